@@ -1,0 +1,194 @@
+"""An immutable grid of clues, and the ways in which they can clash."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from . import alphabets, drawing
+from .alphabets import Alphabet
+from .geometry import CLASSIC, SYMBOLS, Geometry, Square
+
+_FROM_TEXT = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
+_TO_TEXT = bytes.maketrans(bytes(range(26)), b"." + SYMBOLS.encode())
+
+
+class Conflict(NamedTuple):
+    """A digit that stands more than once in a unit."""
+
+    digit: str
+    unit: str
+    squares: tuple[Square, ...]
+
+    def __str__(self) -> str:
+        times = "twice" if len(self.squares) == 2 else f"{len(self.squares)} times"
+        squares = f"{', '.join(self.squares[:-1])} and {self.squares[-1]}"
+        return f"{self.digit} appears {times} in {self.unit} ({squares})"
+
+
+class Puzzle:
+    """A grid, filled in part or in full. Make one with `norvig.parse` or `norvig.read`.
+
+    Two puzzles are equal if their clues, pencil marks and geometry are; the symbols they are
+    written in and the place they were read from do not count.
+    """
+
+    __slots__ = ("_alphabet", "_cells", "_geometry", "_marks", "_source")
+
+    def __init__(
+        self,
+        cells: bytes,
+        geometry: Geometry = CLASSIC,
+        marks: tuple[int, ...] | None = None,
+        alphabet: Alphabet | None = None,
+        source: str | None = None,
+    ) -> None:
+        self._cells = cells
+        self._geometry = geometry
+        self._marks = marks
+        self._alphabet = alphabet
+        self._source = source
+
+    @classmethod
+    def from_text(cls, line: bytes, source: str | None = None) -> Puzzle:
+        """A classic puzzle from 81 digits and dots, which the caller has checked."""
+        return cls(line.translate(_FROM_TEXT), CLASSIC, None, None, source)
+
+    @classmethod
+    def from_marks(
+        cls,
+        marks: Sequence[int],
+        geometry: Geometry,
+        alphabet: Alphabet | None = None,
+        source: str | None = None,
+    ) -> Puzzle:
+        """A puzzle from a bit mask of candidates for each square. A lone candidate is a clue."""
+        cells = bytes(mask.bit_length() if mask.bit_count() == 1 else 0 for mask in marks)
+        plain = all(mask.bit_count() in (1, geometry.size) for mask in marks)
+        return cls(cells, geometry, None if plain else tuple(marks), alphabet, source)
+
+    @property
+    def geometry(self) -> Geometry:
+        return self._geometry
+
+    @property
+    def cells(self) -> bytes:
+        """The value of each square in reading order, 0 for a blank."""
+        return self._cells
+
+    @property
+    def marks(self) -> tuple[int, ...] | None:
+        """The pencil marks, if there are any: bit 0 of a square's mask allows the digit 1."""
+        return self._marks
+
+    @property
+    def alphabet(self) -> Alphabet:
+        return self._alphabet or alphabets.standard(self._geometry.size)
+
+    @property
+    def source(self) -> str | None:
+        """Where the puzzle was read, as `file:line`."""
+        return self._source
+
+    def rows(self) -> list[list[int]]:
+        """The grid as new lists of ints, 0 for a blank."""
+        size = self._geometry.size
+        return [list(self._cells[start : start + size]) for start in range(0, size * size, size)]
+
+    def conflicts(self) -> list[Conflict]:
+        """Every digit that is repeated in a unit. An empty list does not promise a solution."""
+        value = dict(zip(self._geometry.squares, self._cells, strict=True))
+        found = []
+        for name, unit in self._geometry.named_units.items():
+            clues = [value[square] for square in unit if value[square]]
+            if len(set(clues)) == len(clues):
+                continue
+            for digit in sorted({clue for clue in clues if clues.count(clue) > 1}):
+                squares = tuple(square for square in unit if value[square] == digit)
+                found.append(Conflict(self.alphabet[digit - 1], name, squares))
+        return found
+
+    def masks(self) -> tuple[int, ...]:
+        """What each square may hold, by its own clue or marks alone, as bit masks."""
+        anything = (1 << self._geometry.size) - 1
+        return self._marks or tuple(1 << cell - 1 if cell else anything for cell in self._cells)
+
+    def candidates(self) -> dict[Square, str]:
+        """The same as `masks`, as strings of the geometry's symbols."""
+        squares, symbols = self._geometry.squares, self._geometry.symbols
+        if self._marks is None:
+            options = [symbols, *symbols]
+            return {s: options[cell] for s, cell in zip(squares, self._cells, strict=True)}
+        return {
+            square: "".join(digit for bit, digit in enumerate(symbols) if mask >> bit & 1)
+            for square, mask in zip(squares, self._marks, strict=True)
+        }
+
+    def with_cells(self, cells: bytes) -> Puzzle:
+        """Other values on the same grid, in the same symbols, without pencil marks."""
+        return Puzzle(cells, self._geometry, None, self._alphabet, self._source)
+
+    def is_solved_by(self, grid: Puzzle) -> bool:
+        """Whether `grid` is full, keeps these clues and marks, and obeys the rules.
+
+        This shares no code with any engine, so it can check their answers.
+        """
+        if len(grid.cells) != len(self._cells) or 0 in grid.cells:
+            return False
+        pairs = zip(self.masks(), grid.cells, strict=True)
+        kept = all(mask >> cell - 1 & 1 for mask, cell in pairs)
+        return kept and not self.with_cells(grid.cells).conflicts()
+
+    def text(self) -> bytes:
+        """The clues in the standard symbols, with dots for blanks."""
+        return self._cells.translate(_TO_TEXT)
+
+    def symbols(self) -> list[str]:
+        """Each square as it is written: its symbol, its pencil marks, or a dot."""
+        if self._marks is None:
+            options = (".", *self.alphabet)
+            return [options[cell] for cell in self._cells]
+        return [slots.replace(".", "") for slots in self._slots()]
+
+    def tags(self) -> str:
+        """The words that a reader needs beside the symbols to get this puzzle back."""
+        if self._marks is None:
+            hint = self._alphabet and alphabets.tag(self.symbols(), self._alphabet)
+            return f"{self._geometry.tags} {hint or ''}".strip()
+        return self._geometry.tags
+
+    def _slots(self) -> list[str]:
+        """One slot for every digit of every square. Marks are always in the standard symbols."""
+        symbols = self._geometry.symbols
+        return [
+            "".join(digit if digit in allowed else "." for digit in symbols)
+            for allowed in self.candidates().values()
+        ]
+
+    def __str__(self) -> str:
+        if self._marks is not None:
+            grid = "".join(self._slots())
+        elif self._alphabet is None:
+            grid = self.text().decode()
+        else:
+            grid = ("," if len(self._alphabet[-1]) > 1 else "").join(self.symbols())
+        return f"{grid} {self.tags()}".rstrip()
+
+    def __repr__(self) -> str:
+        return f"<Puzzle {self}>"
+
+    def _repr_html_(self) -> str:
+        picture = drawing.svg(self._geometry, [cell.strip(".") for cell in self.symbols()])
+        return f'<div style="max-width:{self._geometry.size * 2.3:.0f}em">{picture}</div>'
+
+    def _key(self) -> tuple[bytes, Geometry, tuple[int, ...] | None]:
+        return self._cells, self._geometry, self._marks
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Puzzle) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Puzzle, (*self._key(), self._alphabet, self._source)

@@ -1,0 +1,1 @@
+"""The bundled collections: each NAME.txt here can be read as NAME."""
