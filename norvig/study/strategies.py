@@ -1,0 +1,69 @@
+"""Other ways to solve, each a few lines away from `Solver`, to show what each idea buys."""
+
+from __future__ import annotations
+
+from ..geometry import Square
+from ..solver import Option, Rule, Solver, Values
+
+
+class Essay(Solver):
+    """The rules and order of Norvig's essay: the first square with the fewest candidates."""
+
+    def choose(self, values: Values) -> list[Option]:
+        square = min(unsolved(values), key=lambda square: len(values[square]))
+        return [(square, digit) for digit in values[square]]
+
+
+class Forward(Essay):
+    """Forward checking: solved squares clear their peers, but hidden singles go unseen."""
+
+    def rules(self) -> list[Rule]:
+        return []
+
+
+class Backtrack(Solver):
+    """The tutorials' way: try each digit in the first empty square, and only look for a clash."""
+
+    def naked_single(self, values: Values, square: Square) -> list[Option]:
+        # Only a peer that is the same digit loses it, which leaves that peer nothing.
+        digit = values[square]
+        return [(peer, digit) for peer in self.peers[square] if values[peer] == digit]
+
+    def rules(self) -> list[Rule]:
+        return []
+
+    def choose(self, values: Values) -> list[Option]:
+        square = unsolved(values)[0]
+        return [(square, digit) for digit in values[square]]
+
+
+class Twins(Solver):
+    """`Solver` with one more rule."""
+
+    def rules(self) -> list[Rule]:
+        return [*super().rules(), self.naked_twins]
+
+    def naked_twins(self, values: Values, square: Square, lost: str) -> list[Option]:
+        """Two squares of a unit with the same two candidates keep them from the rest of it."""
+        pair = values[square]
+        if len(pair) != 2:
+            return []
+        options = []
+        for unit in self.units[square]:
+            twins = [other for other in unit if values[other] == pair][:2]
+            if len(twins) == 2:
+                options += [(s, d) for s in unit if s not in twins for d in pair if d in values[s]]
+        return options
+
+
+def unsolved(values: Values) -> list[Square]:
+    return [square for square, candidates in values.items() if len(candidates) > 1]
+
+
+STRATEGIES: dict[str, type[Solver]] = {
+    "backtrack": Backtrack,
+    "forward": Forward,
+    "essay": Essay,
+    "default": Solver,
+    "twins": Twins,
+}
