@@ -1,0 +1,85 @@
+"""Rate a puzzle by the hardest step on its easiest path, and explain that path.
+
+`ladder` lists the techniques, and `layout` the words that they use. They are imported on first
+use, so that the levels in `scale` cost nothing to the commands that only name them.
+"""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Iterator
+
+from .. import limits
+from ..formats import PuzzleLike, parse
+from ..geometry import Geometry
+from ..puzzle import Puzzle
+from ..solving import judge
+from .scale import LEVELS, VALUES, Rating
+from .steps import Step
+
+__all__ = ["LEVELS", "NOTATIONS", "VALUES", "Rating", "Step", "explain", "rate", "rate_unique"]
+
+NOTATIONS = ("A1", "r1c1")
+
+
+def rate(
+    puzzle: PuzzleLike,
+    *,
+    geometry: Geometry | None = None,
+    engine: str = "auto",
+    timeout: float | None = None,
+) -> Rating:
+    """The puzzle's rating on the Sudoku Explainer scale; or its verdict, if it is improper."""
+    puzzle, deadline = parse(puzzle, geometry=geometry), limits.deadline(timeout)
+    verdict = _verdict(puzzle, engine, timeout)
+    if verdict != "unique":
+        return Rating(verdict=verdict)
+    return rate_unique(puzzle, timeout=deadline - time.monotonic())
+
+
+def rate_unique(
+    puzzle: Puzzle, *, ceiling: float | None = None, timeout: float | None = None
+) -> Rating:
+    """Rate a puzzle that is known to have exactly one solution.
+
+    As soon as the rating is sure to be above the `ceiling`, this returns a bound that is too.
+    """
+    from .grid import Grid
+    from .ladder import climb
+
+    grid = Grid(puzzle, deadline=limits.deadline(timeout))
+    return climb(grid, math.inf if ceiling is None else ceiling)
+
+
+def explain(
+    puzzle: PuzzleLike,
+    *,
+    geometry: Geometry | None = None,
+    engine: str = "auto",
+    timeout: float | None = None,
+    notation: str = "A1",
+) -> Iterator[Step]:
+    """The steps that a person would take, found as they are asked for.
+
+    For an improper puzzle they say what is wrong and how to mend it. Squares are named in the
+    `notation`: `A1` or `r1c1`.
+    """
+    from .diagnosis import Diagnosis
+    from .grid import Grid
+    from .ladder import walkthrough
+
+    if notation not in NOTATIONS:
+        raise ValueError(f"unknown notation {notation!r}: choose from {', '.join(NOTATIONS)}")
+    puzzle, deadline = parse(puzzle, geometry=geometry), limits.deadline(timeout)
+    verdict = _verdict(puzzle, engine, timeout)
+    if verdict != "unique":
+        return Diagnosis(puzzle, notation, engine, deadline).steps(verdict)
+    return walkthrough(Grid(puzzle, notation, deadline))
+
+
+def _verdict(puzzle: Puzzle, engine: str, timeout: float | None) -> str:
+    verdict = judge(puzzle, engine=engine, timeout=timeout).verdict
+    if verdict == "timeout":
+        raise TimeoutError("the time limit ran out")
+    return verdict

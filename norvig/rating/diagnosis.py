@@ -1,0 +1,118 @@
+"""What is wrong with an improper puzzle, and how to mend it."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from ..limits import check
+from ..puzzle import Puzzle
+from ..solving import count, solutions
+from .layout import layout_of
+from .names import names_of
+from .steps import Step, conclusion, listed
+
+Clues = dict[int, int]  # the mask of digits that a square is held to, by a clue or pencil marks
+
+
+class Diagnosis:
+    def __init__(self, puzzle: Puzzle, notation: str, engine: str, deadline: float) -> None:
+        self.puzzle = puzzle
+        self.names = names_of(puzzle, notation)
+        self.engine = engine
+        self.deadline = deadline
+        self.anything = (1 << puzzle.geometry.size) - 1
+        self.clues = {s: mask for s, mask in enumerate(puzzle.masks()) if mask != self.anything}
+
+    def steps(self, verdict: str) -> Iterator[Step]:
+        if verdict == "invalid":
+            return self.clashes()
+        return self.ambiguity() if verdict == "multiple" else self.impossibility()
+
+    def clashes(self) -> Iterator[Step]:
+        geometry = self.puzzle.geometry
+        houses = dict(zip(layout_of(geometry).house_names, self.names.house, strict=True))
+        for conflict in self.puzzle.conflicts():
+            squares = self._named(geometry.index[square] for square in conflict.squares)
+            clash = conflict._replace(unit=houses[conflict.unit], squares=squares)
+            yield Step("clash", None, f"{clash}, so keep at most one of them", squares)
+
+    def impossibility(self) -> Iterator[Step]:
+        """A minimal set of clues that cannot hold together, and which of them to erase."""
+        core = self.clues
+        for square in self.clues:
+            if not self._count(fewer := _without(core, square), limit=1):
+                core = fewer
+        if not core:
+            yield Step("no solution", None, "no grid at all fits these units, so change them")
+            return
+        clues = listed(self._clue(square) for square in core)
+        text = f"{clues} cannot {'all hold, though all but any one can' if core else ''}"
+        if len(core) == 1:
+            text = f"no grid has {clues}"
+        yield Step("no solution", None, text, self._named(core))
+        yield self._erasure(core)
+
+    def _erasure(self, core: Clues) -> Step:
+        if culprits := [s for s in core if self._count(_without(self.clues, s), limit=1)]:
+            text = f"erase {self.names.squares(culprits, 'or')}, and the puzzle has a solution"
+            return Step("to mend it", None, text, self._named(culprits))
+        text = "erase one of those and look again, as more than one clue is wrong"
+        return Step("to mend it", None, text, self._named(core))
+
+    def ambiguity(self) -> Iterator[Step]:
+        """Where two solutions differ, and a minimal set of clues that leaves only the first."""
+        first, second = self._two_solutions(self.clues)
+        squares, digit = _differences(first, second), self.names.digit
+        readings = (" ".join(digit[grid[s] - 1] for s in squares) for grid in (first, second))
+        text = f"{self.names.squares(squares)} can hold {', or '.join(readings)}"
+        yield Step("several solutions", None, text, self._named(squares))
+        added = self._clues_for(first)
+        placed = tuple(self.names.candidate[s * len(digit) + first[s] - 1] for s in added)
+        text = f"{conclusion(placed, ())}, and the solution is unique"
+        yield Step("to mend it", None, text, self._named(added), placed)
+
+    def _clues_for(self, solution: bytes) -> Clues:
+        added: Clues = {}
+        while others := [s for s in self._two_solutions(self.clues | added) if s != solution]:
+            square = _differences(solution, others[0])[0]
+            added[square] = 1 << solution[square] - 1
+        for square in list(added):
+            if self._count(self.clues | _without(added, square), limit=2) == 1:
+                del added[square]
+        return dict(sorted(added.items()))
+
+    def _two_solutions(self, clues: Clues) -> list[bytes]:
+        # Engines agree on counts but not on which solutions come first, so only one may choose.
+        found = solutions(self._puzzle(clues), engine="python", timeout=self._time_left())
+        return [solution.cells for solution in islice(found, 2)]
+
+    def _count(self, clues: Clues, limit: int) -> int:
+        puzzle = self._puzzle(clues)
+        return count(puzzle, limit=limit, engine=self.engine, timeout=self._time_left())
+
+    def _puzzle(self, clues: Clues) -> Puzzle:
+        masks = [clues.get(square, self.anything) for square in range(len(self.puzzle.cells))]
+        return Puzzle.from_marks(masks, self.puzzle.geometry)
+
+    def _time_left(self) -> float | None:
+        left = self.deadline - time.monotonic()
+        check(self.deadline)
+        return None if left == float("inf") else left
+
+    def _clue(self, square: int) -> str:
+        mask = self.clues[square]
+        digits = self.names.digits(mask, "or") if mask else "no candidate"
+        return f"{digits} in {self.names.square[square]}"
+
+    def _named(self, squares: Iterable[int]) -> tuple[str, ...]:
+        return tuple(self.names.square[square] for square in squares)
+
+
+def _without(clues: Clues, square: int) -> Clues:
+    return {other: mask for other, mask in clues.items() if other != square}
+
+
+def _differences(first: bytes, second: bytes) -> list[int]:
+    return [square for square in range(len(first)) if first[square] != second[square]]

@@ -1,0 +1,115 @@
+"""The pencil marks of a puzzle in progress, seen from every group at once."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+
+from ..puzzle import Puzzle
+from .layout import bits, layout_of
+from .names import names_of
+from .steps import Chain, Step, conclusion
+
+
+class Grid:
+    """The candidates that are left. A filled square has none.
+
+    `masks[group]` says which of a group's candidates are left, and `counts[group]` how many.
+    `vacancies[house]` counts empty squares. The counts are bytes so that `find` can scan them.
+    """
+
+    def __init__(self, puzzle: Puzzle, notation: str = "A1", deadline: float = math.inf) -> None:
+        self.layout = layout = layout_of(puzzle.geometry)
+        self.size = layout.size
+        self.names = names_of(puzzle, notation)
+        self.deadline = deadline
+        self.masks = masks = [0] * len(layout.groups)
+        for candidate in self._allowed(puzzle):
+            for group, bit in layout.seats[candidate]:
+                masks[group] |= bit
+        self.counts = bytearray(map(int.bit_count, masks))
+        cells = puzzle.cells
+        self.vacancies = bytearray([cells[s] for s in house].count(0) for house in layout.houses)
+
+    def _allowed(self, puzzle: Puzzle) -> list[int]:
+        """The candidates of the empty squares that no clue rules out."""
+        houses_of = self.layout.houses_of
+        taken = [0] * len(self.layout.houses)
+        for square, clue in enumerate(puzzle.cells):
+            if clue:
+                for house in houses_of[square]:
+                    taken[house] |= 1 << clue - 1
+        allowed = []
+        for square, digits in enumerate(puzzle.masks()):
+            for house in houses_of[square]:
+                digits &= ~taken[house]
+            for digit in bits(digits):
+                allowed.append(square * self.size + digit)
+        return allowed
+
+    # Looking
+
+    def is_full(self) -> bool:
+        return not any(self.vacancies)
+
+    def marks(self) -> list[int]:
+        """The mask of digits for each square."""
+        return self.masks[self.layout.first_square_group :]
+
+    def places(self, house: int) -> list[int]:
+        """The mask of places in a house for each digit."""
+        return self.masks[house * self.size : (house + 1) * self.size]
+
+    def members(self, group: int) -> list[int]:
+        """The candidates that are left in a group."""
+        candidates = self.layout.groups[group]
+        return [candidates[place] for place in bits(self.masks[group])]
+
+    def candidates(self, squares: Iterable[int], digits: int) -> list[int]:
+        """The candidates that are left in these squares, for a mask of digits."""
+        masks, first = self.masks, self.layout.first_square_group
+        return [s * self.size + d for s in squares for d in bits(masks[first + s] & digits)]
+
+    def seen_by_all(self, squares: Iterable[int], digits: int) -> list[int]:
+        """The candidates for a mask of digits in the squares that see all of these."""
+        return self.candidates(bits(self.layout.common_peers(squares)), digits)
+
+    # Changing
+
+    def step(
+        self,
+        technique: str,
+        value: float,
+        reason: str,
+        squares: Iterable[int],
+        *,
+        place: Iterable[int] = (),
+        remove: Iterable[int] = (),
+        chains: Iterable[Chain] = (),
+    ) -> Step:
+        """A deduction in the player's words. The grid stays as it is until `apply`."""
+        placed = tuple(self.names.candidate[candidate] for candidate in place)
+        removed = tuple(self.names.candidate[candidate] for candidate in remove)
+        pattern = tuple(self.names.square[square] for square in squares)
+        text = f"{reason}, so {conclusion(placed, removed)}"
+        return Step(technique, value, text, pattern, placed, removed, tuple(chains))
+
+    def apply(self, step: Step) -> None:
+        for name in step.placed:
+            self._place(self.names.number[name])
+        for name in step.removed:
+            self._remove(self.names.number[name])
+
+    def _place(self, candidate: int) -> None:
+        layout = self.layout
+        for group in layout.groups_of[candidate]:
+            for place in bits(self.masks[group]):
+                self._remove(layout.groups[group][place])
+        for house in layout.houses_of[candidate // self.size]:
+            self.vacancies[house] -= 1
+
+    def _remove(self, candidate: int) -> None:
+        masks, counts = self.masks, self.counts
+        for group, bit in self.layout.seats[candidate]:
+            masks[group] ^= bit
+            counts[group] -= 1

@@ -1,0 +1,194 @@
+"""What follows from assuming that a candidate is on (true) or off (false).
+
+A candidate that is on turns off its rivals, the others of its groups: a weak link. When all but
+one of a group are off, the last is on: a strong link. A node is one such claim, written as
+`candidate` for on and `~candidate` for off.
+"""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from .grid import Grid
+from .steps import Chain, Link
+
+ASSUMED = -1  # the cause of a trail's first node
+SETTLED = 255  # a count so high that its group never comes down to one candidate
+
+EVERYWHERE, IN_SQUARES, IN_HOUSES = slice(None), slice(1), slice(1, None)  # of a candidate's groups
+
+
+class Links:
+    """The links of a grid as it stands. `weak` and `strong` say which groups may supply them."""
+
+    def __init__(self, grid: Grid, weak: slice = EVERYWHERE, strong: slice = EVERYWHERE) -> None:
+        self.grid = grid
+        self.candidates = grid.candidates(grid.layout.squares, -1)
+        self.weak, self.strong = weak, strong
+
+    @cached_property
+    def members(self) -> list[list[int]]:
+        """The candidates of each group."""
+        members: list[list[int]] = [[] for _ in self.grid.counts]
+        for candidate in self.candidates:
+            for group in self.grid.layout.groups_of[candidate]:
+                members[group].append(candidate)
+        return members
+
+    @cached_property
+    def rivals(self) -> dict[int, list[int]]:
+        """What each candidate turns off."""
+        members, groups_of, weak = self.members, self.grid.layout.groups_of, self.weak
+        return {
+            c: [rival for group in groups_of[c][weak] for rival in members[group] if rival != c]
+            for c in self.candidates
+        }
+
+    @cached_property
+    def strong_groups(self) -> dict[int, list[int]]:
+        return {c: self.grid.layout.groups_of[c][self.strong] for c in self.candidates}
+
+    @cached_property
+    def partners(self) -> dict[int, list[tuple[int, int]]]:
+        """(partner, group) for each group that a candidate shares with just one other."""
+        counts, members = self.grid.counts, self.members
+        return {
+            c: [(sum(members[group]) - c, group) for group in groups if counts[group] == 2]
+            for c, groups in self.strong_groups.items()
+        }
+
+    def follow(self, start: int) -> Trail:
+        """All that plain chains reach from a candidate that is on, each by a shortest way."""
+        trail = Trail(self, start)
+        ons, offs, rivals, partners = trail.ons, trail.offs, self.rivals, self.partners
+        waiting = [start]
+        for on in waiting:  # it grows as we walk it
+            for off in rivals[on]:
+                if off not in offs:
+                    offs[off] = on
+                    for partner, group in partners[off]:
+                        if partner not in ons:
+                            ons[partner] = group
+                            waiting.append(partner)
+        return trail
+
+    def propagate(self, start: int) -> Trail:
+        """All that dynamic chains reach from a node, up to the first clash.
+
+        They remember what is off, so a group of any size can come down to its last candidate.
+        """
+        trail = Trail(self, start)
+        ons, offs, members, groups_of = trail.ons, trail.offs, self.members, self.strong_groups
+        left, erased, waiting = list(self.grid.counts), set(), list(offs)
+        if start >= 0:
+            self._turn_off_rivals(trail, start, left, waiting)
+        for off in waiting:  # it grows as we walk it
+            erased.add(off)
+            forced = []
+            for group in groups_of[off]:
+                left[group] -= 1
+                if left[group] == 1:
+                    for last in members[group]:
+                        if last not in erased and last not in ons:
+                            ons[last] = group
+                            if last in offs:
+                                return trail.ending_at(last)
+                            forced.append(last)
+            for on in forced:
+                if (clash := self._turn_off_rivals(trail, on, left, waiting)) is not None:
+                    return trail.ending_at(clash)
+        return trail
+
+    def _turn_off_rivals(
+        self, trail: Trail, on: int, left: list[int], waiting: list[int]
+    ) -> int | None:
+        """Queue the rivals of a candidate that is on. Stop at one that is on too, and return it."""
+        ons, offs = trail.ons, trail.offs
+        for group in self.strong_groups[on]:
+            left[group] = SETTLED
+        for rival in self.rivals[on]:
+            if rival not in offs:
+                offs[rival] = on
+                if rival in ons:
+                    return rival
+                waiting.append(rival)
+        return None
+
+
+class Trail:
+    """The nodes that follow from `start`, in the order found, each with its first cause.
+
+    `ons` gives the group in which a candidate was the last, and `offs` the rival that was on.
+    `clash` is a candidate that came out both on and off.
+    """
+
+    def __init__(self, links: Links, start: int) -> None:
+        self.links = links
+        self.start = start
+        self.ons = {start: ASSUMED} if start >= 0 else {}
+        self.offs = {~start: ASSUMED} if start < 0 else {}
+        self.clash: int | None = None
+
+    def ending_at(self, clash: int) -> Trail:
+        self.clash = clash
+        return self
+
+    def length(self, node: int) -> int:
+        """How many nodes it takes to reach this one, counting both ends."""
+        if node >= 0:
+            return self._needs[node].bit_count()
+        return self._needs[self.offs[~node]].bit_count() + 1
+
+    @cached_property
+    def _needs(self) -> dict[int, int]:
+        """For each candidate that is on, the mask of the nodes that it rests on, with itself."""
+        members, offs, needs = self.links.members, self.offs, {ASSUMED: 0}
+        for on, group in self.ons.items():
+            mask = 1 << 2 * on
+            if group != ASSUMED:
+                for off in members[group]:
+                    if off != on:
+                        mask |= 2 << 2 * off | needs[offs[off]]
+            needs[on] = mask
+        return needs
+
+    def nodes(self, *goals: int) -> list[int]:
+        """The nodes that the goals rest on, and the goals, in an order in which they follow."""
+        needed = 0
+        for goal in goals:
+            needed |= self._needs[goal if goal >= 0 else self.offs[~goal]]
+        nodes = [self.start]
+        for on, group in self.ons.items():
+            if needed >> 2 * on & 1 and group != ASSUMED:
+                nodes += [~off for off in self.links.members[group] if off != on] + [on]
+        return list(dict.fromkeys([*nodes, *goals]))
+
+    def chain(self, *goals: int) -> Chain:
+        """The way to the goals, in the player's words."""
+        links, latest = [], ASSUMED
+        for node in self.nodes(*goals):
+            square, digit = self.links.grid.names.candidate[max(node, ~node)]
+            reason = self._why_on(self.ons[node]) if node >= 0 else self._why_off(~node, latest)
+            links.append(Link(square, digit, node >= 0, reason))
+            latest = node if node >= 0 else latest
+        return tuple(links)
+
+    def loop(self, last: int, partner: int) -> Chain:
+        """The way to `last`, and from there back to the start through its partner."""
+        names, group = self.links.grid.names, dict(self.links.partners[self.start])[partner]
+        back = Link(*names.candidate[self.start], True, self._why_on(group))
+        return (*self.chain(last), Link(*names.candidate[partner], False), back)
+
+    def _why_on(self, group: int) -> str:
+        grid = self.links.grid
+        if group == ASSUMED:
+            return ""
+        if group >= grid.layout.first_square_group:
+            return "its last candidate"
+        return f"the last place in {grid.names.house[group // grid.size]}"
+
+    def _why_off(self, candidate: int, latest: int) -> str:
+        if self.offs[candidate] in (latest, ASSUMED):
+            return ""
+        square, digit = self.links.grid.names.candidate[self.offs[candidate]]
+        return f"as {square} is {digit}"

@@ -1,0 +1,79 @@
+"""Locked candidates: all the places of a digit in one house lie within another house."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .grid import Grid
+from .layout import BLOCKS
+from .steps import Step
+
+
+class Lock(NamedTuple):
+    """The `base` house needs the digit in its overlap with `cover`, so the rest of that cannot."""
+
+    base: int
+    cover: int
+    digit: int
+
+
+def locked_candidates(grid: Grid) -> Iterator[Step]:
+    """Pointing, from a box along a line; claiming, from a line into a box."""
+    for lock in _locks(grid):
+        technique, value = ("pointing", 2.6) if _points(grid, lock) else ("claiming", 2.8)
+        reason, squares = _reason(grid, lock), _squares(grid, lock.base, lock.digit)
+        rest = [s for s in grid.layout.houses[lock.cover] if s not in squares]
+        victims = grid.candidates(rest, 1 << lock.digit)
+        yield grid.step(technique, value, reason, squares, remove=victims)
+
+
+def direct_locked_candidates(grid: Grid) -> Iterator[Step]:
+    """A lock leaves its digit one place in a house beside the base. That needs no pencil marks."""
+    for lock in _locks(grid):
+        technique, value = ("pointing", 1.7) if _points(grid, lock) else ("claiming", 1.9)
+        for house, square in _singles_left(grid, lock):
+            where = f"{grid.names.square[square]} in {grid.names.house[house]}"
+            reason = f"{_reason(grid, lock)}, which leaves it only {where}"
+            squares = _squares(grid, lock.base, lock.digit)
+            single = [square * grid.size + lock.digit]
+            yield grid.step(f"direct {technique}", value, reason, squares, place=single)
+
+
+def _locks(grid: Grid) -> list[Lock]:
+    """The locks that would remove something: box to column, box to row, then the reverse."""
+    size, masks, counts, covers = grid.size, grid.masks, grid.counts, grid.layout.covers
+    locks = [
+        Lock(group // size, cover, group % size)
+        for group, count in enumerate(counts[: grid.layout.first_square_group])
+        if count > 1
+        for cover in covers(group // size, masks[group])
+        if counts[cover * size + group % size] > count
+    ]
+    kinds = grid.layout.kinds
+    return sorted(locks, key=lambda k: (kinds.index(kinds[k.base]), kinds.index(kinds[k.cover]), k))
+
+
+def _singles_left(grid: Grid, lock: Lock) -> Iterator[tuple[int, int]]:
+    """The houses of the base's kind where the lock leaves its digit one square, and that square."""
+    layout = grid.layout
+    for house in layout.houses_of_kind(layout.kinds[lock.base]):
+        squares = _squares(grid, house, lock.digit)
+        left = [square for square in squares if lock.cover not in layout.houses_of[square]]
+        if len(left) == 1 < len(squares):
+            yield house, left[0]
+
+
+def _points(grid: Grid, lock: Lock) -> bool:
+    return grid.layout.kinds[lock.base] in BLOCKS
+
+
+def _squares(grid: Grid, house: int, digit: int) -> list[int]:
+    return grid.layout.squares_at(house, grid.masks[house * grid.size + digit])
+
+
+def _reason(grid: Grid, lock: Lock) -> str:
+    names = grid.names
+    squares = names.squares(_squares(grid, lock.base, lock.digit), "or")
+    base, cover = names.house[lock.base], names.house[lock.cover]
+    return f"in {base}, {names.digit[lock.digit]} must go in {squares}, within {cover}"

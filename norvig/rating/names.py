@@ -1,0 +1,44 @@
+"""What a player calls the squares, digits and houses that the techniques know by number."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from ..alphabets import Alphabet
+from ..geometry import LETTERS
+from ..puzzle import Puzzle
+from .layout import Layout, bits, layout_of
+from .steps import Candidate, listed
+
+
+class Names:
+    """Names in one alphabet, and in one notation for squares: `A1` or `r1c1`."""
+
+    def __init__(self, layout: Layout, alphabet: Alphabet, notation: str) -> None:
+        self.digit = alphabet
+        self.square = list(layout.geometry.squares)
+        self.house = layout.house_names
+        if notation == "r1c1":
+            numbers = range(1, layout.size + 1)
+            rows = {f"row {LETTERS[row - 1]}": f"row {row}" for row in numbers}
+            self.square = [f"r{row}c{column}" for row in numbers for column in numbers]
+            self.house = [rows.get(name, name) for name in self.house]
+        self.candidate = [Candidate(square, digit) for square in self.square for digit in alphabet]
+        self.number = {name: candidate for candidate, name in enumerate(self.candidate)}
+
+    def squares(self, squares: Iterable[int], conjunction: str = "and") -> str:
+        return listed((self.square[square] for square in squares), conjunction)
+
+    def digits(self, mask: int, conjunction: str = "and") -> str:
+        return listed((self.digit[digit] for digit in bits(mask)), conjunction)
+
+    def houses(self, houses: Iterable[int]) -> str:
+        return listed(self.house[house] for house in houses)
+
+
+_shared = lru_cache(maxsize=8)(Names)
+
+
+def names_of(puzzle: Puzzle, notation: str) -> Names:
+    return _shared(layout_of(puzzle.geometry), puzzle.alphabet, notation)

@@ -1,0 +1,87 @@
+"""A step of reasoning as data, and as a sentence."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+
+class Candidate(NamedTuple):
+    """A digit in a square, both as the player writes them."""
+
+    square: str
+    digit: str
+
+
+class Link(NamedTuple):
+    """One claim of a chain: the square `holds` the digit, or it does not.
+
+    The `reason` is empty for the assumption that starts the chain, and for a candidate that is
+    ruled out by the digit placed just before.
+    """
+
+    square: str
+    digit: str
+    holds: bool
+    reason: str = ""
+
+    def __str__(self) -> str:
+        claim = f"{self.square} {'is' if self.holds else 'is not'} {self.digit}"
+        return f"{claim} ({self.reason})" if self.reason else claim
+
+
+Chain = tuple[Link, ...]
+
+
+class Step(NamedTuple):
+    """One deduction: the pattern in `squares` proves what is `placed` or `removed`.
+
+    A step without a `value` is a remark, such as what is wrong with an improper puzzle.
+    """
+
+    technique: str
+    value: float | None
+    text: str
+    squares: tuple[str, ...] = ()
+    placed: tuple[Candidate, ...] = ()
+    removed: tuple[Candidate, ...] = ()
+    chains: tuple[Chain, ...] = ()
+
+    def __str__(self) -> str:
+        sentence = f"{self.technique[0].upper()}{self.technique[1:]}: {self.text}"
+        return "\n".join([sentence, *map(_spell_out, self.chains)])
+
+
+def listed(words: Iterable[str], conjunction: str = "and") -> str:
+    """`A1`, `A1 and A2`, or `A1, A2 and A3`."""
+    *most, last = words
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def conclusion(placed: Sequence[Candidate], removed: Sequence[Candidate]) -> str:
+    """What to do, with the digits that leave the same squares named together."""
+    if placed:
+        return "place " + listed(f"{digit} in {square}" for square, digit in placed)
+    losers: dict[str, list[str]] = {}
+    for square, digit in removed:
+        losers.setdefault(digit, []).append(square)
+    losses: dict[str, list[str]] = {}
+    for digit, squares in losers.items():
+        losses.setdefault(listed(squares), []).append(digit)
+    return "remove " + "; ".join(f"{listed(lost)} from {where}" for where, lost in losses.items())
+
+
+def _spell_out(chain: Chain) -> str:
+    """The assumption, then a line for each digit that it places."""
+    assumption, *links = chain
+    lines = [f"If {assumption}"]
+    ruled_out: list[str] = []
+    for link in links:
+        if not link.holds:
+            ruled_out.append(str(link))
+            continue
+        lines.append(f"then {listed(ruled_out)}, so {link}" if ruled_out else f"then {link}")
+        ruled_out = []
+    if ruled_out:
+        lines.append(f"then {listed(ruled_out)}")
+    return "  " + ",\n    ".join(lines) + ("." if links else ", that is so already.")

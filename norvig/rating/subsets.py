@@ -1,0 +1,115 @@
+"""Subsets and fish: n groups whose candidates all lie in n other groups.
+
+n squares that hold only n digits are a naked set, n digits with only n places are a hidden set,
+and n lines that have a digit only in n crossing lines are a fish. One search finds all three.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
+
+from .grid import Grid
+from .layout import bits, mask_of, union
+from .steps import Step
+
+SETS = {2: "pair", 3: "triple", 4: "quad"}
+FISH = {2: "X-wing", 3: "swordfish", 4: "jellyfish"}
+
+
+@lru_cache(maxsize=1 << 14)  # most houses are the same from one step to the next
+def closed_sets(masks: tuple[int, ...], n: int) -> list[tuple[int, int]]:
+    """Each choice of n masks that cover just n bits, where some other mask has one of those bits.
+
+    A find is (which masks, which bits), both as masks, and the finds are in rising order.
+    """
+    small = [i for i, mask in enumerate(masks) if 2 <= mask.bit_count() <= n]
+    finds = []
+    for chosen in combinations(small, n):
+        cover = 0
+        for i in chosen:
+            cover |= masks[i]
+        if cover.bit_count() == n and sum(1 for mask in masks if mask & cover) > n:
+            finds.append((mask_of(chosen), cover))
+    return sorted(finds)
+
+
+# A naked set that fills more than half of a house's empty squares leaves a smaller hidden set
+# beside it, and the other way round. So each search below stops at half.
+
+
+def naked_sets(grid: Grid, n: int, value: float) -> Iterator[Step]:
+    """n squares of a house hold only n digits, so its other squares hold none of those."""
+    layout, names, marks = grid.layout, grid.names, grid.marks()
+    for house, squares in enumerate(layout.houses):
+        if grid.vacancies[house] < 2 * n:
+            continue
+        for places, digits in closed_sets(tuple([marks[square] for square in squares]), n):
+            inside = layout.squares_at(house, places)
+            victims = grid.candidates([s for s in squares if s not in inside], digits)
+            claim = f"{names.squares(inside)} can hold only {names.digits(digits)}"
+            reason = f"in {names.house[house]}, {claim}"
+            yield grid.step(f"naked {SETS[n]}", value, reason, inside, remove=victims)
+
+
+def hidden_sets(grid: Grid, n: int, value: float) -> Iterator[Step]:
+    """n digits of a house fit only n squares, so those squares hold nothing else."""
+    for house, digits, places in _hidden(grid, n, more_than=2 * n):
+        inside = grid.layout.squares_at(house, places)
+        reason = _hidden_reason(grid, house, digits, inside)
+        victims = grid.candidates(inside, ~digits)
+        yield grid.step(f"hidden {SETS[n]}", value, reason, inside, remove=victims)
+
+
+def direct_hidden_sets(grid: Grid, n: int, value: float) -> Iterator[Step]:
+    """A hidden set leaves another digit one place in the same house."""
+    names = grid.names
+    for house, digits, taken in _hidden(grid, n, more_than=n):
+        inside = grid.layout.squares_at(house, taken)
+        for digit, places in enumerate(grid.places(house)):
+            if places & taken and (places & ~taken).bit_count() == 1:
+                [square] = grid.layout.squares_at(house, places & ~taken)
+                left = f"which leaves {names.digit[digit]} only {names.square[square]}"
+                reason = f"{_hidden_reason(grid, house, digits, inside)}, {left}"
+                single = [square * grid.size + digit]
+                yield grid.step(f"direct hidden {SETS[n]}", value, reason, inside, place=single)
+
+
+def _hidden(grid: Grid, n: int, more_than: int) -> Iterator[tuple[int, int, int]]:
+    """(house, digits, places) of the hidden sets in houses with enough empty squares."""
+    for house, vacancies in enumerate(grid.vacancies):
+        if vacancies > more_than:
+            for digits, places in closed_sets(tuple(grid.places(house)), n):
+                yield house, digits, places
+
+
+def _hidden_reason(grid: Grid, house: int, digits: int, squares: list[int]) -> str:
+    names = grid.names
+    return f"in {names.house[house]}, only {names.squares(squares)} can hold {names.digits(digits)}"
+
+
+def fish(grid: Grid, n: int, value: float) -> Iterator[Step]:
+    """n lines have a digit only in n crossing lines, so the rest of those cannot have it."""
+    layout, names = grid.layout, grid.names
+    columns, rows = layout.houses_of_kind("column"), layout.houses_of_kind("row")
+    for lines, crossing in (columns, rows), (rows, columns):
+        for chosen, digit, places in _fish_along(grid, lines, n):
+            bases, covers = [lines[i] for i in bits(chosen)], [crossing[i] for i in bits(places)]
+            body = union(mask_of(layout.houses[base]) for base in bases)
+            net = union(mask_of(layout.houses[cover]) for cover in covers)
+            inside = [c // grid.size for c in grid.candidates(bits(body), 1 << digit)]
+            victims = grid.candidates(bits(net & ~body), 1 << digit)
+            claim = f"only {names.squares(inside)} can hold {names.digit[digit]}"
+            reason = f"in {names.houses(bases)}, {claim}, all within {names.houses(covers)}"
+            yield grid.step(FISH[n], value, reason, inside, remove=victims)
+
+
+def _fish_along(grid: Grid, lines: list[int], n: int) -> list[tuple[int, int, int]]:
+    """(which lines, digit, places along them) of each fish on these parallel lines."""
+    size, finds = grid.size, []
+    for digit in range(size):
+        masks = grid.masks[lines[0] * size + digit : (lines[-1] + 1) * size : size]
+        if size - masks.count(0) >= 2 * n:
+            finds += [(chosen, digit, places) for chosen, places in closed_sets(tuple(masks), n)]
+    return sorted(finds)
