@@ -1,0 +1,178 @@
+"""Putting a solver's steps into words.
+
+A solver says what it does, never why. So each reason is looked up in the grid, and one that the
+grid does not bear out is not given: a subclass may have changed any rule.
+"""
+
+from __future__ import annotations
+
+from itertools import combinations
+from typing import NamedTuple
+
+from ..geometry import Square
+from ..puzzle import Puzzle
+from ..solver import Contradiction, Option, Solver, Values
+from .events import Event
+from .strategies import unsolved
+
+
+class Reason(NamedTuple):
+    """Why a candidate went or a guess was made: a clause, and the fields of its `Event`."""
+
+    clause: str
+    rule: str
+    unit: str | None = None
+    because: tuple[Square, ...] = ()
+
+
+class Narrator:
+    """Makes the reasons and the events of one puzzle."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        geometry = puzzle.geometry
+        self.symbol = dict(zip(geometry.symbols, puzzle.alphabet, strict=True))
+        self.units = geometry.named_units
+        self.unit_name = {unit: name for name, unit in self.units.items()}
+        self.units_of = {
+            square: [self.unit_name[unit] for unit in units]
+            for square, units in geometry.units.items()
+        }
+
+    # Why a candidate went
+
+    def by_guess(self, guess: Option) -> Reason:
+        return Reason(f"the guess is {self.equation(guess)}", "guess")
+
+    def by_solved_square(self, values: Values, solved: Square, option: Option) -> Reason:
+        square, digit = option
+        clause = f"{solved} is {self.symbol[values[solved]]}"
+        for unit in self.units_of[square]:
+            if digit == values[solved] and solved in self.units[unit]:
+                return Reason(f"its peer {clause}, in {unit}", "naked_single", unit, (solved,))
+        return Reason(clause, "naked_single", None, (solved,))
+
+    def by_rule(self, values: Values, rule: str, loss: Option, option: Option) -> Reason:
+        """Why `rule`, on hearing of `loss`, took `option` away."""
+        square, lost = loss
+        if rule == "hidden_single" and (reason := self.only_place(values, loss, option[0])):
+            return reason
+        if rule == "naked_twins" and (reason := self.twins(values, option)):
+            return reason
+        clause = f"the rule {rule} says so, on hearing that {square} lost {self.symbol[lost]}"
+        return Reason(clause, rule, None, (square,))
+
+    def only_place(self, values: Values, loss: Option, place: Square) -> Reason | None:
+        square, lost = loss
+        for unit in self.units_of[square]:
+            if self.places(values, lost, unit) == [place]:
+                clause = f"it is the only place for {self.symbol[lost]} in {unit}"
+                return Reason(clause, "hidden_single", unit)
+        return None
+
+    def twins(self, values: Values, option: Option) -> Reason | None:
+        square, digit = option
+        for unit in self.units_of[square]:
+            others = [other for other in self.places(values, digit, unit) if other != square]
+            for one, two in combinations(others, 2):
+                if values[one] == values[two] and len(values[one]) == 2:
+                    pair = " and ".join(self.symbol[digit] for digit in values[one])
+                    clause = f"the naked twins {one} and {two} take {pair} in {unit}"
+                    return Reason(clause, "naked_twins", unit, (one, two))
+        return None
+
+    # Why the search branched here
+
+    def choice(
+        self, solver: Solver, values: Values, options: list[Option], picked: Square | None
+    ) -> Reason:
+        """Why these options. `picked` is what `fewest_candidates` returned, if it was asked."""
+        squares = list(dict.fromkeys(square for square, _ in options))
+        digits = {digit for _, digit in options}
+        if len(squares) == 1:
+            return Reason(_why_square(solver, values, squares[0], picked), "choose")
+        if len(digits) == 1 and (reason := self.few_places(values, digits.pop(), squares)):
+            return reason
+        listed = ", ".join(map(self.equation, options))
+        return Reason(f"the solver chose among {listed}", "choose", None, tuple(squares))
+
+    def few_places(self, values: Values, digit: str, squares: list[Square]) -> Reason | None:
+        for unit in self.units_of[squares[0]]:
+            if set(self.places(values, digit, unit)) == set(squares):
+                clause = f"in {unit}, {self.symbol[digit]} fits only {' or '.join(squares)}"
+                if all(len(values[square]) > len(squares) for square in unsolved(values)):
+                    clause += ", and no square has so few options"
+                return Reason(clause, "choose", unit, tuple(squares))
+        return None
+
+    # Events
+
+    def elimination(self, option: Option, reason: Reason) -> Event:
+        square, digit = option[0], self.symbol[option[1]]
+        text = f"{square} loses {digit}: {reason.clause}."
+        return Event("eliminate", text, square, digit, *reason[1:])
+
+    def placement(self, option: Option, last: Reason) -> Event:
+        """A square is down to one digit, having lost the one before for the `last` reason."""
+        square, digit = option[0], self.symbol[option[1]]
+        if last.rule == "hidden_single":
+            text = f"{square} is {digit}, a hidden single: {last.clause}."
+            return Event("place", text, square, digit, *last[1:])
+        text = f"{square} is {digit}, a naked single: it has no other candidate."
+        return Event("place", text, square, digit, "naked_single")
+
+    def guess(self, option: Option, options: list[Option], reason: Reason) -> Event:
+        square, digit = option[0], self.symbol[option[1]]
+        number = options.index(option) + 1
+        text = f"Guess {self.equation(option)} ({number} of {len(options)})"
+        text += f": {reason.clause}." if number == 1 else " instead."
+        others = tuple(other for other in reason.because if other != square)
+        return Event("guess", text, square, digit, reason.rule, reason.unit, others)
+
+    def contradiction(self, error: Contradiction, last: Event) -> Event:
+        """What `error` means. The `last` event may be the loss of a square's last candidate."""
+        match error.args:
+            case [last.square] if last.rule == "naked_single" and last.unit:
+                both = f"{last.square} and {last.because[0]} are both {last.digit}"
+                return last._replace(kind="contradiction", text=_dead(f"{both}, in {last.unit}"))
+            case [str(square)] if square in self.units_of:
+                return Event("contradiction", _dead(f"{square} has no candidate left"), square)
+            case [str(digit), tuple(unit)] if digit in self.symbol and unit in self.unit_name:
+                digit, name = self.symbol[digit], self.unit_name[unit]
+                text = _dead(f"{digit} has no place left in {name}")
+                return Event("contradiction", text, digit=digit, unit=name)
+        return Event("contradiction", _dead(str(error) or "the solver rejects this grid"))
+
+    def backtrack(self, undone: list[Option]) -> Event:
+        """These guesses are taken back, the earliest first."""
+        (square, digit), later = undone[0], len(undone) - 1
+        text = f"Backtrack: undo {self.equation(undone[0])}"
+        text += ", as every option below it has failed." if later else "."
+        return Event("backtrack", text, square, self.symbol[digit])
+
+    def equation(self, option: Option) -> str:
+        return f"{option[0]} = {self.symbol[option[1]]}"
+
+    def places(self, values: Values, digit: str, unit: str) -> list[Square]:
+        return [square for square in self.units[unit] if digit in values[square]]
+
+
+def _why_square(solver: Solver, values: Values, square: Square, picked: Square | None) -> str:
+    squares = unsolved(values)
+    fewest = min(len(values[other]) for other in squares)
+    tied = [other for other in squares if len(values[other]) == fewest]
+    if tied == [square]:
+        return f"no other square has as few as {fewest} candidates"
+    among = f"of {len(tied)} squares with the fewest candidates"
+    if square == picked and square in tied:
+        around = {other: len(solver.around(values, other)) for other in tied}
+        if around[square] == max(around.values()):
+            return f"{among}, its peers have the most"
+    if square == squares[0] and (square not in tied or tied == squares):
+        return "it is the first empty square"
+    if square in tied:
+        return f"it is {'the first' if square == tied[0] else 'one'} {among}"
+    return f"the solver chose this square, though {tied[0]} has fewer candidates"
+
+
+def _dead(clause: str) -> str:
+    return f"Contradiction: {clause}."

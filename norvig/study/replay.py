@@ -1,0 +1,59 @@
+"""A trace as one web page: replay.html, with its style, its scripts and the events filled in."""
+
+from __future__ import annotations
+
+import html
+import json
+from collections.abc import Sequence
+from importlib import resources
+from string import Template
+from typing import Any
+
+from .. import drawing
+from ..puzzle import Puzzle
+from .events import Event
+
+SCRIPTS = ("dom.js", "timeline.js", "board.js", "inspector.js", "tree.js", "player.js")
+KINDS = {"diagonal": "diagonal Sudoku", "jigsaw": "jigsaw Sudoku", "latin": "Latin square"}
+
+
+def page(puzzle: Puzzle, events: Sequence[Event], strategy: str, solved: bool) -> str:
+    geometry = puzzle.geometry
+    data = json.dumps({**_data(puzzle, events), "solved": solved}, separators=(",", ":"))
+    title = f"{geometry.size}×{geometry.size} {KINDS.get(geometry.variant or '', 'Sudoku')}"
+    return Template(_read("replay.html")).substitute(
+        title=title,
+        strategy=html.escape(strategy),
+        outcome=html.escape(events[-1].text),
+        walls=drawing.svg(geometry, []),
+        style=_read("replay.css"),
+        data=data.replace("<", r"\u003c"),  # so that nothing in it can end its <script>
+        script="\n".join(map(_read, SCRIPTS)),
+    )
+
+
+def framed(page: str) -> str:
+    """The page in a frame, which keeps its ids, style and keys apart from a notebook's."""
+    return (
+        '<iframe title="Sudoku replay" sandbox="allow-scripts" '
+        f'style="width:100%;height:720px;border:0" srcdoc="{html.escape(page)}"></iframe>'
+    )
+
+
+def _data(puzzle: Puzzle, events: Sequence[Event]) -> dict[str, Any]:
+    # A long search says the same things over and over, so each is stored once.
+    distinct: dict[Event, int] = {}
+    order = [distinct.setdefault(event._replace(depth=0), len(distinct)) for event in events]
+    return {
+        "squares": puzzle.geometry.squares,
+        "units": dict(puzzle.geometry.named_units),
+        "digits": puzzle.alphabet,
+        "masks": puzzle.masks(),
+        "events": [event.as_dict() for event in distinct],
+        "order": order,
+        "depths": [event.depth for event in events],
+    }
+
+
+def _read(name: str) -> str:
+    return resources.files("norvig.study").joinpath(name).read_text(encoding="utf-8")

@@ -1,0 +1,64 @@
+// The search tree: a row for each node. Only the rows in sight exist, so its size costs nothing.
+
+const ROW_HEIGHT = 26;
+const ROW_WIDTH = 230; // about what a row's words need
+const INDENT = 14;
+
+class Tree {
+  constructor(timeline, solved, onSeek) {
+    this.timeline = timeline;
+    this.solution = solved ? timeline.nodeAt[timeline.last] : undefined;
+    this.onSeek = onSeek;
+    this.pane = byId("tree");
+    this.rows = new Map(); // node -> element
+    const deepest = timeline.depths.reduce((one, other) => Math.max(one, other));
+    const { style } = byId("rows");
+    style.height = `${timeline.nodes.length * ROW_HEIGHT}px`;
+    style.minWidth = `${deepest * INDENT + ROW_WIDTH}px`;
+    style.setProperty("--row-height", `${ROW_HEIGHT}px`);
+    style.setProperty("--indent", `${INDENT}px`);
+    this.pane.onscroll = () => this.draw();
+    new ResizeObserver(() => this.draw()).observe(this.pane);
+  }
+
+  show(moment) {
+    this.moment = moment;
+    const [left, top] = [(moment.path.length - 1) * INDENT, moment.node.row * ROW_HEIGHT];
+    reveal(this.pane, { left, top, width: ROW_WIDTH, height: ROW_HEIGHT });
+    this.draw();
+  }
+
+  draw() {
+    const first = Math.floor(this.pane.scrollTop / ROW_HEIGHT);
+    const count = Math.ceil(this.pane.clientHeight / ROW_HEIGHT) + 1;
+    const inSight = this.timeline.nodes.slice(first, first + count);
+    // Rows that stay in sight are kept, so that one can be clicked while the replay runs.
+    for (const [node, row] of this.rows) {
+      if (inSight.includes(node)) continue;
+      row.remove();
+      this.rows.delete(node);
+    }
+    for (const node of inSight) {
+      if (!this.rows.has(node)) this.rows.set(node, byId("rows").appendChild(this.row(node)));
+      this.rows.get(node).className = classes({
+        current: node === this.moment.node,
+        "on-path": this.moment.path.includes(node),
+        future: node.step > this.moment.step,
+      });
+    }
+  }
+
+  row(node) {
+    const { square, digit, text } = this.timeline.events[node.step];
+    const label = element("span", "label", node.parent ? `${square} = ${digit}` : "Clues");
+    const row = element("div", "", element("i", "guides"), label);
+    if (node.forced) row.append(element("small", "", `${node.forced} forced`));
+    if (node.failed) row.append(element("small", "failed", "✗ contradiction"));
+    if (node === this.solution) row.append(element("small", "solved", "✓ solution"));
+    row.title = text;
+    row.style.setProperty("--row", node.row);
+    row.style.setProperty("--depth", this.timeline.depths[node.step]);
+    row.onclick = () => this.onSeek(node.step);
+    return row;
+  }
+}

@@ -1,0 +1,97 @@
+"""The strategies differ in how much they guess, and in nothing else."""
+
+from itertools import permutations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from norvig.geometry import CLASSIC, Geometry
+from norvig.limits import metered
+from norvig.puzzle import Puzzle
+from norvig.study import STRATEGIES
+
+HARD = "4.....8.5.3..........7......2.....6.....8.4......1.......6.3.7.5..2.....1.4......"
+INKALA = "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.."
+
+SMALL = [
+    Geometry(4),
+    Geometry(4, variant="diagonal"),
+    Geometry(4, variant="latin"),
+    Geometry(4, regions="AAAB ACBB CCDB CDDD"),
+    Geometry(4, extra_units=["B2 B3 C2 C3"]),
+]
+
+
+def latin_squares(rows=()):
+    if len(rows) == 4:
+        yield bytes(cell for row in rows for cell in row)
+        return
+    for row in permutations(range(1, 5)):
+        if all(a != b for earlier in rows for a, b in zip(earlier, row, strict=True)):
+            yield from latin_squares((*rows, row))
+
+
+LATIN_SQUARES = list(latin_squares())
+
+
+def guesses(name, puzzle):
+    solver = metered(STRATEGIES[name], CLASSIC)
+    next(solver.search(solver.parse_grid(puzzle)))
+    return solver.guesses
+
+
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(st.sampled_from(SMALL), st.dictionaries(st.integers(0, 15), st.integers(1, 15), min_size=4))
+def test_every_strategy_finds_exactly_the_solutions(geometry, marks):
+    puzzle = Puzzle.from_marks([marks.get(i, 15) for i in range(16)], geometry)
+    grids = [puzzle.with_cells(cells) for cells in LATIN_SQUARES]
+    expected = sorted(grid.text().decode() for grid in grids if puzzle.is_solved_by(grid))
+    for strategy in STRATEGIES.values():
+        solver = strategy(geometry)
+        found = solver.search(solver.parse_grid(puzzle))
+        assert sorted("".join(values.values()) for values in found) == expected
+
+
+@pytest.mark.parametrize("name", STRATEGIES)
+def test_clashing_clues_are_refused_before_any_guess(name):
+    assert STRATEGIES[name]().parse_grid("55" + "." * 79) is None
+
+
+@pytest.mark.parametrize("name", STRATEGIES)
+def test_time_limits_hold(name):
+    solver = metered(STRATEGIES[name], CLASSIC, timeout=-1)
+    with pytest.raises(TimeoutError):
+        next(solver.search(solver.parse_grid(HARD)))
+
+
+def test_each_strategy_propagates_as_far_as_it_says():
+    def candidates(name):
+        return STRATEGIES[name]().parse_grid(HARD)
+
+    assert candidates("backtrack")["A2"] == "123456789"
+    assert candidates("forward")["A2"] == "1679"
+    assert candidates("forward")["F2"] == "456789"
+    assert candidates("essay")["F2"] == "4"
+    assert candidates("essay") == candidates("default")
+
+
+@pytest.mark.parametrize(("name", "square"), [("backtrack", "A2"), ("essay", "B3")])
+def test_the_first_guesses_are_one_square_in_order(name, square):
+    solver = STRATEGIES[name]()
+    values = solver.parse_grid(INKALA)
+    assert solver.choose(values) == [(square, digit) for digit in sorted(values[square])]
+
+
+def test_naked_twins_clear_their_units_only():
+    solver = STRATEGIES["twins"]()
+    values = solver.parse_grid("." * 81)
+    for square in ("A1", "A9"):
+        solver.eliminate(values, square, "3456789")
+    assert (values["A1"], values["A5"], values["B1"]) == ("12", "3456789", "123456789")
+    assert solver.eliminate(values, "A5", "3456789") is None
+
+
+def test_essay_guesses_as_norvigs_program_does(collections):
+    puzzles = (collections / "top95.txt").read_text().split()
+    assert sum(guesses("essay", puzzle) for puzzle in puzzles) == 6127

@@ -1,0 +1,276 @@
+"""A trace tells the truth: its events rebuild the solver's own grids, and its reasons hold."""
+
+import os
+import random
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from norvig import alphabets
+from norvig.geometry import CLASSIC, Geometry
+from norvig.limits import Counting
+from norvig.puzzle import Puzzle
+from norvig.solver import Contradiction, Solver
+from norvig.study import STRATEGIES, trace
+
+HARD = "4.....8.5.3..........7......2.....6.....8.4......1.......6.3.7.5..2.....1.4......"
+INKALA = "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.."
+IMPOSSIBLE = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4........."
+
+GEOMETRIES = [
+    Geometry(4, regions="AAAB ACBB CCDB CDDD"),
+    Geometry(4, extra_units=["B2 B3 C2 C3"]),
+    Geometry(5),
+    Geometry(6),
+    Geometry(6, variant="diagonal"),
+]
+
+
+def replayed(result):
+    """Each event, with the candidates just after it, worked out from the events alone."""
+    grids = [result.puzzle.candidates()]
+    for event in result.events:
+        if event.kind == "guess":
+            assert len(grids) == event.depth
+            grids.append(grids[-1].copy())
+        if event.kind == "backtrack":
+            del grids[event.depth + 1 :]
+        values = grids[-1]
+        assert len(grids) == event.depth + 1
+        if event.kind == "eliminate":
+            assert event.digit in values[event.square]
+            values[event.square] = values[event.square].replace(event.digit, "")
+        yield event, values
+
+
+def guesses_made(strategy, puzzle):
+    """Each guess and the grid that it is made in, from a run that is not traced."""
+    made = []
+
+    class Spy(strategy):
+        def guess(self, values, square, digit):
+            made.append((square, digit, values.copy()))
+            return super().guess(values, square, digit)
+
+    solver = Spy(puzzle.geometry)
+    return made, next(solver.search(solver.parse_grid(puzzle)), None)
+
+
+def check_reason(event, values, geometry):
+    unit = geometry.named_units.get(event.unit, ())
+    match event.kind, event.rule:
+        case "eliminate" | "contradiction", "naked_single":
+            assert values[event.because[0]] == event.digit
+            assert {event.square, *event.because} <= set(unit)
+        case "eliminate", "naked_twins":
+            assert {event.square, *event.because} <= set(unit)
+            assert len(set("".join(values[twin] for twin in event.because)) | {event.digit}) <= 2
+        case "eliminate", rule:
+            assert rule in ("guess", "hidden_single")
+        case "place", "hidden_single":
+            assert [square for square in unit if event.digit in values[square]] == [event.square]
+        case "contradiction", _ if unit:
+            assert not any(event.digit in values[square] for square in unit)
+    if event.square and event.kind in ("place", "contradiction"):
+        assert values[event.square] == (event.digit if event.kind == "place" else "")
+
+
+def check(strategy, puzzle):
+    result = trace(puzzle, solver=strategy)
+    traced = []
+    for event, values in replayed(result):
+        check_reason(event, values, result.puzzle.geometry)
+        if event.kind == "guess":
+            traced.append((event.square, event.digit, values.copy()))
+    made, solution = guesses_made(strategy, result.puzzle)
+    assert traced == made
+    assert (result.verdict == "solved") == (solution is not None)
+    assert solution in (None, values)
+
+
+def sentences(result, kind):
+    return [event.text for event in result.events if event.kind == kind]
+
+
+@pytest.mark.parametrize("name", ["essay", "default", "twins"])
+def test_events_rebuild_a_hard_search(name):
+    check(STRATEGIES[name], INKALA)
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(st.sampled_from(list(STRATEGIES)), st.sampled_from(GEOMETRIES), st.integers())
+def test_events_rebuild_any_search(name, geometry, seed):
+    rng, size = random.Random(seed), geometry.size
+    # Random pencil marks, among which are clues, and now and then a clash.
+    marks = [1 << rng.randrange(size) | rng.getrandbits(size) for _ in geometry.squares]
+    check(STRATEGIES[name], Puzzle.from_marks(marks, geometry))
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "options", "verdict", "ending"),
+    [
+        (INKALA, {}, "solved", "Solved with"),
+        (IMPOSSIBLE, {}, "unsolvable", "No solution: nothing is left to try"),
+        ("55" + "." * 79, {}, "invalid", "No solution: 5 appears twice in row A"),
+        (INKALA, {"timeout": 1e-9}, "timeout", "the time limit ran out"),
+        (INKALA, {"max_events": 1000}, "capped", "capped at 1,000 events"),
+    ],
+)
+def test_the_last_event_gives_the_outcome(puzzle, options, verdict, ending):
+    result = trace(puzzle, **options)
+    assert (result.verdict, result.events[-1].kind) == (verdict, "end")
+    assert ending in str(result).splitlines()[-1]
+
+
+def test_a_capped_trace_is_the_start_of_the_whole():
+    whole = trace(INKALA).events
+    first_guess = [event.kind for event in whole].index("guess")
+    for cap in (1, 50, first_guess, first_guess + 1, 500):
+        capped = trace(INKALA, max_events=cap)
+        assert capped.events[:-1] == whole[:cap]
+        assert "capped" in str(capped)
+
+
+def test_the_text_shows_the_candidates_then_the_tree():
+    lines = str(trace(HARD, solver="essay")).splitlines()
+    row = next(line for line in lines if line.startswith("A |"))
+    assert " ".join(row.split()) == "A | 4 1679 12679 | 139 2369 269 | 8 1239 5 |"
+    lines = str(trace(HARD, solver="backtrack", max_events=30)).splitlines()
+    assert lines[-7:-2] == [
+        "Guess A2 = 1 (1 of 9): it is the first empty square.",
+        "| Guess A3 = 1 (1 of 9): it is the first empty square.",
+        "| | Contradiction: A2 and A3 are both 1, in row A.",
+        "| Backtrack: undo A3 = 1.",
+        "| Guess A3 = 2 (2 of 9) instead.",
+    ]
+
+
+def test_only_verbose_text_lists_eliminations():
+    result = trace(HARD)
+    assert "A2 loses 4: its peer A1 is 4, in row A." in result.text(verbose=True)
+    assert "F2=4" in str(result)
+    assert "loses" not in str(result)
+
+
+class LastSquare(Solver):
+    def choose(self, values):
+        square = [square for square in values if len(values[square]) > 1][-1]
+        return [(square, digit) for digit in values[square]]
+
+
+@pytest.mark.parametrize(
+    ("solver", "puzzle", "reason"),
+    [
+        ("default", INKALA, "of 2 squares with the fewest candidates, its peers have the most"),
+        ("essay", INKALA, "it is the first of 2 squares with the fewest candidates"),
+        ("default", IMPOSSIBLE, "fits only"),
+        (LastSquare, INKALA, "the solver chose this square, though B3 has fewer candidates"),
+    ],
+)
+def test_a_guess_says_why(solver, puzzle, reason):
+    assert reason in sentences(trace(puzzle, solver=solver, max_events=600), "guess")[0]
+
+
+def test_a_rule_of_ones_own_is_named():
+    class NoOneInB2(Solver):
+        def rules(self):
+            return [self.no_ones, *super().rules()]
+
+        def no_ones(self, values, square, lost):
+            return [("B2", "1")]
+
+    result = trace("2" + "." * 80, solver=NoOneInB2, max_events=100)
+    (event,) = [event for event in result.events if event.rule == "no_ones"]
+    assert (event.square, event.digit) == ("B2", "1")
+    assert "the rule no_ones" in event.text
+    assert result.strategy == "NoOneInB2"
+
+
+def test_a_rule_may_raise_its_own_contradiction():
+    class Fussy(Solver):
+        def rules(self):
+            return [self.refuse]
+
+        def refuse(self, values, square, lost):
+            raise Contradiction("the cage sums to 12")
+
+    result = trace(HARD, solver=Fussy)
+    assert sentences(result, "contradiction") == ["Contradiction: the cage sums to 12."]
+
+
+def test_looking_ahead_leaves_no_events():
+    class Probing(Solver):
+        def choose(self, values):
+            options = super().choose(values)
+            for square, digit in options:
+                self.guess(values, square, digit)
+                self.naked_single({**values, square: digit}, square)
+            return options
+
+    assert trace(INKALA, solver=Probing).events == trace(INKALA).events
+
+
+def test_a_search_by_recursion_is_the_same_search():
+    class Recursive(Solver):
+        def search(self, values):
+            if values and all(len(candidates) == 1 for candidates in values.values()):
+                yield values
+            elif values:
+                for outcome in self.branch(values):
+                    yield from self.search(outcome)
+
+    assert trace(INKALA, solver=Recursive).events == trace(INKALA).events
+
+
+def test_a_choice_of_nothing_is_a_dead_end():
+    class GivesUp(Solver):
+        def choose(self, values):
+            return []
+
+    assert "sees no option" in sentences(trace(HARD, solver=GivesUp), "contradiction")[0]
+
+
+def test_an_instance_brings_its_settings_and_is_left_alone():
+    solver = Counting(Geometry(variant="diagonal"))
+    solver.peers["A1"] += ("I2",)
+    result = trace("1" + "." * 80, solver=solver, max_events=900)
+    eliminations = sentences(result, "eliminate")
+    assert "I9 loses 1: its peer A1 is 1, in diagonal 1." in eliminations
+    assert "I2 loses 1: A1 is 1." in eliminations
+    assert sentences(result, "guess")
+    assert (type(solver), solver.guesses) == (Counting, 0)
+
+
+def test_digits_are_in_the_puzzles_own_symbols():
+    puzzle = Puzzle(bytes([12, *[0] * 143]), Geometry(12), alphabet=alphabets.decimal(12))
+    text = trace(puzzle, max_events=40).text(verbose=True)
+    assert "A2 loses 12: its peer A1 is 12, in row A." in text
+    assert "A | 12 " in text
+    assert " 1,2,3,4,5,6,7,8,9,10,11 " in text
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"solver": "twin"}, "backtrack, forward, essay, default, twins"),
+        ({"solver": dict}, "give a Solver"),
+        ({"solver": Solver(Geometry(4)), "geometry": CLASSIC}, "the solver is for"),
+        ({"max_events": 0}, "at least 1"),
+    ],
+)
+def test_bad_options_are_refused(options, message):
+    with pytest.raises(ValueError, match=message):
+        trace(HARD, **options)
+
+
+def test_traces_do_not_vary_with_the_hash_seed():
+    program = f"from norvig.study import trace; print(trace({IMPOSSIBLE!r}).html())"
+
+    def run(seed):
+        environment = {**os.environ, "PYTHONHASHSEED": seed, "PYTHONUTF8": "1"}
+        return subprocess.check_output([sys.executable, "-c", program], env=environment)
+
+    assert run("1") == run("2")
