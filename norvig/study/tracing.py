@@ -88,8 +88,8 @@ def _name(strategy: type[Solver]) -> str:
 def _run(tracer: Tracer, puzzle: Puzzle, recorder: Recorder) -> tuple[str, str]:
     """Search, and return the verdict and a sentence on it."""
     clues = _counted(sum(map(bool, puzzle.cells)), "clue", "clues")
-    rest = "its pencil marks" if puzzle.marks else "every digit"
-    recorder.add(Event("start", f"Start from {clues}; an empty square has {rest} as candidates."))
+    rest = "any of its pencil marks" if puzzle.marks else "any digit"
+    recorder.add(Event("start", f"Start from {clues}; every other square may hold {rest}."))
     try:
         solution = next(tracer.search(tracer.parse_grid(puzzle)), None)
     except Full:

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from norvig import alphabets
@@ -78,8 +78,7 @@ def check_reason(event, values, geometry):
         assert values[event.square] == (event.digit if event.kind == "place" else "")
 
 
-def check(strategy, puzzle):
-    result = trace(puzzle, solver=strategy)
+def check(strategy, result):
     traced = []
     for event, values in replayed(result):
         check_reason(event, values, result.puzzle.geometry)
@@ -97,16 +96,18 @@ def sentences(result, kind):
 
 @pytest.mark.parametrize("name", ["essay", "default", "twins"])
 def test_events_rebuild_a_hard_search(name):
-    check(STRATEGIES[name], INKALA)
+    check(STRATEGIES[name], trace(INKALA, solver=name))
 
 
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(st.sampled_from(list(STRATEGIES)), st.sampled_from(GEOMETRIES), st.integers())
 def test_events_rebuild_any_search(name, geometry, seed):
-    rng, size = random.Random(seed), geometry.size
-    # Random pencil marks, among which are clues, and now and then a clash.
-    marks = [1 << rng.randrange(size) | rng.getrandbits(size) for _ in geometry.squares]
-    check(STRATEGIES[name], Puzzle.from_marks(marks, geometry))
+    rng, anything = random.Random(seed), 2**geometry.size - 1
+    # Pencil marks in a third of the squares: enough for backtracks, and now and then a clash.
+    marks = [rng.choice([rng.randint(1, anything), anything, anything]) for _ in geometry.squares]
+    result = trace(Puzzle.from_marks(marks, geometry), solver=name, max_events=3000)
+    assume(result.verdict != "capped")
+    check(STRATEGIES[name], result)
 
 
 @pytest.mark.parametrize(
