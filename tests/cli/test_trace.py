@@ -1,0 +1,67 @@
+import json
+
+import pytest
+
+import norvig
+
+HARD = "4.....8.5.3..........7......2.....6.....8.4......1.......6.3.7.5..2.....1.4......"
+SMALL = "1..2............"
+
+
+def test_text_is_the_librarys_under_a_heading(cli):
+    expected = f"# argument:1: strategy=essay\n{norvig.trace(HARD, solver='essay')}\n"
+    assert cli("trace", HARD, "--strategy", "essay") == (0, expected, "")
+
+
+def test_verbose_adds_eliminations_in_the_stated_geometry(cli):
+    out = cli("trace", SMALL, "-v", "--variant", "diagonal").out
+    assert "D4 loses 1: its peer A1 is 1, in diagonal 1." in out
+
+
+def test_jsonl_has_every_event_of_every_record(cli):
+    status, out, _ = cli("trace", "--format", "jsonl", stdin=f"{HARD}\n{HARD[:-1]}\n")
+    *events, damaged = map(json.loads, out.splitlines())
+    assert [event["text"] for event in events] == list(map(str, norvig.trace(HARD).events))
+    assert events[0]["puzzle"] == norvig.parse(HARD).rows()
+    assert events[1] == {
+        "source": "stdin:1",
+        "kind": "eliminate",
+        "text": "A2 loses 4: its peer A1 is 4, in row A.",
+        "square": "A2",
+        "digit": "4",
+        "rule": "naked_single",
+        "unit": "row A",
+        "because": ["A1"],
+        "depth": 0,
+    }
+    assert (events[-1]["verdict"], damaged["verdict"], status) == ("solved", "unreadable", 2)
+
+
+def test_the_name_of_the_file_asks_for_a_page(cli, tmp_path):
+    page = tmp_path / "replay.html"
+    assert cli("trace", HARD, "-o", page) == (0, "", "")
+    assert page.read_text(encoding="utf-8") == norvig.trace(HARD).html()
+
+
+@pytest.mark.parametrize("second", [HARD, HARD[:-1]])
+def test_a_page_is_for_one_puzzle(cli, tmp_path, second):
+    status, _, err = cli("trace", "-o", tmp_path / "replay.html", stdin=f"{HARD}\n{second}\n")
+    assert status == 2
+    assert "shows one puzzle" in err
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "message"),
+    [
+        ([HARD, "--max-events", "500"], 0, "stops at 500 events"),
+        ([HARD, "--timeout", "1e-9"], 1, "time limit"),
+        (["55" + "." * 79], 1, "5 appears twice in row A"),
+        ([HARD, "-v", "--format", "html"], 2, "-v goes with --format text"),
+        ([HARD, "--strategy", "twin"], 2, "twins"),
+    ],
+)
+def test_what_goes_wrong_is_said(cli, words, status, message):
+    outcome = cli("trace", *words)
+    assert outcome.status == status
+    assert message in outcome.err
