@@ -7,7 +7,6 @@ use, so that the levels in `scale` cost nothing to the commands that only name t
 from __future__ import annotations
 
 import math
-import time
 from collections.abc import Iterator
 
 from .. import limits
@@ -35,7 +34,7 @@ def rate(
     verdict = _verdict(puzzle, engine, timeout)
     if verdict != "unique":
         return Rating(verdict=verdict)
-    return rate_unique(puzzle, timeout=deadline - time.monotonic())
+    return _climb(puzzle, math.inf, deadline)
 
 
 def rate_unique(
@@ -45,11 +44,7 @@ def rate_unique(
 
     As soon as the rating is sure to be above the `ceiling`, this returns a bound that is too.
     """
-    from .grid import Grid
-    from .ladder import climb
-
-    grid = Grid(puzzle, deadline=limits.deadline(timeout))
-    return climb(grid, math.inf if ceiling is None else ceiling)
+    return _climb(puzzle, math.inf if ceiling is None else ceiling, limits.deadline(timeout))
 
 
 def explain(
@@ -78,8 +73,15 @@ def explain(
     return walkthrough(Grid(puzzle, notation, deadline))
 
 
+def _climb(puzzle: Puzzle, ceiling: float, deadline: float) -> Rating:
+    from .grid import Grid
+    from .ladder import climb
+
+    return climb(Grid(puzzle, deadline=deadline), ceiling)
+
+
 def _verdict(puzzle: Puzzle, engine: str, timeout: float | None) -> str:
     verdict = judge(puzzle, engine=engine, timeout=timeout).verdict
     if verdict == "timeout":
-        raise TimeoutError("the time limit ran out")
+        raise TimeoutError(f"no answer within {timeout} seconds")
     return verdict

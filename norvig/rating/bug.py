@@ -9,9 +9,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from . import deadly
+from .deadly import Escape
 from .grid import Grid
 from .layout import bits, union
-from .loops import Escape, naked_extras, shared_extra
 from .scale import raised
 from .steps import Step, listed
 
@@ -23,59 +24,57 @@ def bugs(grid: Grid) -> Iterator[Step]:
     if not extras:
         return
     spare = listed(f"{names.digits(mask)} in {names.square[s]}" for s, mask in extras.items())
-    grave = "every square would have two candidates and every digit two places in a unit"
+    grave = "each empty square would have two candidates, and each digit two places in a unit"
     for escape in _escapes(grid, extras):
         if escape.victims:
-            reason = f"without {spare}, {grave}, which no unique solution allows; {escape.reason}"
+            reason = f"without {spare}, {grave}, and no solution could be unique; {escape.reason}"
             value = 5.6 if escape.type == 1 else raised(5.7, escape.tenths)
             yield grid.step(f"BUG type {escape.type}", value, reason, extras, remove=escape.victims)
 
 
 def _extras(grid: Grid) -> dict[int, int]:
     """The mask of extra digits for each square that has some. Empty unless the grid is a BUG."""
-    layout, marks, size = grid.layout, grid.marks(), grid.size
-    found = set()
-    for group in range(layout.first_square_group):
-        if grid.counts[group] not in (0, 2):
-            suspects = [c for c in grid.members(group) if marks[c // size].bit_count() > 2]
-            if not suspects:
-                return {}
-            if len(suspects) == 1:
-                found.add(suspects[0])
-    counts = grid.counts.copy()
     extras: dict[int, int] = {}
-    for candidate in sorted(found):
-        square, digit = divmod(candidate, size)
+    counts = grid.counts.copy()
+    for candidate in sorted(_suspects(grid)):
+        square, digit = divmod(candidate, grid.size)
         extras[square] = extras.get(square, 0) | 1 << digit
-        for group in layout.groups_of[candidate]:
+        for group in grid.layout.groups_of[candidate]:
             counts[group] -= 1
-    return extras if counts.count(2) == len(counts) - grid.counts.count(0) else {}
+    unsettled = len(counts) - grid.counts.count(0)
+    return extras if counts.count(2) == unsettled else {}
+
+
+def _suspects(grid: Grid) -> set[int]:
+    """Where a digit has too many places in a house, and just one is not bivalue: that one."""
+    marks, suspects = grid.marks(), set()
+    for group in range(grid.layout.first_square_group):
+        if grid.counts[group] > 2:
+            crowded = [c for c in grid.members(group) if marks[c // grid.size].bit_count() > 2]
+            if len(crowded) == 1:
+                suspects.add(crowded[0])
+    return suspects
 
 
 def _escapes(grid: Grid, extras: dict[int, int]) -> Iterator[Escape]:
     roof, digits = list(extras), union(extras.values())
+    houses = bits(grid.layout.common_houses(roof))
     if len(roof) == 1:
-        reason = f"{grid.names.squares(roof)} must be {grid.names.digits(digits, 'or')}"
-        yield Escape(1, 0, reason, grid.candidates(roof, ~digits))
-        return
+        yield deadly.lone_roof(grid, roof, digits)
     if digits.bit_count() == 1:
-        yield shared_extra(grid, roof, digits)
-    for house in grid.layout.shared_houses(roof):
-        yield from _locked_digit(grid, extras, house)
-    for house in grid.layout.shared_houses(roof):
+        yield deadly.lone_extra(grid, roof, digits)
+    if len(roof) == 2 and houses:
+        yield from _locked_digits(grid, extras, houses[0])
+    for house in houses:
         for n in range(2, LARGEST_SET + 1):
-            sets = naked_extras(grid, roof, digits, house, n)
-            yield from (escape for own, escape in sets if own.bit_count() == n)
+            yield from deadly.naked_extras(grid, roof, digits, house, n, extras_may_add=False)
 
 
-def _locked_digit(grid: Grid, extras: dict[int, int], house: int) -> Iterator[Escape]:
-    """Type 4: of two squares, one takes the digit that they share and the other an extra."""
-    if len(extras) != 2:
-        return
-    names, marks = grid.names, grid.marks()
+def _locked_digits(grid: Grid, extras: dict[int, int], house: int) -> Iterator[Escape]:
+    """Two squares share one digit besides their extras, so its two places in the house are they."""
+    marks = grid.marks()
     first, second = (marks[square] & ~digits for square, digits in extras.items())
-    if len(bits(shared := first & second)) == 1:
-        where = names.squares(extras, "or")
-        reason = f"in {names.house[house]}, {names.digits(shared)} must go in {where}"
+    shared = first & second
+    if shared.bit_count() == 1:
         victims = [c for s in extras for c in grid.candidates([s], ~(extras[s] | shared))]
-        yield Escape(4, 0, reason, victims)
+        yield deadly.locked_digit(grid, list(extras), bits(shared)[0], house, victims)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from ..limits import check
 from .grid import Grid
 from .layout import bits, mask_of, union
-from .links import EVERYWHERE, IN_HOUSES, IN_SQUARES, Links, Trail
+from .links import EVERYWHERE, IN_HOUSES, IN_SQUARES, Links, Trail, candidate_of, squares_of
 from .scale import chain_value
 from .steps import Step
 
@@ -66,45 +66,41 @@ def _improve(grid: Grid, kind: Kind, best: Find | None) -> Find | None:
 
     if not beats_best(kind.cycle[1], 4):
         return best
-    links, tried = Links(grid, kind.weak, kind.strong), set()
-    for strong_links, victims in enumerate(_sweep(links), 1):
+    links, tried = Links(grid, kind.weak, kind.strong), set[int]()
+    for strong_links, (victims, ends) in enumerate(_sweep(links), 1):
         check(grid.deadline)
-        for end in sorted(victims.keys() - tried):  # a cycle that removes anything has such an end
-            tried.add(end)
+        for end in sorted(ends - tried):
             for cycle in _cycles(links.follow(end), *kind.cycle):
                 best = cycle if beats_best(kind.cycle[1], cycle.length) else best
+        tried |= ends
         if victims and kind.forcing and beats_best(kind.forcing[1], 2 * strong_links + 2):
-            best = _forcing(links.follow(bits(union(victims.values()))[0]), *kind.forcing)
+            best = _forcing(links.follow(bits(victims)[0]), *kind.forcing)
         if not beats_best(kind.cycle[1], 2 * strong_links + 2):
             break
     return best
 
 
-def _sweep(links: Links) -> Iterator[dict[int, int]]:
-    """For chains of 1, 2, 3... strong links: the mask of the victims of each end that has some.
+def _sweep(links: Links) -> Iterator[tuple[int, set[int]]]:
+    """For 1, 2, 3... strong links: the mask of what such chains remove, and the ends they may use.
 
-    An end is a candidate with a partner. A victim is off when the end is on, and when it is off.
+    An end is a candidate with a partner. A victim is off when some end is on, and when it is off.
     """
-    layout, live = links.grid.layout, mask_of(links.candidates)
-    partners = {end: pairs for end, pairs in links.partners.items() if pairs}
-    if_on = {
-        end: union([layout.group_masks[g] for g in layout.groups_of[end][links.weak]]) & live
-        ^ 1 << end
-        for end in partners
-    }
-    if_off = {end: union([if_on[p] for p, _ in pairs]) for end, pairs in partners.items()}
-    ends = mask_of(partners)
-    onward = {end: bits(offs & ends) for end, offs in if_off.items()}
+    if_on = links.rival_masks(links.partners)
+    if_off = {end: union([if_on[p] for p in partners]) for end, partners in links.partners.items()}
+    every_end = mask_of(if_on)
+    onward = {end: bits(offs & every_end) for end, offs in if_off.items()}
     while True:
-        yield {end: both for end, offs in if_off.items() if (both := offs & if_on[end])}
-        longer = {}
-        for end, offs in if_off.items():
-            for other in onward[end]:
-                offs |= if_off[other]
-            longer[end] = offs
-        if longer == if_off:
+        if victims := union([offs & if_on[end] for end, offs in if_off.items()]):
+            pairs = ((end, p) for end, partners in links.partners.items() for p in partners)
+            yield victims, {end for end, p in pairs if if_off[end] & if_off[p] & victims}
+        else:
+            yield 0, set()
+        shorter, if_off = if_off, if_off.copy()
+        for end, others in onward.items():
+            for other in others:
+                if_off[end] |= shorter[other]
+        if if_off == shorter:
             return
-        if_off = longer
 
 
 def _forcing(trail: Trail, technique: str, base: float) -> Find:
@@ -115,11 +111,11 @@ def _forcing(trail: Trail, technique: str, base: float) -> Find:
 def _cycles(trail: Trail, technique: str, base: float) -> Iterator[Find]:
     """The cycles that come back to the trail's start through its partner, and remove something."""
     links = trail.links
-    for partner, _ in links.partners[trail.start]:
+    for partner in links.partners[trail.start]:
         for last in links.rivals[partner]:
             if last in trail.ons and last != trail.start:
                 nodes = [*trail.nodes(last), ~partner]
-                is_simple = len({max(node, ~node) for node in nodes}) == len(nodes)
+                is_simple = len(set(map(candidate_of, nodes))) == len(nodes)
                 if is_simple and (victims := _cycle_victims(links.grid, nodes)):
                     value = chain_value(base, len(nodes))
                     yield Find(value, len(nodes), technique, trail, nodes, victims)
@@ -129,9 +125,9 @@ def _cycle_victims(grid: Grid, nodes: list[int]) -> list[int]:
     """Either all the on nodes hold, or all the others. A candidate that sees both kinds goes."""
     ons, offs = [0] * grid.size, [0] * grid.size
     for node in nodes:
-        square, digit = divmod(max(node, ~node), grid.size)
+        square, digit = divmod(candidate_of(node), grid.size)
         (ons if node >= 0 else offs)[digit] |= grid.layout.peers[square]
-    outside = ~mask_of(max(node, ~node) // grid.size for node in nodes)
+    outside = ~mask_of(squares_of(grid, nodes))
     return [
         victim
         for digit in range(grid.size)
@@ -145,9 +141,9 @@ def _step(grid: Grid, find: Find) -> Step:
     if find.victims == [trail.start]:
         reason, chain = f"{digit} in {square} would rule itself out", trail.chain(~trail.start)
     else:
-        reason = "this loop holds as written, or with every claim the other way round"
+        reason = "the claims of this loop are all true or all false, and some digits lose either way"
         chain = trail.loop(find.nodes[-2], ~find.nodes[-1])
-    squares = dict.fromkeys(max(node, ~node) // grid.size for node in find.nodes)
+    squares = squares_of(grid, find.nodes)
     return grid.step(
         find.technique, find.value, reason, squares, remove=find.victims, chains=[chain]
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -13,10 +14,15 @@ from .layout import layout_of
 from .names import names_of
 from .steps import Step, conclusion, listed
 
+CLASH, NO_SOLUTION, SEVERAL, MEND = "clash", "no solution", "several solutions", "to mend it"
+VERDICTS = {CLASH: "invalid", NO_SOLUTION: "unsolvable", SEVERAL: "multiple"}  # by the first step
+
 Clues = dict[int, int]  # the mask of digits that a square is held to, by a clue or pencil marks
 
 
 class Diagnosis:
+    """Asks the solver about the puzzle with clues added or taken away."""
+
     def __init__(self, puzzle: Puzzle, notation: str, engine: str, deadline: float) -> None:
         self.puzzle = puzzle
         self.names = names_of(puzzle, notation)
@@ -36,7 +42,7 @@ class Diagnosis:
         for conflict in self.puzzle.conflicts():
             squares = self._named(geometry.index[square] for square in conflict.squares)
             clash = conflict._replace(unit=houses[conflict.unit], squares=squares)
-            yield Step("clash", None, f"{clash}, so keep at most one of them", squares)
+            yield Step(CLASH, None, f"{clash}, so keep at most one of them", squares)
 
     def impossibility(self) -> Iterator[Step]:
         """A minimal set of clues that cannot hold together, and which of them to erase."""
@@ -45,21 +51,19 @@ class Diagnosis:
             if not self._count(fewer := _without(core, square), limit=1):
                 core = fewer
         if not core:
-            yield Step("no solution", None, "no grid at all fits these units, so change them")
+            yield Step(NO_SOLUTION, None, "no grid at all fits these units, so change them")
             return
         clues = listed(self._clue(square) for square in core)
-        text = f"{clues} cannot {'all hold, though all but any one can' if core else ''}"
-        if len(core) == 1:
-            text = f"no grid has {clues}"
-        yield Step("no solution", None, text, self._named(core))
+        text = f"no grid has {clues}" + ", though any fewer of them fit" * (len(core) > 1)
+        yield Step(NO_SOLUTION, None, text, self._named(core))
         yield self._erasure(core)
 
     def _erasure(self, core: Clues) -> Step:
         if culprits := [s for s in core if self._count(_without(self.clues, s), limit=1)]:
             text = f"erase {self.names.squares(culprits, 'or')}, and the puzzle has a solution"
-            return Step("to mend it", None, text, self._named(culprits))
+            return Step(MEND, None, text, self._named(culprits))
         text = "erase one of those and look again, as more than one clue is wrong"
-        return Step("to mend it", None, text, self._named(core))
+        return Step(MEND, None, text, self._named(core))
 
     def ambiguity(self) -> Iterator[Step]:
         """Where two solutions differ, and a minimal set of clues that leaves only the first."""
@@ -67,11 +71,11 @@ class Diagnosis:
         squares, digit = _differences(first, second), self.names.digit
         readings = (" ".join(digit[grid[s] - 1] for s in squares) for grid in (first, second))
         text = f"{self.names.squares(squares)} can hold {', or '.join(readings)}"
-        yield Step("several solutions", None, text, self._named(squares))
+        yield Step(SEVERAL, None, text, self._named(squares))
         added = self._clues_for(first)
         placed = tuple(self.names.candidate[s * len(digit) + first[s] - 1] for s in added)
         text = f"{conclusion(placed, ())}, and the solution is unique"
-        yield Step("to mend it", None, text, self._named(added), placed)
+        yield Step(MEND, None, text, self._named(added), placed)
 
     def _clues_for(self, solution: bytes) -> Clues:
         added: Clues = {}
@@ -99,7 +103,7 @@ class Diagnosis:
     def _time_left(self) -> float | None:
         left = self.deadline - time.monotonic()
         check(self.deadline)
-        return None if left == float("inf") else left
+        return None if left == math.inf else left
 
     def _clue(self, square: int) -> str:
         mask = self.clues[square]

@@ -7,8 +7,8 @@ excluder: a square that sees them all. A candidate that is in no way that works 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import combinations, product
+from functools import cache, lru_cache
+from itertools import combinations, compress, product
 
 from ..limits import check
 from .grid import Grid
@@ -16,71 +16,97 @@ from .layout import bits, mask_of, union
 from .steps import Step, listed
 
 Team = tuple[int, ...]  # the squares that are filled together
+Masks = tuple[int, ...]  # the candidates of some squares
 
 
 def aligned_pairs(grid: Grid) -> Iterator[Step]:
-    return _exclusions(grid, "aligned pair exclusion", 6.2, _pairs(grid, _small(grid, 2)))
+    return _exclusions(grid, "aligned pair exclusion", 6.2, Teams(grid, 2).pairs())
 
 
 def aligned_triplets(grid: Grid) -> Iterator[Step]:
-    return _exclusions(grid, "aligned triplet exclusion", 7.5, _triplets(grid, _small(grid, 3)))
+    return _exclusions(grid, "aligned triplet exclusion", 7.5, Teams(grid, 3).triplets())
 
 
-def _small(grid: Grid, most: int) -> int:
-    """The mask of the empty squares that have at most that many candidates."""
-    return mask_of(s for s, digits in enumerate(grid.marks()) if 0 < digits.bit_count() <= most)
+class Teams:
+    """Finds the teams that are worth trying, each with the mask of its excluders.
 
+    A team needs two excluders that it could empty: with only one, a wing or a set does the job.
+    """
 
-def _pairs(grid: Grid, small: int) -> Iterator[tuple[Team, int]]:
-    """Every two empty squares that have two or more excluders, with the mask of those."""
-    peers = grid.layout.peers
-    seen = [(s, peers[s] & small) for s, digits in enumerate(grid.marks()) if digits]
-    for position, (second, near) in enumerate(seen):
-        check(grid.deadline)
-        for first, also_near in seen[:position]:
-            if (near & also_near).bit_count() > 1:
-                yield (first, second), near & also_near
+    def __init__(self, grid: Grid, size: int) -> None:
+        self.grid, self.marks, self.peers = grid, grid.marks(), grid.layout.peers
+        self.small = mask_of(s for s, mask in enumerate(self.marks) if 0 < mask.bit_count() <= size)
+        self.emptied_by = cache(self._emptied_by)
+        self.seeing_two = cache(self._seeing_two)
 
+    def pairs(self) -> Iterator[tuple[Team, int]]:
+        for first, second, near in self._neighbours():
+            excluders = near & self.emptied_by(self.marks[first] | self.marks[second])
+            if excluders.bit_count() > 1:
+                yield (first, second), excluders
 
-def _triplets(grid: Grid, small: int) -> Iterator[tuple[Team, int]]:
-    """The same, with a third square that is small and sees one of the first two."""
-    peers, tried = grid.layout.peers, set()
-    for (first, second), near in _pairs(grid, small):
-        pair = 1 << first | 1 << second
-        for third in bits((peers[first] | peers[second]) & small & ~pair):
-            excluders = near & peers[third]
-            if excluders.bit_count() > 1 and pair | 1 << third not in tried:
-                tried.add(pair | 1 << third)
-                yield (first, second, third), excluders
+    def triplets(self) -> Iterator[tuple[Team, int]]:
+        """The third square must be small itself, and see one of the first two."""
+        marks, peers, tried = self.marks, self.peers, set()
+        for first, second, near in self._neighbours():
+            pair, digits = 1 << first | 1 << second, marks[first] | marks[second]
+            for third in bits(self.seeing_two(near) & (peers[first] | peers[second]) & ~pair):
+                excluders = near & peers[third] & self.emptied_by(digits | marks[third])
+                if excluders.bit_count() > 1 and pair | 1 << third not in tried:
+                    tried.add(pair | 1 << third)
+                    yield (first, second, third), excluders
+
+    def _neighbours(self) -> Iterator[tuple[int, int, int]]:
+        """Every two empty squares that both see two or more small ones, with the mask of those."""
+        seen = [(s, self.peers[s] & self.small) for s, digits in enumerate(self.marks) if digits]
+        for position, (second, near) in enumerate(seen):
+            check(self.grid.deadline)
+            for first, also_near in seen[:position]:
+                if (near & also_near).bit_count() > 1:
+                    yield first, second, near & also_near
+
+    def _emptied_by(self, digits: int) -> int:
+        """The small squares that have no other candidates than these."""
+        return mask_of([s for s in bits(self.small) if not self.marks[s] & ~digits])
+
+    def _seeing_two(self, squares: int) -> int:
+        """The small squares that see two or more of these."""
+        once = twice = 0
+        for square in bits(squares):
+            twice |= once & self.peers[square]
+            once |= self.peers[square]
+        return twice & self.small
 
 
 def _exclusions(
     grid: Grid, technique: str, value: float, teams: Iterator[tuple[Team, int]]
 ) -> Iterator[Step]:
-    marks, peers = grid.marks(), grid.layout.peers
+    layout, marks = grid.layout, grid.marks()
     for team, excluders in teams:
+        if layout.common_houses(team + bits(excluders)):
+            continue  # a naked or hidden set would have done it
         hopeless = _hopeless(
             tuple([marks[square] for square in team]),
-            tuple([peers[one] >> other & 1 for one, other in combinations(team, 2)]),
+            tuple([layout.peers[one] >> other & 1 for one, other in combinations(team, 2)]),
             tuple([marks[square] for square in bits(excluders)]),
         )
         if any(hopeless):
             losses = zip(team, hopeless, strict=True)
             victims = [c for square, digits in losses for c in grid.candidates([square], digits)]
             reason = _reason(grid, team, bits(excluders), victims)
-            yield grid.step(technique, value, reason, [*team, *bits(excluders)], remove=victims)
+            yield grid.step(technique, value, reason, team + bits(excluders), remove=victims)
 
 
 @lru_cache(maxsize=1 << 14)  # most teams are the same from one step to the next
-def _hopeless(marks: tuple[int, ...], sees: tuple[int, ...], excluders: tuple[int, ...]) -> Team:
+def _hopeless(marks: Masks, sees: tuple[int, ...], excluders: Masks) -> Masks:
     """For each square of a team, the mask of its digits that are in no way that works."""
-    rivals = [pair for pair, see in zip(combinations(range(len(marks)), 2), sees) if see]
-    hopeless = list(marks)
-    for way in product(*([1 << digit for digit in bits(mask)] for mask in marks)):
-        unused = ~union(way)
-        if all(mask & unused for mask in excluders) and all(way[i] != way[j] for i, j in rivals):
-            hopeless = [mask & ~digit for mask, digit in zip(hopeless, way, strict=True)]
-    return tuple(hopeless)
+    rivals = list(compress(combinations(range(len(marks)), 2), sees))
+    works = [
+        way
+        for way in product(*([1 << digit for digit in bits(mask)] for mask in marks))
+        if all(way[i] != way[j] for i, j in rivals) and all(map((~union(way)).__and__, excluders))
+    ]
+    return tuple(mask & ~union(way[i] for way in works) for i, mask in enumerate(marks))
 
 
 def _reason(grid: Grid, team: Team, excluders: Team, victims: list[int]) -> str:

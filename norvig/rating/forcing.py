@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from ..limits import check
 from .grid import Grid
-from .links import IN_HOUSES, Links, Trail
+from .links import IN_HOUSES, Links, Trail, candidate_of, squares_of
 from .scale import chain_value
 from .steps import Step
 
-TWO_WAY, SQUARE, UNIT, CONTRADICTION = range(4)  # of two that are as long, the first is easier
+TWO_WAY, SQUARE, UNIT, CONTRADICTION = range(4)  # at equal length, the earlier is the easier
 KINDS = ("two-way", "square", "unit", "contradiction")
 
 
@@ -54,7 +54,7 @@ def dynamic_chains(grid: Grid) -> Iterator[Step]:
 
 def _both_ways(links: Links) -> list[int]:
     """Each candidate on, and off too if it has a partner, as otherwise nothing would follow."""
-    return [n for c, partners in links.partners.items() for n in ((c, ~c) if partners else (c,))]
+    return [node for c in links.candidates for node in ((c, ~c) if c in links.partners else (c,))]
 
 
 def _trails(links: Links, follow: Callable[[int], Trail], nodes: list[int]) -> dict[int, Trail]:
@@ -115,7 +115,7 @@ def _easiest(grid: Grid, title: str, base: float, arguments: Iterable[Argument])
         title.format(kind=KINDS[best.kind]),
         chain_value(base, best.length),
         _reason(grid, best, goals[0]),
-        dict.fromkeys(max(n, ~n) // grid.size for n in nodes),
+        squares_of(grid, nodes),
         place=[node] if node >= 0 else [],
         remove=[~node] if node < 0 else [],
         chains=[trail.chain(*goals) for trail in best.trails],
@@ -124,8 +124,8 @@ def _easiest(grid: Grid, title: str, base: float, arguments: Iterable[Argument])
 
 def _reason(grid: Grid, argument: Argument, goal: int) -> str:
     names, start = grid.names, argument.trails[0].start
-    square, digit = names.candidate[max(start, ~start)]
-    target, value = names.candidate[max(goal, ~goal)]
+    square, digit = names.candidate[candidate_of(start)]
+    target, value = names.candidate[candidate_of(goal)]
     if argument.kind == CONTRADICTION:
         assumed = f"{square} {'were' if start >= 0 else 'were not'} {digit}"
         return f"if {assumed}, {target} would both be {value} and not be {value}"

@@ -1,4 +1,7 @@
-"""The techniques in the order in which they are tried, and the path that they take."""
+"""The techniques in the order in which they are tried, and the path that they take.
+
+That is not quite the order of their values: a long chain of 7.7 comes before an exclusion of 7.5.
+"""
 
 from __future__ import annotations
 
@@ -12,6 +15,8 @@ from . import bug, chains, exclusion, forcing, locked, loops, singles, subsets, 
 from .grid import Grid
 from .scale import BEYOND_THE_LADDER, Rating
 from .steps import Step
+
+STUCK = "beyond the ladder"
 
 
 class Stage(NamedTuple):
@@ -82,8 +87,9 @@ def climb(grid: Grid, ceiling: float = math.inf) -> Rating:
                 return Rating(hardest, is_bound=True)
     if grid.is_full():
         return Rating(hardest, technique=technique)
-    untried = (stage.floor for stage in LADDER if stage.floor > ceiling)
-    return Rating(max(hardest, min(untried, default=BEYOND_THE_LADDER)), is_bound=True)
+    if untried := [stage.floor for stage in LADDER if stage.floor > ceiling]:
+        return Rating(min(untried), is_bound=True)
+    return Rating(max(hardest, BEYOND_THE_LADDER), is_bound=True, technique=STUCK)
 
 
 def walkthrough(grid: Grid) -> Iterator[Step]:
@@ -96,4 +102,4 @@ def walkthrough(grid: Grid) -> Iterator[Step]:
             f"no technique up to dynamic chains helps with the {len(empty)} squares that are left; "
             f"the next step is rated {BEYOND_THE_LADDER} or more"
         )
-        yield Step("beyond the ladder", None, text, tuple(grid.names.square[s] for s in empty))
+        yield Step(STUCK, None, text, tuple(grid.names.square[s] for s in empty))

@@ -81,10 +81,12 @@ class Layout:
         """The squares at a mask of places in a house."""
         return [self.houses[house][place] for place in bits(places)]
 
-    def shared_houses(self, squares: Iterable[int]) -> list[int]:
-        """The houses that hold all these squares: box, row, column."""
-        first, *others = squares
-        return [h for h in self.houses_of[first] if all(h in self.houses_of[s] for s in others)]
+    def common_houses(self, squares: Iterable[int]) -> int:
+        """The mask of the houses that hold all these squares."""
+        common = -1
+        for square in squares:
+            common &= self.house_masks[square]
+        return common
 
     def common_peers(self, squares: Iterable[int]) -> int:
         """The mask of the squares that see all of these."""
@@ -93,9 +95,9 @@ class Layout:
             common &= self.peers[square]
         return common
 
-    def _covers(self, house: int, places: int) -> list[int]:
+    def _covers(self, house: int, places: int) -> tuple[int, ...]:
         """The other houses that hold all these places of a house."""
-        return [h for h in self.shared_houses(self.squares_at(house, places)) if h != house]
+        return bits(self.common_houses(self.squares_at(house, places)) ^ 1 << house)
 
     def _houses_of_squares(self) -> list[list[int]]:
         houses_of: list[list[int]] = [[] for _ in self.squares]

@@ -7,15 +7,27 @@ one of a group are off, the last is on: a strong link. A node is one such claim,
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from .grid import Grid
+from .layout import mask_of, union
 from .steps import Chain, Link
 
 ASSUMED = -1  # the cause of a trail's first node
 SETTLED = 255  # a count so high that its group never comes down to one candidate
 
-EVERYWHERE, IN_SQUARES, IN_HOUSES = slice(None), slice(1), slice(1, None)  # of a candidate's groups
+# Which groups may supply links, as slices of a candidate's groups.
+EVERYWHERE, IN_SQUARES, IN_HOUSES = slice(None), slice(1), slice(1, None)
+
+
+def candidate_of(node: int) -> int:
+    return node if node >= 0 else ~node
+
+
+def squares_of(grid: Grid, nodes: Iterable[int]) -> list[int]:
+    """The squares that the nodes are about, each once."""
+    return list(dict.fromkeys(candidate_of(node) // grid.size for node in nodes))
 
 
 class Links:
@@ -23,8 +35,8 @@ class Links:
 
     def __init__(self, grid: Grid, weak: slice = EVERYWHERE, strong: slice = EVERYWHERE) -> None:
         self.grid = grid
-        self.candidates = grid.candidates(grid.layout.squares, -1)
         self.weak, self.strong = weak, strong
+        self.candidates = grid.candidates(grid.layout.squares, -1)
 
     @cached_property
     def members(self) -> list[list[int]]:
@@ -49,12 +61,24 @@ class Links:
         return {c: self.grid.layout.groups_of[c][self.strong] for c in self.candidates}
 
     @cached_property
-    def partners(self) -> dict[int, list[tuple[int, int]]]:
-        """(partner, group) for each group that a candidate shares with just one other."""
+    def partners(self) -> dict[int, dict[int, int]]:
+        """For the candidates that share a group with just one other: each other, and the group."""
         counts, members = self.grid.counts, self.members
+        partners: dict[int, dict[int, int]] = {}
+        for candidate, groups in self.strong_groups.items():
+            for group in groups:
+                if counts[group] == 2:
+                    partner = sum(members[group]) - candidate
+                    partners.setdefault(candidate, {}).setdefault(partner, group)
+        return partners
+
+    def rival_masks(self, candidates: Iterable[int]) -> dict[int, int]:
+        """The rivals of each of these candidates, as a mask."""
+        layout, live = self.grid.layout, mask_of(self.candidates)
         return {
-            c: [(sum(members[group]) - c, group) for group in groups if counts[group] == 2]
-            for c, groups in self.strong_groups.items()
+            c: union([layout.group_masks[g] for g in layout.groups_of[c][self.weak]]) & live
+            ^ 1 << c
+            for c in candidates
         }
 
     def follow(self, start: int) -> Trail:
@@ -64,12 +88,13 @@ class Links:
         waiting = [start]
         for on in waiting:  # it grows as we walk it
             for off in rivals[on]:
-                if off not in offs:
-                    offs[off] = on
-                    for partner, group in partners[off]:
-                        if partner not in ons:
-                            ons[partner] = group
-                            waiting.append(partner)
+                if off in offs:
+                    continue
+                offs[off] = on
+                for partner in partners.get(off, ()):
+                    if partner not in ons:
+                        ons[partner] = partners[off][partner]
+                        waiting.append(partner)
         return trail
 
     def propagate(self, start: int) -> Trail:
@@ -141,7 +166,10 @@ class Trail:
 
     @cached_property
     def _needs(self) -> dict[int, int]:
-        """For each candidate that is on, the mask of the nodes that it rests on, with itself."""
+        """For each candidate that is on, the mask of the nodes that it rests on, with itself.
+
+        Each candidate has two bits: the lower for on, the higher for off.
+        """
         members, offs, needs = self.links.members, self.offs, {ASSUMED: 0}
         for on, group in self.ons.items():
             mask = 1 << 2 * on
@@ -167,7 +195,7 @@ class Trail:
         """The way to the goals, in the player's words."""
         links, latest = [], ASSUMED
         for node in self.nodes(*goals):
-            square, digit = self.links.grid.names.candidate[max(node, ~node)]
+            square, digit = self.links.grid.names.candidate[candidate_of(node)]
             reason = self._why_on(self.ons[node]) if node >= 0 else self._why_off(~node, latest)
             links.append(Link(square, digit, node >= 0, reason))
             latest = node if node >= 0 else latest
@@ -175,7 +203,7 @@ class Trail:
 
     def loop(self, last: int, partner: int) -> Chain:
         """The way to `last`, and from there back to the start through its partner."""
-        names, group = self.links.grid.names, dict(self.links.partners[self.start])[partner]
+        names, group = self.links.grid.names, self.links.partners[self.start][partner]
         back = Link(*names.candidate[self.start], True, self._why_on(group))
         return (*self.chain(last), Link(*names.candidate[partner], False), back)
 

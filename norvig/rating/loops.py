@@ -1,7 +1,7 @@
 """Unique rectangles and loops.
 
 If some squares held only a and b, with one of each in every house that they touch, the two digits
-could swap and there would be a second solution. So one of them must take an extra digit.
+could swap and there would be a second solution. That is a deadly pattern.
 
 This is sound in any geometry, as every house is checked. It is sound with pencil marks too: each
 square of a loop still has both a and b, so the marks that the puzzle came with allow the swap.
@@ -14,6 +14,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ..limits import check
+from . import deadly
+from .deadly import Escape
 from .grid import Grid
 from .layout import bits, mask_of, union
 from .scale import raised
@@ -27,15 +29,6 @@ class Loop(NamedTuple):
     pair: int  # the mask of a and b
     roof: list[int]  # the squares that have extra digits
     extras: int  # the mask of those digits
-
-
-class Escape(NamedTuple):
-    """What follows because some square of a deadly pattern must take an extra digit."""
-
-    type: int
-    tenths: int  # added to the value
-    reason: str
-    victims: list[int]
 
 
 def unique_loops(grid: Grid) -> Iterator[Step]:
@@ -92,63 +85,37 @@ def _extended(loop: Loop, square: int, extras: int) -> Loop | None:
 
 
 def _escapes(grid: Grid, loop: Loop) -> Iterator[Escape]:
-    names, roof = grid.names, loop.roof
-    if len(roof) == 1:
-        reason = f"only {names.squares(roof)} has another candidate"
-        yield Escape(1, 0, reason, grid.candidates(roof, loop.pair))
+    if len(loop.roof) == 1:
+        yield deadly.lone_roof(grid, loop.roof, loop.extras)
     elif loop.extras.bit_count() == 1:
-        yield shared_extra(grid, roof, loop.extras)
-    if len(roof) == 2:
-        for house in grid.layout.shared_houses(roof):
-            yield from _locked_digit(grid, loop, house)
+        yield deadly.lone_extra(grid, loop.roof, loop.extras)
+    if len(loop.roof) == 2:
+        for house in bits(grid.layout.common_houses(loop.roof)):
+            yield from _locked_digits(grid, loop, house)
             yield from _sets(grid, loop, house)
 
 
-def shared_extra(grid: Grid, roof: list[int], extra: int) -> Escape:
-    """Type 2: there is just one extra digit, so some square of the roof takes it."""
-    return Escape(2, 0, _must_take(grid, roof, extra), grid.seen_by_all(roof, extra))
-
-
-def _locked_digit(grid: Grid, loop: Loop, house: int) -> Iterator[Escape]:
-    """Type 4: one of the two roof squares must be a, so the other cannot be b."""
-    names = grid.names
+def _locked_digits(grid: Grid, loop: Loop, house: int) -> Iterator[Escape]:
+    """The house needs its a in one square of the roof, so neither can be b."""
     for digit in bits(loop.pair):
         if grid.places(house)[digit].bit_count() == 2:
-            where = names.squares(loop.roof, "or")
-            reason = f"in {names.house[house]}, {names.digit[digit]} must go in {where}"
-            yield Escape(4, 0, reason, grid.candidates(loop.roof, loop.pair ^ 1 << digit))
+            victims = grid.candidates(loop.roof, loop.pair ^ 1 << digit)
+            yield deadly.locked_digit(grid, loop.roof, digit, house, victims)
 
 
 def _sets(grid: Grid, loop: Loop, house: int) -> Iterator[Escape]:
-    """Type 3: the two roof squares count as one square of a naked or hidden set."""
-    if loop.extras.bit_count() < 2:
+    """The two squares of the roof count as one square of a naked or hidden set."""
+    roof, extras = loop.roof, loop.extras
+    if extras.bit_count() < 2:
         return
-    for n in range(loop.extras.bit_count(), LARGEST_SET + 1):
+    for n in range(extras.bit_count(), LARGEST_SET + 1):
         if grid.vacancies[house] >= 2 * n:
-            yield from (way for _, way in naked_extras(grid, loop.roof, loop.extras, house, n))
+            yield from deadly.naked_extras(grid, roof, extras, house, n, extras_may_add=True)
         if grid.vacancies[house] > 2 * n:
-            yield from _hidden_pair(grid, loop, house, n)
+            yield from _hidden_sets(grid, loop, house, n)
 
 
-def naked_extras(
-    grid: Grid, roof: list[int], extras: int, house: int, n: int
-) -> Iterator[tuple[int, Escape]]:
-    """The extras and n - 1 other squares make a naked set. Each comes with those squares' digits."""
-    names, marks = grid.names, grid.marks()
-    others = [square for square in grid.layout.houses[house] if square not in roof]
-    small = [s for s in others if marks[s] and (marks[s] | extras).bit_count() <= n]
-    for partners in combinations(small, n - 1):
-        own = union(marks[square] for square in partners)
-        if (digits := own | extras).bit_count() == n:
-            used = f"uses up {names.digits(digits)} in {names.house[house]}"
-            reason = (
-                f"{_must_take(grid, roof, extras)}, which with {names.squares(partners)} {used}"
-            )
-            victims = grid.candidates([s for s in others if s not in partners], digits)
-            yield own, Escape(3, n - 1, reason, victims)
-
-
-def _hidden_pair(grid: Grid, loop: Loop, house: int, n: int) -> Iterator[Escape]:
+def _hidden_sets(grid: Grid, loop: Loop, house: int, n: int) -> Iterator[Escape]:
     """The roof takes at most one of n digits, a and b among them, that have n - 1 other places."""
     layout, names, places = grid.layout, grid.names, grid.places(house)
     spare = [d for d in range(grid.size) if places[d] and not (loop.pair | loop.extras) >> d & 1]
@@ -157,10 +124,7 @@ def _hidden_pair(grid: Grid, loop: Loop, house: int, n: int) -> Iterator[Escape]
         squares = layout.squares_at(house, union(places[digit] for digit in bits(digits)))
         partners = [square for square in squares if square not in loop.roof]
         if len(partners) == n - 1:
-            roof = f"{names.squares(loop.roof)} can take just one of {names.digits(digits)}"
             rest = f"{names.house[house]} needs {names.squares(partners)} for the rest"
-            yield Escape(3, n - 2, f"{roof}, and {rest}", grid.candidates(partners, ~digits))
-
-
-def _must_take(grid: Grid, roof: list[int], extras: int) -> str:
-    return f"{grid.names.squares(roof, 'or')} must be {grid.names.digits(extras, 'or')}"
+            taken = f"{names.squares(loop.roof)} take at most one of {names.digits(digits)}"
+            reason = f"{deadly.must_take(grid, loop.roof, loop.extras)}; then {taken}, and {rest}"
+            yield Escape(3, reason, grid.candidates(partners, ~digits), tenths=n - 2)

@@ -26,8 +26,8 @@ BEYOND_THE_LADDER = 9.0  # the least that any technique above dynamic chains is 
 class Rating(NamedTuple):
     """How hard a puzzle is: the `value` of its hardest step, and that step's `technique`.
 
-    If `is_bound`, the true rating is `value` or more, and the technique is not known. A puzzle
-    without exactly one solution has only its `verdict`.
+    If `is_bound`, the true rating is `value` or more. A puzzle without exactly one solution has
+    only its `verdict`.
     """
 
     value: float | None = None

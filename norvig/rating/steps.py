@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Candidate(NamedTuple):
@@ -51,6 +51,15 @@ class Step(NamedTuple):
         sentence = f"{self.technique[0].upper()}{self.technique[1:]}: {self.text}"
         return "\n".join([sentence, *map(_spell_out, self.chains)])
 
+    def as_dict(self) -> dict[str, Any]:
+        """The step as JSON would have it."""
+        return self._asdict() | {
+            "squares": list(self.squares),
+            "placed": [candidate._asdict() for candidate in self.placed],
+            "removed": [candidate._asdict() for candidate in self.removed],
+            "chains": [[link._asdict() for link in chain] for chain in self.chains],
+        }
+
 
 def listed(words: Iterable[str], conjunction: str = "and") -> str:
     """`A1`, `A1 and A2`, or `A1, A2 and A3`."""
@@ -84,4 +93,4 @@ def _spell_out(chain: Chain) -> str:
         ruled_out = []
     if ruled_out:
         lines.append(f"then {listed(ruled_out)}")
-    return "  " + ",\n    ".join(lines) + ("." if links else ", that is so already.")
+    return "  " + ",\n    ".join(lines) + ("." if links else ", there is nothing more to show.")

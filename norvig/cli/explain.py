@@ -1,0 +1,106 @@
+"""Show the steps that a person would take, each with its rating. For a puzzle
+without exactly one solution, say what is wrong and how to mend it.
+
+example:
+  norvig explain puzzle.txt --hint
+"""
+
+from __future__ import annotations
+
+import argparse
+import textwrap
+from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+from ..formats.writers import Entry, printable
+from ..puzzle import Puzzle
+from ..rating import NOTATIONS, Step, explain
+from ..rating.diagnosis import VERDICTS
+from ..rating.singles import SINGLES
+from . import options
+from .job import Job
+
+MARGIN = " " * len("1.2  ")
+
+
+class Explanation(NamedTuple):
+    puzzle: Puzzle
+    verdict: str
+    steps: list[Step]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add, amount = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
+    amount("--hint", action="store_true", help="only the next step")
+    amount("-v", "--verbose", action="store_true", help="text: do not fold runs of singles")
+    add("--notation", choices=NOTATIONS, default="A1", metavar="NAME", help="squares: A1 or r1c1")
+    options.add_output(parser, ("text", "json", "jsonl"))
+    options.add_engine(parser)
+    options.add_timeout(parser)
+    options.add_jobs(parser)
+    options.add_input(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    settings = {"engine": args.engine, "timeout": args.timeout, "notation": args.notation}
+    with Job(args, ["verdict", "steps"]) as job:
+        if args.verbose and job.format != "text":
+            raise options.UsageError(f"-v goes with --format text; {job.format} has every step")
+        for result in job.each(partial(_explain, hint=args.hint, **settings)):
+            job.write_text(_text(job, result) if job.format == "text" else _data(job, result))
+            job.tally(result.verdict)
+            if result.verdict == "timeout":  # the steps themselves say what else can be wrong
+                job.report_verdict(result.puzzle, result.verdict)
+    if job.done() > 1:
+        job.summarise()
+    return job.status()
+
+
+def _explain(
+    puzzle: Puzzle, hint: bool, engine: str, timeout: float | None, notation: str
+) -> Explanation:
+    """If time runs out, the steps found until then are kept."""
+    steps = []
+    try:
+        for step in explain(puzzle, engine=engine, timeout=timeout, notation=notation):
+            steps.append(step)
+            if hint and step.value:
+                break
+    except TimeoutError:
+        return Explanation(puzzle, "timeout", steps)
+    return Explanation(puzzle, VERDICTS.get(steps[0].technique, "unique"), steps)
+
+
+def _data(job: Job, result: Explanation) -> str:
+    fields = {"source": result.puzzle.source, "puzzle": result.puzzle, "verdict": result.verdict}
+    return job.writer.write(Entry(fields | {"steps": [step.as_dict() for step in result.steps]}))
+
+
+def _text(job: Job, result: Explanation) -> str:
+    puzzle, space = result.puzzle, "\n" * bool(job.done())
+    heading = printable(f"# {puzzle.source} {puzzle.geometry.tags}".rstrip())
+    lines = map(_line, result.steps) if job.args.verbose else _folded(result.steps)
+    return space + "".join(f"{line}\n" for line in (heading, *lines))
+
+
+def _folded(steps: list[Step]) -> Iterator[str]:
+    for are_singles, group in groupby(steps, key=lambda step: step.technique in SINGLES):
+        run = list(group)
+        if are_singles and len(run) > 1:
+            yield _singles(run)
+        else:
+            yield from map(_line, run)
+
+
+def _singles(run: list[Step]) -> str:
+    placed = ", ".join(f"{square}={digit}" for step in run for square, digit in step.placed)
+    hardest = max(step.value or 0 for step in run)
+    return textwrap.fill(f"{hardest}  {len(run)} singles: {placed}", 80, subsequent_indent=MARGIN)
+
+
+def _line(step: Step) -> str:
+    if step.value is None:
+        return str(step)
+    return f"{step.value}  {step}".replace("\n", "\n" + MARGIN)
