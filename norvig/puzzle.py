@@ -155,7 +155,8 @@ class Puzzle:
         if self._marks is None:
             hint = self._alphabet and alphabets.tag(self.symbols(), self._alphabet)
             return f"{self._geometry.tags} {hint or ''}".strip()
-        return self._geometry.tags
+        size = self._geometry.size  # 64 slots of a 4x4 would pass for an 8x8
+        return f"{self._geometry.tags} size={size}" if size != 9 else self._geometry.tags
 
     def _slots(self) -> list[str]:
         """One slot for every digit of every square. Marks are always in the standard symbols."""

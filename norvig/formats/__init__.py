@@ -1,0 +1,54 @@
+"""Reading and writing puzzles. docs/formats.md shows the forms.
+
+streams     bytes to text
+scanner     text to finds, by line: `bulk` and `lines` for one-line puzzles, `tables` for CSV,
+            `rows`, `margins` and `blocks` for drawn grids, `literals` and `structures` for JSON
+reader      finds to records, through `drafts`
+writers     entries to text; `sheet` is the printed page
+"""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from ..errors import ParseError
+from ..geometry import Geometry
+from ..puzzle import Puzzle
+
+PuzzleLike = Any  # a Puzzle, text in any readable form, nested lists, or a NumPy array
+
+_PLAIN_LINE = re.compile(r"[.0-9]{81}\n?")
+
+
+def parse(text_or_rows: PuzzleLike, *, geometry: Geometry | None = None) -> Puzzle:
+    """The one puzzle in a text, nested lists or an array. `geometry` overrules what it states."""
+    given = text_or_rows
+    if geometry is not None and not isinstance(geometry, Geometry):
+        raise TypeError(f"geometry must be a Geometry, not {geometry!r}")
+    if isinstance(given, str) and _PLAIN_LINE.fullmatch(given):
+        given = Puzzle.from_text(given[:81].encode())
+    if not isinstance(given, Puzzle):
+        return _read_one(given, geometry)
+    if geometry is None or geometry is given.geometry:
+        return given
+    if geometry.size != given.geometry.size:
+        raise ParseError(f"{len(given.cells)} cells, expected {geometry.size**2}")
+    return Puzzle(given.cells, geometry, given.marks, given.alphabet, given.source)
+
+
+def _read_one(given: PuzzleLike, geometry: Geometry | None) -> Puzzle:
+    from .hints import Hints
+    from .reader import Reader
+    from .records import Run
+
+    reader = Reader(options=Hints(geometry=geometry))
+    puzzles: list[Puzzle] = []
+    for record in reader.read(given) if isinstance(given, str) else reader.read_value(given):
+        if isinstance(record, ParseError):
+            raise record
+        if isinstance(record, Run | Puzzle):
+            puzzles += record if isinstance(record, Run) else [record]
+    if len(puzzles) != 1:
+        raise ParseError(f"expected one puzzle, found {len(puzzles)}; `read` takes any number")
+    return puzzles[0]

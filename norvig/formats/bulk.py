@@ -1,0 +1,91 @@
+"""The fast lane: many plain one-line 9x9 puzzles at once, with no Python object for each.
+
+It takes only lines that the line reader would read the same way, and leaves it all the others.
+"""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+
+from .hints import TAG_NAMES
+from .records import STRIDE
+from .streams import Cursor
+
+_RARE_BLANKS = b"_*xX?-"
+_TO_DOTS = bytes.maketrans(_RARE_BLANKS, b"." * len(_RARE_BLANKS))
+_MEMBERS = {b"d": b"123456789", b".": b".0", b"_": _RARE_BLANKS, b"\n": b"\n"}
+_KIND_OF = {byte: kind for kind, members in _MEMBERS.items() for byte in members}
+_KINDS = b"".join(_KIND_OF.get(byte, b"!") for byte in range(256))
+
+_GAP = r'[,;:|\t "]'
+_DECORATED = (
+    rf'(?:[\w .,;:|\t"+-]{{0,60}}{_GAP})??'  # an id: too short to hide a grid
+    r"((?=[1-9]*[.0])[.0-9]{81})"  # the puzzle, which has a blank
+    # Its solution, perhaps after a count. A jigsaw's regions would repeat a digit.
+    rf"(?:{_GAP}{{1,3}}(?:[0-9]{{1,9}}{_GAP})??"
+    r"(?![1-9]{0,7}(?:11|22|33|44|55|66|77|88|99))[1-9]{81})?"
+    rf"(?:(?:{_GAP}|#)[^\n]{{0,75}})?\n"  # a rating or remark: again too short
+)
+_FEWEST = 2  # a line on its own may belong with the next
+
+
+@cache
+def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    return re.compile(f"^{_DECORATED}", re.A | re.M), re.compile(f"(?:{_DECORATED})*", re.A)
+
+
+class FastLane:
+    def __init__(self, cursor: Cursor) -> None:
+        self.cursor = cursor
+        self.window = 1024  # follows the length of recent runs, so a failed try costs little
+
+    def take(self) -> bytes:
+        """The puzzles on the next lines, as a `Run` holds them. Empty if they are not plain."""
+        cursor = self.cursor
+        text, start = cursor.text, cursor.position
+        stop = text.rfind("\n", start, start + self.window) + 1
+        if stop - start < _FEWEST * STRIDE or text.find("\n", start, start + 81) >= 0:
+            return b""
+        if text[start + 81] == "\n" and (grids := bare_lines(text[start:stop])):
+            stop = start + len(grids)
+        else:
+            grids, stop = _decorated_lines(text, start, stop)
+        self.window = 4 * (stop - start) + 1024
+        if len(grids) < _FEWEST * STRIDE:
+            return b""
+        cursor.position = stop
+        cursor.line += len(grids) // STRIDE
+        return grids
+
+
+def bare_lines(text: str) -> bytes:
+    """As many of the first lines as are exactly 81 cells, with a blank among them."""
+    grids = text.encode("ascii", "replace")
+    kinds = grids.translate(_KINDS)
+    ends = kinds[81::STRIDE]
+    length = (len(ends) - len(ends.lstrip(b"\n"))) * STRIDE
+    rare = b"_" in kinds
+    for fault in (b"!", b"d" * 81, *[b"_" * 81] * rare):  # a stranger, a full grid, a rule
+        if (place := kinds.find(fault, 0, length)) >= 0:
+            length = place - place % STRIDE
+    if kinds.count(b"\n", 0, length) * STRIDE != length:  # short lines that add up to a whole one
+        starts = range(0, length, STRIDE)
+        length = next(start for start in starts if b"\n" in kinds[start : start + 81])
+    return grids[:length].translate(_TO_DOTS) if rare else grids[:length]
+
+
+def _decorated_lines(text: str, start: int, stop: int) -> tuple[bytes, int]:
+    """The puzzles of as many lines as have nothing but an id, a solution and a remark besides."""
+    if text.find("=", start, stop) >= 0:
+        for name in TAG_NAMES:
+            if (place := text.find(f"{name}=", start, stop)) >= 0:
+                stop = max(start, text.rfind("\n", start, place) + 1)
+    line, lines = _patterns()
+    window = text[start:stop]
+    grids = line.findall(window)
+    if len(grids) < window.count("\n"):
+        unbroken = lines.match(window)
+        stop = start + (unbroken.end() if unbroken else 0)
+        del grids[text.count("\n", start, stop) :]
+    return "\n".join([*grids, ""]).encode(), stop

@@ -1,0 +1,144 @@
+"""From cells that a reader has found to a puzzle: their symbols, pencil marks and geometry."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Sequence
+from math import isqrt
+from typing import NamedTuple
+
+from .. import alphabets
+from ..alphabets import Alphabet
+from ..errors import ParseError, locate
+from ..geometry import SIZES, SYMBOLS
+from ..puzzle import Puzzle
+from .hints import NO_HINTS, Hints
+
+_LOOK_ALIKES = {"O": "0", "I": "1", "L": "1"}
+
+
+class Draft(NamedTuple):
+    """The cells of one grid as they were written, not yet checked."""
+
+    cells: Sequence[str]  # a plain string if each cell is one character, with nothing between
+    size: int
+    lines: Sequence[int]  # one line number for each row, or one for them all
+    hints: Hints = NO_HINTS
+    numeric: bool = False  # the cells were ints in a program's data, so have no alphabet
+
+
+def make_puzzle(draft: Draft, name: str | None) -> Puzzle:
+    """Raises ParseError, with the cause, unless the cells are exactly a grid."""
+    size, source = draft.size, locate(name, draft.lines[0])
+    if size not in SIZES:
+        raise ParseError(f"this looks like a {size}x{size} grid; sizes run from 4x4 to 25x25")
+    if isinstance(draft.cells, str) and len(draft.cells) == size**3:
+        marks = _slot_marks(draft.cells.upper(), size)
+        return Puzzle.from_marks(marks, draft.hints.make_geometry(size), None, source)
+    if len(draft.cells) != size * size:
+        raise ParseError(_wrong_length(draft))
+    geometry = draft.hints.make_geometry(size)
+    cells = [cell.upper() for cell in draft.cells]
+    pencilled = not draft.numeric and _is_pencilled(cells, size)
+    alphabet = _alphabet(draft, list("".join(cells)) if pencilled else cells)
+    own = None if draft.numeric or alphabet == alphabets.standard(size) else alphabet
+    value = {cell: _mask(cell, alphabet, pencilled) for cell in set(cells)}
+    if wrong := [cells.index(cell) for cell, mask in value.items() if mask is None]:
+        raise _wrong_symbol(draft, min(wrong), alphabet)
+    return Puzzle.from_marks([value[cell] or 0 for cell in cells], geometry, own, source)
+
+
+def is_region_map(cells: Sequence[str]) -> bool:
+    """Whether these label a jigsaw's regions: no blanks, and most cells equal a neighbour."""
+    size, labels = isqrt(len(cells)), set(cells)
+    if (
+        size * size != len(cells)
+        or abs(len(labels) - size) > 1
+        or not all(map(str.isalnum, labels))
+    ):
+        return False
+    if max(map(cells.count, labels)) > size + size // 2:  # zeros for blanks
+        return False
+    alike = sum(map(operator.eq, cells, cells[1:])) + sum(map(operator.eq, cells, cells[size:]))
+    return alike >= len(cells) * 2 // 3
+
+
+def doubt_about_symbols(draft: Draft, puzzle: Puzzle) -> str | None:
+    """In a 16x16 without a 0 or a G, the one symbol that is missing could be either."""
+    if draft.size != 16 or draft.numeric or draft.hints.symbols or puzzle.marks:
+        return None
+    if puzzle.alphabet != alphabets.standard(16) or 16 in puzzle.cells or "0" in draft.cells:
+        return None
+    return "neither 0 nor G is among the clues; assumed 1-9A-G (--symbols 0-F is the other way)"
+
+
+def _alphabet(draft: Draft, cells: list[str]) -> Alphabet:
+    if draft.numeric:
+        return alphabets.decimal(draft.size)
+    if draft.hints.symbols:
+        return alphabets.named(draft.hints.symbols, draft.size)
+    spaced = not isinstance(draft.cells, str) and len(cells) == len(draft.cells)
+    if spaced and any(map(str.isdigit, cells)) and not any(map(str.isalpha, cells)):
+        return alphabets.decimal(draft.size)
+    return alphabets.detect(cells, draft.size)
+
+
+def _is_pencilled(cells: list[str], size: int) -> bool:
+    """A pencil-mark grid has no blanks, and several cells that cannot be one number."""
+    if any(alphabets.is_blank(cell) and cell not in "0X" for cell in cells) or "" in cells:
+        return False
+    several = [cell for cell in cells if len(cell) > 1]
+    if size <= 9:
+        return bool(several) and "0" not in cells
+    return sum(len(cell) > 2 or not cell.isdecimal() or int(cell) > size for cell in several) > 1
+
+
+def _mask(cell: str, alphabet: Alphabet, pencilled: bool) -> int | None:
+    """The candidates that a cell allows, or None if it is not a cell."""
+    if len(alphabet[-1]) > 1:
+        cell = cell.lstrip("0")  # 07 is 7
+    if cell in alphabet:
+        return 1 << alphabet.index(cell)
+    if pencilled:
+        fits = len(set(cell)) == len(cell) and set(cell) <= set(alphabet)
+        return sum(1 << alphabet.index(symbol) for symbol in cell) if fits else None
+    return (1 << len(alphabet)) - 1 if alphabets.is_blank(cell) else None
+
+
+def _slot_marks(slots: str, size: int) -> list[int]:
+    """Each square has `size` slots, which hold their own digit or a blank."""
+    marks = [0] * (size * size)
+    for place, slot in enumerate(slots):
+        square, digit = divmod(place, size)
+        if slot == SYMBOLS[digit]:
+            marks[square] |= 1 << digit
+        elif not alphabets.is_blank(slot):
+            raise ParseError(
+                f"{len(slots)} cells are too many for a grid (25x25 at most), and as candidates, "
+                f"character {place + 1} should be {SYMBOLS[digit]} or a blank, not {slot!r}"
+            )
+    return marks
+
+
+def _wrong_length(draft: Draft) -> str:
+    found, expected = len(draft.cells), draft.size**2
+    number = isinstance(draft.cells, str) and draft.cells.isdigit() and "0" in draft.cells[1:]
+    if number and draft.cells[0] != "0" and expected - 20 < found < expected:
+        return (
+            f"{found} digits, expected {expected}; leading zeros may have been dropped when a "
+            "spreadsheet read the puzzle as a number"
+        )
+    return f"{found} cells, expected {expected}"
+
+
+def _wrong_symbol(draft: Draft, index: int, alphabet: Alphabet) -> ParseError:
+    cell, (row, column) = draft.cells[index][:12], divmod(index, draft.size)
+    in_rows = len(draft.lines) > 1 or draft.numeric
+    place = f"in row {row + 1}, column {column + 1}" if in_rows else f"at character {index + 1}"
+    if cell.upper() in _LOOK_ALIKES:
+        cause = f"letter {cell} {place}; did you mean the digit {_LOOK_ALIKES[cell.upper()]}?"
+    else:
+        cause = (
+            f"{cell!r} {place} is neither a blank nor a digit from {alphabet[0]} to {alphabet[-1]}"
+        )
+    return ParseError(cause, None, draft.lines[row % len(draft.lines)])

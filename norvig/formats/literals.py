@@ -1,0 +1,160 @@
+"""Bracketed text to Python values: JSON, and the lists that Python and NumPy print.
+
+Nothing is ever evaluated. A long list of puzzles is read one element at a time.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ..errors import ParseError
+from .streams import MAX_LINE, Cursor
+
+MAX_VALUE = 16 << 20
+MAX_DEPTH = 32
+TOO_DEEP = f"brackets nest deeper than the limit of {MAX_DEPTH}"
+
+# A line that opens a value, perhaps as `board = np.array(`. A flat list is read as a row.
+_OPENING = re.compile(
+    r"""[ \t]{0,200}(?:[\w .:\[\],]{1,80}=[ ]?)?(?:[\w.]{1,20}\()?[ ]?"""
+    r"""(?=\{\s{0,200}["'}]|\[[ \t]{0,20}(?:[\[{\n#]|["'][^"'\n]{4}))"""
+)
+_LIST_OF_PUZZLES = re.compile(
+    r"""\[(?=\s{0,200}(?:\{|\[\s{0,200}\[|["'][^"'\n]{26}|\[[-0-9, ]{140}))"""
+)
+_BETWEEN = re.compile(r"(?:[\s,]+|#[^\n]*\n)*")
+_TOKEN = re.compile(r""""[^"\n]*"?|'[^'\n]*'?|#[^\n]*|[\[\]{}=]|[^\s\[\]{}()=,:"'#]+""")
+
+
+class _Unclosed(Exception):
+    """A value stops, at this position in the text, without its closing bracket."""
+
+
+def opens_value(cursor: Cursor) -> bool:
+    """Whether a bracketed value starts on this line. If so, move to its bracket."""
+    if match := _OPENING.match(cursor.text, cursor.position):
+        cursor.advance(match.end())
+    return bool(match)
+
+
+def values(cursor: Cursor) -> Iterator[tuple[Any, int]]:
+    """The value at the cursor, or each of its elements, with its line. Damage is a ParseError."""
+    depth = 0
+    while _skip_to_value(cursor):
+        first, line = cursor.text[cursor.position], cursor.line
+        if _LIST_OF_PUZZLES.match(cursor.text, cursor.position) or (depth and first == "]"):
+            depth += 1 if first == "[" else -1
+            cursor.position += 1
+            if depth > MAX_DEPTH:
+                raise ParseError(TOO_DEEP)
+        elif first in "[{\"'":
+            yield _value(cursor), line
+        else:
+            return
+        if not depth:
+            return
+    yield ParseError("the list is never closed; the file may be cut short"), cursor.line - 1
+
+
+def _skip_to_value(cursor: Cursor) -> bool:
+    """Move past commas and space, and see enough of what follows to tell what it is."""
+    while True:
+        cursor.look_ahead(1024)
+        between = _BETWEEN.match(cursor.text, cursor.position)
+        cursor.advance(between.end() if between else cursor.position)
+        ahead = cursor.text[cursor.position : cursor.position + 1024]
+        if ahead.strip("[ \t\n") or len(ahead) == 1024 or not cursor.fill():
+            cursor.look_ahead(1024)
+            return cursor.unread() > 0
+
+
+def _value(cursor: Cursor) -> Any:
+    while True:
+        try:
+            value, end = _parse(cursor.text, cursor.position)
+        except _Unclosed as unclosed:
+            end = unclosed.args[0]
+            if end == len(cursor.text) and _read_on(cursor):
+                continue
+            value = ParseError("a bracket opened here is never closed")
+        cursor.advance(end)
+        return value
+
+
+def _read_on(cursor: Cursor) -> bool:
+    """Double the window, so that parsing from the start again takes linear time in all."""
+    had = cursor.unread()
+    if had >= MAX_VALUE:
+        raise ParseError(
+            f"one JSON value is larger than the limit of {MAX_VALUE >> 20} MB; "
+            "a plain array of puzzles, or JSON Lines, may be of any length"
+        )
+    more = cursor.fill()
+    cursor.look_ahead(min(2 * had, MAX_VALUE))
+    return more
+
+
+def _parse(text: str, start: int) -> tuple[Any, int]:
+    import json
+
+    try:
+        return json.JSONDecoder().raw_decode(text, start)
+    except RecursionError:
+        raise ParseError(TOO_DEEP) from None
+    except ValueError as error:
+        stopped = getattr(error, "pos", start)
+        at_the_end = len(text) - stopped < 8 or "Unterminated" in str(error)
+        if at_the_end and len(text) - start > MAX_LINE:
+            raise _Unclosed(len(text)) from None
+    return _parse_loosely(text, start)
+
+
+def _parse_loosely(text: str, start: int) -> tuple[Any, int]:
+    """Brackets, quoted strings and bare words; commas and colons are optional."""
+    stack: list[list[Any]] = [[]]
+    for match in _TOKEN.finditer(text, start):
+        token = match[0]
+        if match.end() - start > MAX_LINE:
+            raise ParseError(f"a value that is not JSON is longer than {MAX_LINE:,} characters")
+        if match.start() > start and (resume := _next_record(text, start, match)):
+            raise _Unclosed(resume)
+        if token in ("[", "{"):
+            stack.append([])
+            if len(stack) > MAX_DEPTH:
+                raise ParseError(TOO_DEEP)
+        elif token in ("]", "}"):
+            items = stack.pop()
+            keyed = dict(zip(map(str, items[::2]), items[1::2], strict=False))
+            stack[-1].append(items if token == "]" else keyed)
+        elif token[0] in "\"'":
+            stack[-1].append(token.strip(token[0]).replace("\\n", "\n"))
+        elif token[0] not in "#=" and not token.endswith("array"):
+            stack[-1].append(_bare(token))
+        if len(stack) == 1 and match.end() < len(text):
+            return stack[0][0], match.end()
+    raise _Unclosed(len(text))
+
+
+def _bare(token: str) -> int | str | None:
+    if token.lower() in ("none", "null", "nan"):
+        return None
+    return int(float(token)) if re.fullmatch(r"-?[0-9]{1,9}(\.0*)?", token) else token
+
+
+def _next_record(text: str, start: int, match: re.Match[str]) -> int | None:
+    """If this token shows that the value was cut short, the start of the token's line."""
+    token, place = match[0], match.start()
+    grid = len(token) > 60 and token[0] not in "\"'#"
+    if token not in ("=", "{", "[") and not grid:
+        return None
+    line = text.rfind("\n", max(start, place - 100), place) + 1
+    if not line or token == "=" or grid:
+        return line
+    column = start - text.rfind("\n", max(0, start - 100), start) - 1
+    same_opening = (
+        "".join(text[place : place + 20].split())[:2]
+        == "".join(text[start : start + 20].split())[:2]
+    )
+    return line if same_opening and place - line <= min(column, 100) else None
