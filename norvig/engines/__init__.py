@@ -1,0 +1,73 @@
+"""Choosing an engine. They all give the same counts, and the same solution where there is one."""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+
+from ..errors import Unavailable, install_hint
+from ..geometry import Geometry
+from .base import Engine
+
+NAMES = ("auto", "python", "native", "sat")
+
+NO_KERNEL = "the C kernel was not built; install a C compiler, then install norvig again"
+
+
+@lru_cache(maxsize=64)
+def choose(name: str, geometry: Geometry) -> Engine:
+    """The engine of that name, or for "auto" the fastest that is installed and can do the job."""
+    if name == "auto":
+        wanted = best(geometry)
+        return load(wanted if is_installed(wanted) else "python")
+    engine = load(name)
+    if name == "native" and not geometry.is_classic:
+        raise Unavailable("the native engine solves only the classic 9x9; use the auto engine")
+    return engine
+
+
+def best(geometry: Geometry) -> str:
+    if geometry.is_classic:
+        return "native"
+    # Below 9x9, propagation and a few guesses are done before the clauses are written.
+    return "sat" if geometry.size >= 9 else "python"
+
+
+@cache
+def load(name: str) -> Engine:
+    if name not in NAMES[1:]:
+        raise ValueError(f"unknown engine {name!r}: choose from {', '.join(NAMES)}")
+    try:
+        if name == "native":
+            from .native import NativeEngine
+
+            return NativeEngine()
+        if name == "sat":
+            from .sat import SatEngine
+
+            return SatEngine()
+    except ImportError as error:
+        if name == "sat":
+            raise Unavailable.extra("the sat engine", "sat") from error
+        raise Unavailable(NO_KERNEL) from error
+    from .python import PythonEngine
+
+    return PythonEngine()
+
+
+@cache
+def is_installed(name: str) -> bool:
+    try:
+        load(name)
+    except Unavailable:
+        return False
+    return True
+
+
+def advice(geometry: Geometry) -> str | None:
+    """Why "auto" is slow on this geometry, if installing something would help."""
+    wanted = best(geometry)
+    if is_installed(wanted):
+        return None
+    if wanted == "native":
+        return f"this is running on the Python engine because {NO_KERNEL}"
+    return f"the 'sat' extra is much faster on grids like this: {install_hint('sat')}"

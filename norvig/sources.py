@@ -1,0 +1,120 @@
+"""Where puzzles come from: paths, open files and the bundled collections."""
+
+from __future__ import annotations
+
+import errno
+import os
+from collections.abc import Callable, Iterator
+from typing import IO, Any
+
+from . import solving
+from .errors import Notice, ParseError
+from .formats import parse
+from .formats.hints import Hints
+from .formats.reader import Reader
+from .formats.records import Record, Run
+from .geometry import Geometry
+from .puzzle import Puzzle
+
+Source = str | os.PathLike[str] | IO[Any]
+
+
+def read(
+    source: Source,
+    *,
+    on_error: Callable[[ParseError], object] | None = None,
+    on_notice: Callable[[Notice], object] | None = None,
+    geometry: Geometry | None = None,
+    symbols: str | None = None,
+    all_grids: bool = False,
+) -> Iterator[Puzzle]:
+    """The puzzles of a path, an open file or a bundled collection, as they are asked for.
+
+    Damage raises ParseError, unless `on_error` is given: it is told, and reading goes on.
+    `on_notice` hears what was assumed where the text can be read in two ways.
+    """
+    options = Hints(geometry=geometry, symbols=symbols)
+    check = other_box_shape if on_notice else None
+    reader = Reader(name_of(source), options, all_grids=all_grids, check_box=check)
+    for record in records(source, reader):
+        if isinstance(record, Puzzle | Run):
+            yield from record if isinstance(record, Run) else [record]
+        elif isinstance(record, ParseError):
+            if on_error is None:
+                raise record
+            on_error(record)
+        elif isinstance(record, Notice) and on_notice:
+            on_notice(record)
+
+
+def records(source: Source, reader: Reader) -> Iterator[Record]:
+    if isinstance(source, str | os.PathLike):
+        with open(find(source), "rb") as file:
+            yield from reader.read(file)
+    elif hasattr(source, "read"):
+        yield from reader.read(source)
+    else:
+        raise TypeError("expected a path, an open file or the name of a bundled collection")
+
+
+def name_of(source: Source) -> str:
+    name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
+    return os.fspath(name) if isinstance(name, str | os.PathLike) else "input"
+
+
+def bundled() -> dict[str, str]:
+    """The path of each bundled collection, by its name."""
+    from . import puzzles  # type: ignore[attr-defined]
+
+    folder = os.path.dirname(puzzles.__file__)
+    names = sorted(name for name in os.listdir(folder) if name.endswith(".txt"))
+    return {name.removesuffix(".txt"): os.path.join(folder, name) for name in names}
+
+
+def find(source: str | os.PathLike[str]) -> str:
+    """The path to open. An existing file wins over a bundled collection of that name."""
+    path = os.fspath(source)
+    if os.path.exists(path) and not os.path.isdir(path):
+        return path
+    if found := bundled().get(path.removesuffix(".txt")):
+        return found
+    if os.path.isdir(path):
+        raise IsADirectoryError(errno.EISDIR, "is a folder; name the files in it", path)
+    raise FileNotFoundError(errno.ENOENT, f"no such file or collection{_suggestion(path)}", path)
+
+
+def _suggestion(path: str) -> str:
+    import difflib
+
+    folder, name = os.path.split(path)
+    try:
+        names = os.listdir(folder or ".")
+    except (OSError, ValueError):
+        names = []
+    close = difflib.get_close_matches(name, names if folder else [*names, *bundled()], n=1)
+    return f"; did you mean {os.path.join(folder, close[0])}?" if close else ""
+
+
+def other_box_shape(puzzle: Puzzle) -> str | None:
+    """A doubt, if boxes turned the other way would give this puzzle a different solution."""
+    geometry = puzzle.geometry
+    if geometry.box is None:
+        return None
+    rows, columns = geometry.box
+    turned = Geometry(
+        geometry.size,
+        box=(columns, rows),
+        variant=geometry.variant,
+        extra_units=geometry.extra_units,
+    )
+    other = parse(puzzle, geometry=turned)
+    if other.conflicts():
+        return None
+    theirs, ours = (solving.judge(p, timeout=1) for p in (other, puzzle))
+    same = theirs.solution and puzzle.is_solved_by(theirs.solution) and theirs.found == ours.found
+    if theirs.verdict == "unsolvable" or same:
+        return None
+    return (
+        f"the box shape is not stated; assumed {rows} rows by {columns} columns, but "
+        f"--box {columns}x{rows} {'may give' if theirs.found is None else 'gives'} another answer"
+    )

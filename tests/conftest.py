@@ -1,0 +1,52 @@
+import io
+import os
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from norvig import engines
+from norvig.cli import main
+
+settings.register_profile("norvig", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("norvig")
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Runs a command in this process: `cli("solve", "-", stdin=text)` gives an Outcome."""
+
+    def run(*words, stdin=""):
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        try:
+            status = main([str(word) for word in words])
+        except SystemExit as exit:  # from --help
+            status = exit.code
+        return Outcome(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def collections():
+    """The folder of public collections, which are not ours to bundle."""
+    if not os.environ.get("NORVIG_COLLECTIONS"):
+        pytest.skip("NORVIG_COLLECTIONS does not name a folder of public collections")
+    return Path(os.environ["NORVIG_COLLECTIONS"]).resolve()
+
+
+@pytest.fixture(params=engines.NAMES[1:])
+def engine(request):
+    """The name of each engine in turn."""
+    if not engines.is_installed(request.param):
+        pytest.skip(f"the {request.param} engine is not installed")
+    return request.param
