@@ -1,0 +1,120 @@
+"""Time each collection on each engine, and verify every answer. With no SOURCE,
+it times the bundled collections.
+
+example:
+  norvig bench hard --strategy all --first
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+from typing import Any
+
+from .. import timing
+from ..formats.records import Run
+from ..formats.writers import Entry
+from ..puzzle import Puzzle
+from ..study.strategies import STRATEGIES
+from ..timing.collection import Collection
+from ..timing.duel import duel
+from ..timing.measure import Settings
+from ..timing.table import duel_table, figure_class
+from . import inputs, options
+from .job import Job
+from .output import check_target
+
+BUNDLED = ["easy", "hard", "extreme"]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    options.add_first(parser)
+    names = (*STRATEGIES, "all")
+    add("--strategy", action="append", choices=names, metavar="NAME", help=", ".join(names))
+    add("--against", metavar="COMMAND", help="also time this solver, process against process")
+    add("--sample", type=options.positive, metavar="N", help="time at most N of each collection")
+    add("--plot", metavar="FILE", help="draw the times, as .png, .svg or .pdf")
+    add("--tablefmt", metavar="STYLE", help="a style of tabulate's, such as github")
+    options.add_output(parser, ("table", "json", "jsonl", "csv"))
+    options.add_engine(parser, default=None)
+    options.add_timeout(parser)
+    parser.add_argument("--jobs", type=options.positive, metavar="N", help="our cores in --against")
+    options.add_input(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    args.sources = args.sources or BUNDLED
+    with Job(args) as job:
+        _check_options(job)
+        job.console.total = lambda: None  # samples make the number of puzzles no guide
+        collections = [c for source in job.inputs if len(c := _collection(job, source))]
+        if not collections:
+            return 2
+        settings = Settings(args.first, args.timeout, args.sample, job.console.advance)
+        timings = timing.compare(collections, _solvers(args), settings)
+        duels = [duel(c, args.against, _our_options(args)) for c in collections if args.against]
+        _write(job, timings, duels)
+        if args.plot:
+            timings.plot(args.plot)
+    # That a slow strategy runs out of time is a finding, not a failure.
+    excused = bool(args.strategy)
+    unsolved = any(r["solved"] + r["timeouts"] * excused < r["puzzles"] for r in timings)
+    return job.status() or int(unsolved or any(row["ratio"] is None for row in duels))
+
+
+def _check_options(job: Job) -> None:
+    from tabulate import tabulate_formats
+
+    args = job.args
+    if args.tablefmt and job.format != "table":
+        raise options.UsageError("--tablefmt goes with --format table")
+    if args.tablefmt and args.tablefmt not in tabulate_formats:
+        hint = options.suggestion(args.tablefmt, tabulate_formats) or "; github is Markdown"
+        raise options.UsageError(f"unknown --tablefmt {args.tablefmt!r}{hint}")
+    if args.jobs and not args.against:
+        raise options.UsageError("--jobs goes with --against; the table's figures are for one core")
+    if args.plot:
+        check_target(args.plot, job.inputs)
+        kinds = figure_class()().canvas.get_supported_filetypes()
+        if os.path.splitext(args.plot)[1][1:].lower() not in kinds:
+            raise options.UsageError("the --plot file's name must end in .png, .svg or .pdf")
+
+
+def _collection(job: Job, source: inputs.Input) -> Collection:
+    parts = []
+    for record in inputs.records(source, job.args):
+        if isinstance(record, Puzzle | Run):
+            parts.append(record)
+        else:
+            job.report_input(record)
+    return Collection(os.path.basename(source.name), parts)
+
+
+def _solvers(args: argparse.Namespace) -> list[str]:
+    named = args.strategy or []
+    strategies = list(STRATEGIES if "all" in named else dict.fromkeys(named))
+    return [*strategies, args.engine] if args.engine else strategies
+
+
+def _our_options(args: argparse.Namespace) -> list[str]:
+    words = ["--jobs", str(args.jobs or 1), "--engine", args.engine or "auto"]
+    words += ["--timeout", str(args.timeout)] if args.timeout else []
+    return [*words, "--first"] if args.first else words
+
+
+def _write(job: Job, timings: timing.Timings, duels: list[dict[str, Any]]) -> None:
+    job.console.close()
+    if job.format == "table":
+        style = job.args.tablefmt or "simple"
+        tables = [timings.table(style), timings.slowest(style)]
+        tables += [duel_table(duels, style)] if duels else []
+        job.write_text("\n\n".join(tables) + "\n")
+        return
+    rows = [*timings, *duels]
+    columns = dict.fromkeys(name for row in rows for name in row)
+    for row in rows:
+        if job.format == "csv":
+            slowest = " ".join(puzzle["source"] for puzzle in row.get("slowest", []))
+            row = columns | row | {"slowest": slowest}
+        job.write_text(job.writer.write(Entry(row)))

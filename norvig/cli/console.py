@@ -1,0 +1,96 @@
+"""Standard error: messages, the progress bar, and advice on a slow run."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ..formats.writers import printable
+
+MAX_MESSAGES = 20
+_SECONDS_BEFORE_BAR = 1.0
+_SECONDS_BEFORE_ADVICE = 2.0
+
+
+def say(text: str) -> None:
+    """One line on standard error. It may quote a file, so control codes are spelled out."""
+    if sys.stderr:
+        print(printable(text), file=sys.stderr, flush=True)
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+class Console:
+    """`total` says how many steps there will be, if it can; it is asked only if a bar is shown."""
+
+    def __init__(
+        self, total: Callable[[], int | None] = lambda: None, unit: str = "puzzle"
+    ) -> None:
+        self.started = time.perf_counter()
+        self.total = total
+        self._unit = unit
+        self._done = 0
+        self._bar: Any = None
+        self._timer: Any = None
+        self._messages: Counter[str] = Counter()
+        self.wants_bar = bool(sys.stderr and sys.stderr.isatty())
+
+    def report(self, text: str, topic: str = "the input") -> None:
+        """Show a message, unless there have been too many on its topic."""
+        if self.has_room(topic):
+            with self.bar_hidden():
+                say(text)
+        self._messages[topic] += 1
+
+    def has_room(self, topic: str) -> bool:
+        return self._messages[topic] < MAX_MESSAGES
+
+    def withhold(self, number: int, topic: str) -> None:
+        self._messages[topic] += number
+
+    def advise(self, text: str | None) -> None:
+        """Say this once, if the run turns out to be long."""
+        if text and not self._timer:
+            import threading
+
+            self._timer = threading.Timer(_SECONDS_BEFORE_ADVICE, self.report, [f"norvig: {text}"])
+            self._timer.daemon = True
+            self._timer.start()
+
+    def advance(self, steps: int = 1) -> None:
+        self._done += steps
+        if self._bar is not None:
+            self._bar.total = self._bar.total and max(self._bar.total, self._done)
+            self._bar.update(steps)
+        elif self.wants_bar and time.perf_counter() - self.started > _SECONDS_BEFORE_BAR:
+            from tqdm import tqdm
+
+            self._bar = tqdm(
+                total=self.total(), initial=self._done, unit=f" {self._unit}s", leave=False
+            )
+
+    @contextmanager
+    def bar_hidden(self) -> Iterator[None]:
+        if self._bar is not None:
+            self._bar.clear()
+        yield
+        if self._bar is not None:
+            self._bar.refresh()
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if self._bar is not None:
+            self._bar.close()
+            self._bar = None
+
+    def summarise_withheld(self) -> None:
+        for topic, number in self._messages.items():
+            if number > MAX_MESSAGES:
+                say(f"... and {plural(number - MAX_MESSAGES, 'more message')} about {topic}")

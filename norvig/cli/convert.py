@@ -1,0 +1,61 @@
+"""Write each puzzle in another format. html is a sheet to print, with each
+puzzle's level, and the answers on the last pages.
+
+example:
+  norvig convert forum-post.txt --format json
+"""
+
+from __future__ import annotations
+
+import argparse
+
+from ..formats.records import Run
+from ..formats.writers import Entry
+from ..puzzle import Puzzle
+from ..solving import judge
+from . import options
+from .job import Job
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_output(parser, (*options.PUZZLE_FORMATS, "html"))
+    options.add_sheet(parser)
+    options.add_jobs(parser)
+    options.add_input(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    with Job(args) as job:
+        if job.format == "html":
+            _print_sheet(job)
+        else:
+            _convert(job)
+    return job.status()
+
+
+def _convert(job: Job) -> None:
+    for record in job.outputs(list, job.records()):
+        if isinstance(record, Run) and job.format == "line":
+            job.write_text(record.grids.replace(b"0", b"."))
+            job.tally("converted", len(record))
+            continue
+        for puzzle in record if isinstance(record, Run) else [record]:
+            job.write(Entry({"source": puzzle.source, "puzzle": puzzle}, puzzle), "converted")
+
+
+def _print_sheet(job: Job) -> None:
+    for puzzle, entry, verdict in job.each(_with_answer):
+        job.report_verdict(puzzle, verdict)
+        job.write(entry, verdict)
+
+
+def _with_answer(puzzle: Puzzle) -> tuple[Puzzle, Entry, str]:
+    from ..rating import rate_unique
+    from ..rating.scale import LEVELS
+
+    result = judge(puzzle)
+    # Past the start of the top level, rating more exactly would not change the label.
+    ceiling = LEVELS["fiendish"][1]
+    level = rate_unique(puzzle, ceiling=ceiling).level if result.verdict == "unique" else None
+    fields = {"solution": result.solution, "level": level or result.verdict}
+    return puzzle, Entry(fields, puzzle), result.verdict
