@@ -60,7 +60,8 @@ class Diagnosis:
 
     def _erasure(self, core: Clues) -> Step:
         if culprits := [s for s in core if self._count(_without(self.clues, s), limit=1)]:
-            text = f"erase {self.names.squares(culprits, 'or')}, and the puzzle has a solution"
+            any_one = "any one of " * (len(culprits) > 1)
+            text = f"erase {any_one}{self.names.squares(culprits)}, and there is a solution"
             return Step(MEND, None, text, self._named(culprits))
         text = "erase one of those and look again, as more than one clue is wrong"
         return Step(MEND, None, text, self._named(core))
@@ -70,7 +71,8 @@ class Diagnosis:
         first, second = self._two_solutions(self.clues)
         squares, digit = _differences(first, second), self.names.digit
         readings = (" ".join(digit[grid[s] - 1] for s in squares) for grid in (first, second))
-        text = f"{self.names.squares(squares)} can hold {', or '.join(readings)}"
+        where = self.names.squares(squares)
+        text = f"two of them differ in {where}, which can hold {', or '.join(readings)}"
         yield Step(SEVERAL, None, text, self._named(squares))
         added = self._clues_for(first)
         placed = tuple(self.names.candidate[s * len(digit) + first[s] - 1] for s in added)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .grid import Grid
-from .layout import BLOCKS
+from .layout import BLOCKS, bits, union
 from .steps import Step
 
 
@@ -23,8 +23,7 @@ def locked_candidates(grid: Grid) -> Iterator[Step]:
     for lock in _locks(grid):
         technique, value = ("pointing", 2.6) if _points(grid, lock) else ("claiming", 2.8)
         reason, squares = _reason(grid, lock), _squares(grid, lock.base, lock.digit)
-        rest = [s for s in grid.layout.houses[lock.cover] if s not in squares]
-        victims = grid.candidates(rest, 1 << lock.digit)
+        victims = grid.candidates(_losers(grid, lock), 1 << lock.digit)
         yield grid.step(technique, value, reason, squares, remove=victims)
 
 
@@ -56,12 +55,21 @@ def _locks(grid: Grid) -> list[Lock]:
 
 def _singles_left(grid: Grid, lock: Lock) -> Iterator[tuple[int, int]]:
     """The houses of the base's kind where the lock leaves its digit one square, and that square."""
-    layout = grid.layout
-    for house in layout.houses_of_kind(layout.kinds[lock.base]):
+    layout, losers = grid.layout, _losers(grid, lock)
+    crossed = union([layout.house_masks[square] for square in losers])
+    for house in bits(crossed):
+        if layout.kinds[house] != layout.kinds[lock.base]:
+            continue
         squares = _squares(grid, house, lock.digit)
-        left = [square for square in squares if lock.cover not in layout.houses_of[square]]
-        if len(left) == 1 < len(squares):
+        left = [square for square in squares if square not in losers]
+        if len(left) == 1:
             yield house, left[0]
+
+
+def _losers(grid: Grid, lock: Lock) -> list[int]:
+    """The squares that the lock takes its digit from."""
+    houses_of = grid.layout.houses_of
+    return [s for s in _squares(grid, lock.cover, lock.digit) if lock.base not in houses_of[s]]
 
 
 def _points(grid: Grid, lock: Lock) -> bool:

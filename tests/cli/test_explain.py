@@ -1,0 +1,67 @@
+import json
+import re
+
+import pytest
+
+HARD = "...3......3..72..8.7..9...3.9.5.8..18.....9..1....9.4772....3.5...7.....5.61....."
+
+
+def test_runs_of_singles_are_folded_without_losing_any(cli):
+    status, out, _ = cli("explain", HARD)
+    assert status == 0 and re.search(r"^1\.\d  \d+ singles: E6=7, ", out, re.MULTILINE)
+    assert re.search(r"^7\.1  Forcing chain: .*\n +If [A-I]\d is \d,\n +then ", out, re.MULTILINE)
+    alone = len(re.findall(r"(single|Last square|Direct .*): ", out))
+    assert len(re.findall(r"[A-I]\d=\d", out)) + alone == HARD.count(".")
+
+
+def test_verbose_unfolds_them(cli):
+    out = cli("explain", HARD, "-v").out
+    assert "singles" not in out
+    assert len(re.findall(r"(single|Last square|Direct .*): ", out)) == HARD.count(".")
+
+
+def test_a_hint_is_the_next_step_alone(cli):
+    assert cli("explain", HARD, "--hint").out.splitlines()[1:] == [
+        "1.2  Hidden single: in box 5, only E6 can hold 7"
+    ]
+    assert "only r5c6 can hold 7" in cli("explain", HARD, "--hint", "--notation", "r1c1").out
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "status", "verdict", "headings"),
+    [
+        ("7" + HARD[1:], 1, "invalid", ["Clash", "Clash"]),
+        ("4" + HARD[1:], 1, "unsolvable", ["No solution", "To mend it"]),
+        ("...." + HARD[4:], 0, "multiple", ["Several solutions", "To mend it"]),
+    ],
+)
+def test_an_improper_puzzle_is_diagnosed_even_for_a_hint(cli, puzzle, status, verdict, headings):
+    outcome = cli("explain", puzzle, "--hint")
+    assert [line.split(":")[0] for line in outcome.out.splitlines()[1:]] == headings
+    assert outcome.status == status
+    assert json.loads(cli("explain", puzzle, "--format", "jsonl").out)["verdict"] == verdict
+
+
+def test_json_gives_every_step_as_data(cli):
+    [record] = json.loads(cli("explain", HARD, "--format", "json").out)
+    assert sum(len(step["placed"]) for step in record["steps"]) == HARD.count(".")
+    step = next(step for step in record["steps"] if step["technique"] == "forcing chain")
+    [[first, *_, last]], [removed] = step["chains"], step["removed"]
+    assert first == removed | {"holds": True, "reason": ""}
+    assert last == removed | {"holds": False, "reason": ""}
+
+
+def test_each_puzzle_of_a_file_has_a_heading(cli):
+    status, out, err = cli("explain", "--hint", stdin=f"{HARD}\n{HARD}\n")
+    assert re.findall("^#.*", out, re.MULTILINE) == ["# stdin:1", "# stdin:2"]
+    assert status == 0 and "2 puzzles: 2 unique" in err
+
+
+def test_running_out_of_time_fails(cli):
+    status, _, err = cli("explain", HARD, "--timeout", "0.00001")
+    assert status == 1 and "time limit" in err
+
+
+@pytest.mark.parametrize("words", [["--format", "json"], ["--hint"]])
+def test_verbose_is_refused_where_it_does_nothing(cli, words):
+    assert cli("explain", HARD, "-v", *words).status == 2

@@ -1,0 +1,60 @@
+import csv
+import json
+from pathlib import Path
+
+RATED = Path(__file__).parents[1] / "data" / "rated_random.txt"
+EASY = "2.....5....9....2....64....43.8...6.1.6.9...38...3.24..........67.....91.4....3.7"
+HARD = "...3......3..72..8.7..9...3.9.5.8..18.....9..1....9.4772....3.5...7.....5.61....."
+INKALA = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+INVALID = "22" + EASY[2:]
+
+
+def test_a_line_has_the_puzzle_its_rating_level_and_technique(cli):
+    assert cli("rate", HARD) == (0, f"{HARD} 7.1 hard forcing chain\n", "")
+
+
+def test_a_bound_is_marked(cli):
+    assert cli("rate", INKALA).out.endswith("+ extreme beyond the ladder\n")
+    assert json.loads(cli("rate", INKALA, "--format", "jsonl").out)["rating_is_bound"] is True
+
+
+def test_lines_stay_aligned_with_improper_and_unreadable_input(cli):
+    status, out, err = cli("rate", stdin="\n".join([EASY, INVALID, HARD[:70], "." * 81]))
+    assert [line.split()[1] for line in out.splitlines()] == [
+        *("1.5", "invalid", "unreadable", "multiple")
+    ]
+    assert status == 2 and "stdin:2: 2 appears twice in row A" in err
+
+
+def test_a_collection_ends_with_a_histogram_of_levels(cli):
+    status, _, err = cli("rate", EASY, EASY, HARD)
+    rows = {line.split()[0]: line.split()[1:] for line in err.splitlines()}
+    assert rows["easy"] == ["1.0-1.5", "2", "66.7%", "#" * 40]
+    assert rows["hard"] == ["5.0-7.9", "1", "33.3%", "#" * 20]
+    assert rows["medium"] == ["1.6-2.5", "0", "0.0%"]
+    assert status == 0 and "3 puzzles: 3 unique" in err
+
+
+def test_json_and_csv_have_the_same_fields(cli):
+    proper, improper = json.loads(cli("rate", HARD, INVALID, "--format", "json").out)
+    assert (proper["rating"], proper["rating_is_bound"], proper["level"]) == (7.1, False, "hard")
+    assert (improper["rating"], improper["verdict"]) == (None, "invalid")
+    [row] = csv.DictReader(cli("rate", HARD, "--format", "csv").out.splitlines())
+    assert (row["puzzle"], row["rating"], row["technique"]) == (HARD, "7.1", "forcing chain")
+
+
+def test_running_out_of_time_is_a_verdict(cli):
+    status, out, _ = cli("rate", INKALA, "--timeout", "0.0001")
+    assert (status, out) == (1, f"{INKALA} timeout\n")
+
+
+def test_workers_keep_the_order(cli):
+    lines = RATED.read_text().splitlines()[:40]
+    out = cli("rate", "--jobs", "2", stdin="\n".join(lines)).out
+    assert [line.split()[:2] for line in out.splitlines()] == [line.split() for line in lines]
+
+
+def test_the_output_can_be_read_again(cli):
+    for form in "line", "grid", "csv", "json":
+        rated = cli("rate", HARD, INKALA, "--format", form).out
+        assert cli("convert", stdin=rated).out.split() == [HARD, INKALA]

@@ -1,0 +1,121 @@
+"""`explain`: the path for a proper puzzle, and the diagnosis of an improper one."""
+
+import json
+import re
+
+import pytest
+
+from norvig import Puzzle, count, explain, parse, rate, solve
+
+HARD = "...3......3..72..8.7..9...3.9.5.8..18.....9..1....9.4772....3.5...7.....5.61....."
+INKALA = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+UNSOLVABLE = "4" + HARD[1:]
+AMBIGUOUS = HARD[:3] + "." + HARD[4:]
+
+
+def changed(puzzle, digits):
+    """The puzzle with other digits, or dots, in some squares."""
+    squares = parse(puzzle).geometry.squares
+    return "".join(digits.get(s, cell) for s, cell in zip(squares, puzzle, strict=True))
+
+
+def only(puzzle, squares):
+    return changed(puzzle, {s: "." for s in parse(puzzle).geometry.squares if s not in squares})
+
+
+def test_the_steps_fill_the_grid_and_the_hardest_is_the_rating():
+    steps = list(explain(HARD))
+    assert changed(HARD, dict(c for step in steps for c in step.placed)) == str(solve(HARD))
+    assert max(step.value for step in steps) == rate(HARD).value == 7.1
+
+
+def test_a_step_is_a_sentence_and_data():
+    step = next(explain(HARD))
+    assert str(step) == "Hidden single: in box 5, only E6 can hold 7"
+    assert json.loads(json.dumps(step.as_dict()))["placed"] == [{"square": "E6", "digit": "7"}]
+
+
+@pytest.mark.parametrize("puzzle", [HARD, "33" + HARD[2:], UNSOLVABLE, AMBIGUOUS, INKALA])
+def test_r1c1_notation_leaves_no_lettered_row(puzzle):
+    words = repr(list(explain(puzzle, notation="r1c1")))
+    assert re.search(r"r\dc\d", words) and not re.search(r"\b[A-I]\d|row [A-I]", words)
+
+
+def test_an_unknown_notation_is_refused_at_once():
+    with pytest.raises(ValueError, match="A1, r1c1"):
+        explain(HARD, notation="chess")
+
+
+def test_steps_use_the_puzzles_own_symbols():
+    letters = HARD.translate(str.maketrans("123456789", "ABCDEFGHI"))
+    assert str(next(explain(letters))) == "Hidden single: in box 5, only E6 can hold G"
+
+
+def test_pencil_marks_take_up_the_path_where_the_player_left_it():
+    steps, puzzle = list(explain(HARD)), parse(HARD)
+    done = next(n for n, step in enumerate(steps) if step.chains)
+    marks, index = list(puzzle.masks()), puzzle.geometry.index
+    for step in steps[:done]:
+        for square, digit in step.placed:
+            marks[index[square]] = 1 << int(digit) - 1
+        for square, digit in step.removed:
+            marks[index[square]] &= ~(1 << int(digit) - 1)
+    assert any(step.removed for step in steps[:done])
+    assert next(explain(Puzzle.from_marks(marks, puzzle.geometry))) == steps[done]
+
+
+def test_the_end_of_the_ladder_is_announced():
+    last = list(explain(INKALA))[-1]
+    assert (last.technique, last.value) == ("beyond the ladder", None)
+
+
+def test_a_full_grid_is_called_solved():
+    assert [step.technique for step in explain(solve(HARD))] == ["solved"]
+
+
+def test_clues_that_clash_are_named():
+    [step] = explain(changed(HARD, {"A8": "3", "C9": "."}))
+    assert str(step) == "Clash: 3 appears twice in row A (A4 and A8), so keep at most one of them"
+    assert step.squares == ("A4", "A8")
+
+
+def test_an_unsolvable_puzzle_gets_a_minimal_set_of_clues_and_those_to_erase():
+    problem, cure = explain(UNSOLVABLE)
+    core = only(UNSOLVABLE, problem.squares)
+    assert solve(core) is None
+    assert all(solve(changed(core, {square: "."})) for square in problem.squares)
+    assert "A1" in cure.squares
+    assert all(solve(changed(UNSOLVABLE, {square: "."})) for square in cure.squares)
+
+
+def test_two_separate_mistakes_are_not_promised_one_cure():
+    no_place_for_4 = "...123..." "4........" "......4.."  # fmt: skip
+    no_place_for_8 = "...567..." ".8......." ".......8."  # fmt: skip
+    puzzle = no_place_for_4 + "." * 27 + no_place_for_8
+    assert "more than one clue is wrong" in list(explain(puzzle))[-1].text
+
+
+def test_a_wrong_pencil_mark_is_found():
+    puzzle = parse(HARD)
+    assert str(solve(HARD))[0] == "9"
+    problem, cure = explain(Puzzle.from_marks([0b1010, *puzzle.masks()[1:]], puzzle.geometry))
+    assert "2 or 4 in A1" in problem.text and "A1" in cure.squares
+
+
+def test_units_that_no_grid_fits_are_blamed():
+    [step] = explain("." * 16 + " variant=latin units=A1+A2+A3+B4/A1+A2+A3+C4")
+    assert "no grid at all" in step.text
+
+
+def test_an_ambiguous_puzzle_gets_a_minimal_set_of_clues_to_add():
+    problem, cure = explain(AMBIGUOUS)
+    for digits in problem.text.split("can hold ")[1].split(", or "):
+        assert solve(changed(AMBIGUOUS, dict(zip(problem.squares, digits.split(), strict=True))))
+    mended = changed(AMBIGUOUS, dict(cure.placed))
+    assert count(mended, limit=2) == 1
+    assert all(count(changed(mended, {square: "."}), limit=2) == 2 for square in cure.squares)
+
+
+@pytest.mark.parametrize("puzzle", [UNSOLVABLE, AMBIGUOUS], ids=["unsolvable", "ambiguous"])
+def test_every_engine_gives_the_same_diagnosis(puzzle, engine):
+    assert list(explain(puzzle, engine=engine)) == list(explain(puzzle, engine="python"))
