@@ -1,0 +1,14 @@
+def paths() -> tuple[str, ...]:
+    """The vector paths that this processor can run, fastest first."""
+
+def solve(
+    path: str, puzzles: bytes, marked: bool, limit: int, seconds: float, /
+) -> tuple[bytearray, bytes, int]:
+    """Count each puzzle's solutions up to `limit`, for at most `seconds` in all.
+
+    `puzzles` are lines of 81 digits or dots; or if `marked`, 81 native 16-bit masks each. Returns
+    a native int64 for each (-1 if unfinished), a line with a solution for each, and the guesses.
+    """
+
+def probe(path: str, line: bytes, rounds: int, /) -> int:
+    """How many candidates survive each round of probing, added up."""

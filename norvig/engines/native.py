@@ -1,0 +1,74 @@
+"""The C kernel as an engine, for the classic 9x9."""
+
+from __future__ import annotations
+
+import math
+import os
+from array import array
+from collections.abc import Iterator
+
+from ..formats.records import STRIDE
+from ..puzzle import Puzzle
+from . import _kernel
+from .base import TIMED_OUT, Answer, Answers, Engine
+
+_LARGEST_LIMIT = 2**63 - 1
+
+
+class NativeEngine(Engine):
+    name = "native"
+
+    def __init__(self, path: str | None = None) -> None:
+        paths = _kernel.paths()
+        self.path = path or os.environ.get("NORVIG_SIMD") or paths[0]
+        if self.path not in paths:
+            raise ValueError(f"NORVIG_SIMD is {self.path!r}; this processor has {', '.join(paths)}")
+
+    def answer(self, puzzle: Puzzle, limit: int, timeout: float | None) -> Answer:
+        marks = puzzle.marks
+        given = array("H", marks).tobytes() if marks else puzzle.text() + b"\n"
+        counts, line, guesses = self._solve(given, bool(marks), limit, timeout)
+        solution = puzzle.with_cells(Puzzle.from_text(line[:81]).cells) if counts[0] > 0 else None
+        return Answer(counts[0], solution, guesses)
+
+    def answer_all(self, grids: bytes, limit: int, timeout: float | None) -> Answers:
+        """In a batch a puzzle has no time of its own, so the whole batch gets the time of one,
+        and whatever it leaves unfinished is tried again singly.
+        """
+        counts, solutions, _ = self._solve(grids, False, limit, timeout)
+        if timeout is None or len(counts) == 1 or TIMED_OUT not in counts:
+            return Answers(counts, solutions)
+        lines = bytearray(solutions)
+        for index, found in enumerate(counts):
+            if found == TIMED_OUT:
+                line = slice(index * STRIDE, (index + 1) * STRIDE)
+                (counts[index],), lines[line], _ = self._solve(grids[line], False, limit, timeout)
+        return Answers(counts, bytes(lines))
+
+    def solutions(self, puzzle: Puzzle, timeout: float | None) -> Iterator[Puzzle]:
+        """The kernel counts but does not list, so several solutions are left to `Solver`."""
+        found, solution, _ = self.answer(puzzle, 2, timeout)
+        if found == TIMED_OUT:
+            raise TimeoutError("the time limit ran out")
+        if found == 2:
+            from .python import PythonEngine
+
+            yield from PythonEngine().solutions(puzzle, timeout)
+        elif solution:
+            yield solution
+
+    def resistance(self, line: bytes, rounds: int) -> int:
+        """How many of a puzzle's candidates survive each round of probing, added up."""
+        return _kernel.probe(self.path, line, rounds)
+
+    def _solve(
+        self, puzzles: bytes, marked: bool, limit: int, timeout: float | None
+    ) -> tuple[array[int], bytes, int]:
+        seconds = math.inf if timeout is None else timeout
+        counts, lines, guesses = _kernel.solve(
+            self.path, puzzles, marked, min(limit, _LARGEST_LIMIT), seconds
+        )
+        return array("q", counts), lines, guesses
+
+    def __str__(self) -> str:
+        return f"native {self.path}"
