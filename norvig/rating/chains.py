@@ -141,9 +141,7 @@ def _step(grid: Grid, find: Find) -> Step:
     if find.victims == [trail.start]:
         reason, chain = f"{digit} in {square} would rule itself out", trail.chain(~trail.start)
     else:
-        reason = (
-            "the claims of this loop are all true or all false, and some digits lose either way"
-        )
+        reason = "this loop's claims are all true or all false, and some digits lose either way"
         chain = trail.loop(find.nodes[-2], ~find.nodes[-1])
     squares = squares_of(grid, find.nodes)
     return grid.step(
