@@ -43,7 +43,7 @@ class Metered(Timed, Counting):
 
 def metered(strategy: type[Solver], geometry: Geometry, timeout: float | None = None) -> Metered:
     """A solver of this class that counts its guesses, and has `timeout` seconds from now."""
-    solver = _with_meters(strategy)(geometry)
+    solver = _with_meters(strategy)(geometry)  # type: ignore[arg-type]  # classes do hash
     solver.deadline = deadline(timeout)
     return solver
 

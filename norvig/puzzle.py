@@ -153,8 +153,9 @@ class Puzzle:
     def tags(self) -> str:
         """The words that a reader needs beside the symbols to get this puzzle back."""
         if self._marks is None:
-            hint = self._alphabet and alphabets.tag(self.symbols(), self._alphabet)
-            return f"{self._geometry.tags} {hint or ''}".strip()
+            plain = self._alphabet is None and self._geometry.size <= 9
+            hint = "" if plain else alphabets.tag(self.symbols(), self.alphabet)
+            return f"{self._geometry.tags} {hint}".strip()
         size = self._geometry.size  # 64 slots of a 4x4 would pass for an 8x8
         return f"{self._geometry.tags} size={size}" if size != 9 else self._geometry.tags
 

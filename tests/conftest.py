@@ -50,3 +50,18 @@ def engine(request):
     if not engines.is_installed(request.param):
         pytest.skip(f"the {request.param} engine is not installed")
     return request.param
+
+
+@pytest.fixture
+def without_extras(monkeypatch):
+    """As if neither the kernel nor python-sat had been installed."""
+
+    def forget():
+        for cached in (engines.choose, engines.load, engines.is_installed):
+            cached.cache_clear()
+
+    for name in ("native", "sat"):
+        monkeypatch.setitem(sys.modules, f"norvig.engines.{name}", None)
+    forget()
+    yield
+    forget()

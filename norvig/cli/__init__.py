@@ -1,4 +1,4 @@
-"""The `norvig` command. Each subcommand is a module with `add_arguments(parser)` and `run(args)`."""
+"""The `norvig` command. Each subcommand is a module with `add_arguments` and `run`."""
 
 from __future__ import annotations
 

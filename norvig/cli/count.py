@@ -7,11 +7,9 @@ example:
 from __future__ import annotations
 
 import argparse
-from functools import partial
 
 from ..formats.writers import Entry
 from ..results import Result, Results
-from ..solving import solve_records
 from . import options
 from .job import Job
 
@@ -28,9 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    work = partial(solve_records, limit=args.limit, engine=args.engine, timeout=args.timeout)
     with Job(args, ["count", "count_is_bound", "verdict"]) as job:
-        for output in job.outputs(work, job.solving_records()):
+        for output in job.solved(args.limit):
             results = output.each() if isinstance(output, Results) else [output]
             job.write_text("".join(_render(job, result) for result in results))
     job.summarise()

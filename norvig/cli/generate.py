@@ -67,7 +67,6 @@ def run(args: argparse.Namespace) -> int:
             say(f"seed {seed}")
         if request.is_classic:
             job.note_engine(request.geometry)
-        job.workers.kind = "processes"
         if args.n > 1 and (request.is_extreme or request.geometry.size > 9):
             job.workers.start_at_once()
         rated = job.format not in ("line", "grid")

@@ -15,6 +15,8 @@ from ..formats.records import Record, Run
 from ..formats.writers import WRITERS, Entry, Writer
 from ..geometry import CLASSIC, Geometry
 from ..puzzle import Puzzle
+from ..results import Result, Results
+from ..solving import solve_records
 from . import inputs, options
 from .console import Console, plural, say
 from .output import Output, chosen_format, protect_writes
@@ -86,20 +88,27 @@ class Job:
 
     def records(self) -> Iterator[Record]:
         for source in self.inputs:
-            yield from inputs.records(source, self.args)
+            for record in inputs.records(source, self.args):
+                if "engine" in self.args and isinstance(record, Puzzle | Run):
+                    self.note_engine(record.geometry if isinstance(record, Puzzle) else CLASSIC)
+                yield record
 
-    def solving_records(self) -> Iterator[Record]:
-        """The records, for work that is all the engine's: it decides on threads or processes."""
-        for record in self.records():
-            if isinstance(record, Puzzle | Run):
-                self.note_engine(record.geometry if isinstance(record, Puzzle) else CLASSIC)
-            yield record
+    def solved(self, limit: int) -> Iterator[Result | Results]:
+        """Every puzzle's solutions, counted up to the limit."""
+
+        def records() -> Iterator[Record]:
+            for record in self.records():
+                kernel_only = all(name.startswith("native") for name in self.engines_used)
+                self.workers.kind = "threads" if kernel_only else "processes"
+                yield record
+
+        work = partial(solve_records, limit=limit, engine=self.engine, timeout=self.args.timeout)
+        return self.outputs(work, records())
 
     def note_engine(self, geometry: Geometry) -> None:
+        """Remember, for the summary, which engine this geometry goes to."""
         name = engines.best(geometry) if self.engine == "auto" else self.engine
         name = name if engines.is_installed(name) else "python"
-        if not self.engines_used and name == "native":
-            self.workers.kind = "threads"
         self.engines_used[str(engines.load(name))] = None
         if self.engine == "auto":
             self.console.advise(engines.advice(geometry))

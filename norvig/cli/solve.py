@@ -8,11 +8,9 @@ example:
 from __future__ import annotations
 
 import argparse
-from functools import partial
 
 from ..formats.writers import Entry
 from ..results import Result, Results, verdict_of_solved
-from ..solving import solve_records
 from . import options
 from .job import VERDICTS, Job
 
@@ -29,10 +27,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    limit = 1 if args.first else 2
-    work = partial(solve_records, limit=limit, engine=args.engine, timeout=args.timeout)
     with Job(args, ["solution", "verdict"]) as job:
-        for output in job.outputs(work, job.solving_records()):
+        for output in job.solved(limit=1 if args.first else 2):
             if isinstance(output, Results) and job.format == "line":
                 _write_lines(job, output)
             else:

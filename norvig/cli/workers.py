@@ -46,13 +46,13 @@ class Workers:
     def close(self, finished: bool) -> None:
         if self._pool is None:
             return
-        if not finished and self.kind == "processes":
-            import multiprocessing
-
-            for worker in multiprocessing.active_children():
-                worker.kill()
-        elif finished:
+        if finished:
             self._pool.shutdown()
+            return
+        import multiprocessing
+
+        for worker in multiprocessing.active_children():
+            worker.kill()
 
     def has_broken(self, error: BaseException | None) -> bool:
         if self._pool is None:

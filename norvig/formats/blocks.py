@@ -101,7 +101,7 @@ def _broken_lines(rows: list[Row], size: int | None) -> Iterator[Found]:
 
 def _without_noise(rows: list[Row]) -> list[Row]:
     """Drop titles and rules that only looked like rows. They still part the rows around them."""
-    width = margins.usual_width(rows)
+    width = margins.usual_width(rows) or 1
     used = {cell for row in rows if not row.doubtful for cell in row.cells}
     lettered = sum(map(str.isalpha, used)) > 1
 
@@ -112,9 +112,14 @@ def _without_noise(rows: list[Row]) -> list[Row]:
         rule = len(set(row.cells)) == 1 and row.cells[0] in "-_*" and row.cells[0] not in used
         return len(row.cells) != width or (bool(used) and (word or rule))
 
+    # One that is a cell short or long, and is needed to make up whole grids, is a damaged row.
+    noise = {row.line for row in rows if is_noise(row)}
+    near = {row.line for row in rows if abs(len(row.cells) - width) == 1} & noise
+    if (len(rows) - len(noise) + len(near)) % width == 0:
+        noise -= near
     kept, gap = [], 0
     for row in rows:
-        if is_noise(row):
+        if row.line in noise:
             gap += row.gap + 1
         else:
             kept.append(row._replace(gap=row.gap + gap))

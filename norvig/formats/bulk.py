@@ -14,7 +14,7 @@ from .streams import Cursor
 
 _RARE_BLANKS = b"_*xX?-"
 _TO_DOTS = bytes.maketrans(_RARE_BLANKS, b"." * len(_RARE_BLANKS))
-_MEMBERS = {b"d": b"123456789", b".": b".0", b"_": _RARE_BLANKS, b"\n": b"\n"}
+_MEMBERS = {b"d": b"123456789", b".": b".0", b"_": _RARE_BLANKS}
 _KIND_OF = {byte: kind for kind, members in _MEMBERS.items() for byte in members}
 _KINDS = b"".join(_KIND_OF.get(byte, b"!") for byte in range(256))
 
@@ -62,16 +62,14 @@ class FastLane:
 def bare_lines(text: str) -> bytes:
     """As many of the first lines as are exactly 81 cells, with a blank among them."""
     grids = text.encode("ascii", "replace")
-    kinds = grids.translate(_KINDS)
-    ends = kinds[81::STRIDE]
+    ends = grids[81::STRIDE]
     length = (len(ends) - len(ends.lstrip(b"\n"))) * STRIDE
+    kinds = bytearray(grids[:length].translate(_KINDS))
+    kinds[81::STRIDE] = b"." * (length // STRIDE)  # any other newline is a stranger
     rare = b"_" in kinds
     for fault in (b"!", b"d" * 81, *[b"_" * 81] * rare):  # a stranger, a full grid, a rule
         if (place := kinds.find(fault, 0, length)) >= 0:
             length = place - place % STRIDE
-    if kinds.count(b"\n", 0, length) * STRIDE != length:  # short lines that add up to a whole one
-        starts = range(0, length, STRIDE)
-        length = next(start for start in starts if b"\n" in kinds[start : start + 81])
     return grids[:length].translate(_TO_DOTS) if rare else grids[:length]
 
 

@@ -52,7 +52,7 @@ def is_region_map(cells: Sequence[str]) -> bool:
     """Whether these label a jigsaw's regions: no blanks, and most cells equal a neighbour."""
     size, labels = isqrt(len(cells)), set(cells)
     if (
-        size * size != len(cells)
+        not size * size == len(cells) > 0
         or abs(len(labels) - size) > 1
         or not all(map(str.isalnum, labels))
     ):

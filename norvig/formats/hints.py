@@ -1,4 +1,4 @@
-"""What is known of a grid apart from its cells: from options, tags such as `box=2x3`, or a frame."""
+"""What is known of a grid apart from its cells: from options, tags like `box=2x3`, a frame."""
 
 from __future__ import annotations
 

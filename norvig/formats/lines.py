@@ -24,12 +24,14 @@ _SCIENTIFIC = re.compile(r"(?<![\w.])[0-9](?:[.,][0-9]{1,20})?[Ee]\+?[3-9][0-9](
 _LONGEST_ROW = 26
 
 
-def find_grids(text: str, size: int | None) -> list[Cells]:
+def find_grids(text: str, size: int | None, stated: bool) -> list[Cells]:
     """The line's puzzles, or what is left of a damaged one. A solution beside one is left out.
 
-    `size` is the size that is expected, if any is. A jigsaw's region map follows its puzzle.
+    `size` is the size that is expected, if any is, and `stated` whether tags vouch that the line
+    holds a grid. A jigsaw's region map follows its puzzle.
     """
-    words = [word for word in _WORD.findall(text) if len(word) >= 16 and _is_gridlike(word, text)]
+    words = [word for word in _WORD.findall(text) if len(word) >= 16]
+    words = [w for w in words if (stated and _fits(len(w), size)) or _is_gridlike(w, text)]
     whole = [word for word in words if _fits(len(word), size)]
     whole = [word for word in whole if len(word) == 81] or whole
     maps = [word for word in whole if is_region_map(word)]

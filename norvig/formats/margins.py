@@ -27,6 +27,9 @@ def place_by_column(rows: list[Row]) -> list[Row]:
     framed = [row for row in rows if row.is_framed() and not row.doubtful]
     if not framed or any(is_blank(cell) and cell != "0" for row in framed for cell in row.cells):
         return rows
+    width = usual_width(framed)
+    if width >= 4 and len(framed) % width == 0 and {len(row.cells) for row in framed} == {width}:
+        return rows  # no square is empty
     shape = usual(tuple(map(len, row.segments()[1:-1])) for row in framed)
     aligned = {row.line for row in framed if tuple(map(len, row.segments()[1:-1])) == shape}
     parts = [part for row in framed if row.line in aligned for part in row.segments()[1:-1]]

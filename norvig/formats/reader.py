@@ -88,9 +88,9 @@ class Reader:
         yield from self._doubt(doubt_about_symbols(draft, puzzle), line)
         box = puzzle.geometry.box
         assumed = box and box[0] != box[1] and not (draft.hints.box or draft.hints.geometry)
-        if assumed and self.check_box and (cause := self.check_box(puzzle)):
+        if assumed and self.check_box and (doubt := self.check_box(puzzle)):
             self.check_box = None
-            yield from self._doubt(cause, line)
+            yield from self._doubt(doubt, line)
         self.previous = puzzle
         self.count += 1
         yield puzzle

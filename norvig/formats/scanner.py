@@ -105,10 +105,10 @@ class Scanner:
         cells, tags = split_tags(head)
         size = self.options.over(tags).over(self.heading).stated_size()
         expected = size or (None if tags.states_geometry() else self.listed)
-        grids = lines.find_grids(cells, expected)
+        grids = lines.find_grids(cells, expected, tags != NO_HINTS)
         row = None if grids else read_row(cells)
         if not grids and not row and head != text:
-            grids = lines.find_grids(text, expected)  # as in "Puzzle #3: ..."
+            grids = lines.find_grids(text, expected, False)  # as in "Puzzle #3: ..."
         if row and tags != NO_HINTS and len(row.cells) in (16, 25):
             grids = [row.cells]
         if grids:
@@ -151,6 +151,9 @@ class Scanner:
             yield Draft(text.strip(), self.listed, [number])
 
     def _gather(self, row: Row) -> Iterator[Found]:
+        headed = self.heading != NO_HINTS and self.rows and row.gap
+        if headed and len(self.rows) >= (self.heading.stated_size() or len(self.rows[0].cells)):
+            yield from self._close_block()  # a heading is for one grid only
         self.rows.append(row)
         self.gap = 0
         if len(self.rows) < MAX_ROWS:

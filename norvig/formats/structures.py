@@ -97,7 +97,7 @@ def _candidates(rows: list[list[list[int]]], hints: Hints) -> Draft:
 
 
 def _in_list(items: list[Any], hints: Hints, sure: bool, depth: int) -> Iterator[Found]:
-    if all(map(_is_cell, items)):
+    if _are_cells(items):
         if sure or len(items) == 81:
             cells = list(map(_cell, items))
             yield Draft(cells, hints.stated_size() or own_size(cells), [1], hints, _numeric(items))
@@ -111,7 +111,7 @@ def _in_list(items: list[Any], hints: Hints, sure: bool, depth: int) -> Iterator
 
 
 def _are_rows(items: list[Any]) -> bool:
-    rows = [item for item in items if isinstance(item, list) and all(map(_is_cell, item))]
+    rows = [item for item in items if isinstance(item, list) and _are_cells(item)]
     if len(rows) * 2 <= len(items) or not isinstance(items[0], list):
         return False
     return len(rows[0]) <= 25 or len(rows[0]) == len(items) != 81
@@ -129,6 +129,11 @@ def _grid(rows: list[Any], hints: Hints) -> Draft | ParseError:
     return Draft(list(map(_cell, items)), size, [1] * size, hints, _numeric(items))
 
 
+def _are_cells(items: list[Any]) -> bool:
+    """Most of them, since a damaged row is still a row."""
+    return sum(map(_is_cell, items)) * 3 >= len(items) * 2
+
+
 def _is_cell(item: Any) -> bool:
     return item is None or isinstance(item, Real) or (isinstance(item, str) and len(item) <= 2)
 
@@ -140,6 +145,8 @@ def _numeric(items: Sequence[Any]) -> bool:
 def _cell(item: Any) -> str:
     if item is None or item != item:  # NaN is a blank too
         return "."
+    if isinstance(item, list | dict | tuple):
+        return "[...]"
     if isinstance(item, float) and item.is_integer():
         item = int(item)
     return "overflow" if isinstance(item, int) and abs(item) > 1e12 else str(item).strip()

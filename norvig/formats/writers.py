@@ -76,8 +76,10 @@ class CsvWriter(Writer):
             puzzle = entry.fields["puzzle"]
             fields["geometry"] = puzzle.tags() if puzzle else ""
         text = io.StringIO()
-        rows = [fields.values()] if self.written else [fields.keys(), fields.values()]
-        csv.writer(text, lineterminator="\n").writerows(rows)
+        writer = csv.DictWriter(text, fields, lineterminator="\n")
+        if not self.written:
+            writer.writeheader()
+        writer.writerow(fields)
         return text.getvalue()
 
 

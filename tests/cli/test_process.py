@@ -1,0 +1,134 @@
+"""What only a real process shows: pipes, terminals, signals and workers."""
+
+import os
+import signal
+import struct
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from samples import EASY, EASY_SOLUTION, EMPTY, HARD, HARD_SOLUTION, classic_lines, in_rows
+
+fcntl, pty, termios = map(pytest.importorskip, ["fcntl", "pty", "termios"])
+PIPE = subprocess.PIPE
+
+
+@pytest.fixture
+def start():
+    """Starts a command. An alarm ends the test if it is left waiting for output."""
+    processes = []
+
+    def run(*words, **options):
+        options = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE, "text": True} | options
+        command = [sys.executable, "-m", "norvig", *map(str, words)]
+        processes.append(subprocess.Popen(command, start_new_session=True, **options))
+        return processes[-1]
+
+    signal.signal(signal.SIGALRM, lambda *_: pytest.fail("the command hangs"))
+    signal.alarm(60)
+    yield run
+    signal.alarm(0)
+    for process in processes:
+        process.kill()
+
+
+@pytest.fixture
+def long_list(tmp_path):
+    (tmp_path / "list.txt").write_text(f"{HARD}\n" * 20_000)
+    return tmp_path / "list.txt"
+
+
+def test_a_line_on_a_pipe_is_answered_at_once(start):
+    process = start("solve")
+    for puzzle, solution in [(HARD, HARD_SOLUTION), (EASY, EASY_SOLUTION)]:
+        print(puzzle, file=process.stdin, flush=True)
+        assert process.stdout.readline() == solution + "\n"
+
+
+@pytest.mark.parametrize(
+    "typed, row",
+    [("\n".join(in_rows(EASY)), "| 5 3 4 | 6 7 8 | 9 1 2 |"), ("....2.4..1.2....", "| 2 3 | 4 1 |")]
+    + [(str([list(row) for row in in_rows(EASY)]), "| 5 3 4 | 6 7 8 | 9 1 2 |")],
+    ids=["rows", "4x4", "list"],
+)
+def test_a_typed_puzzle_is_answered_at_once_with_a_grid(start, typed, row):
+    ours, theirs = pty.openpty()
+    start("solve", stdin=theirs, stdout=theirs)
+    os.write(ours, f"{typed}\n".encode())
+    shown = ""
+    while row not in shown:
+        shown += os.read(ours, 1000).decode()
+    assert "+---" in shown
+
+
+def test_a_closed_pipe_ends_quietly(start, long_list):
+    process = start("solve", long_list)
+    process.stdout.readline()
+    process.stdout.close()
+    assert (process.wait(), process.stderr.read()) == (141, "")
+
+
+@pytest.mark.parametrize("words", [["solve", "--engine", "python"], ["generate", "-n", 10**6]])
+def test_ctrl_c_ends_quietly_with_whole_lines(start, long_list, words):
+    with open(long_list) as puzzles:
+        process = start(*words, *["--seed", 1] * ("-n" in words), "--jobs", 2, stdin=puzzles)
+    lines = [process.stdout.readline() for _ in range(60 if "solve" in words else 5)]
+    os.killpg(process.pid, signal.SIGINT)
+    assert {len(line) for line in lines + process.stdout.readlines()} == {82}
+    assert (process.wait(), process.stderr.read()) == (130, "")
+
+
+def test_ctrl_c_stops_an_endless_count_in_a_worker(start, long_list):
+    with open(long_list, "a") as file:
+        print(EMPTY, file=file)
+    process = start("count", "-", "--limit", 10**15, "--jobs", 2, stdin=long_list.open())
+    process.stdout.readline()
+    process.send_signal(signal.SIGINT)
+    assert process.communicate()[1] == "" and process.returncode == 130
+
+
+@pytest.mark.skipif(not os.path.exists("/proc/self/task"), reason="finds workers through /proc")
+def test_a_worker_that_dies_gives_an_error(start, long_list):
+    def descendants(pid):
+        lists = [path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children")]
+        return [
+            found for child in " ".join(lists).split() for found in (child, *descendants(child))
+        ]
+
+    process = start("solve", long_list, "--engine", "python", "--jobs", 2)
+    for _ in range(300):
+        process.stdout.readline()
+    os.kill(int(descendants(process.pid)[-1]), signal.SIGKILL)
+    assert "a worker process died" in process.communicate()[1] and process.returncode == 2
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.parametrize("words", [["solve", HARD], ["solve", HARD, "-o", "/dev/full"]])
+def test_a_full_disk_gets_one_line(start, words):
+    with open("/dev/full", "w") as full:
+        process = start(*words, stdout=full)
+    [line] = process.communicate()[1].splitlines()
+    assert "No space left" in line and process.returncode == 2
+
+
+@pytest.mark.parametrize(
+    "words", [["count", "--engine", "python", "--limit", 5], ["generate", "-n", 12, "--seed", 1]]
+)
+def test_output_does_not_depend_on_jobs_or_the_hash_seed(start, words):
+    text = "\n".join(classic_lines(200))
+    outputs = [
+        start(*words, "--jobs", n, env=os.environ | {"PYTHONHASHSEED": n}).communicate(text)[0]
+        for n in "13"
+    ]
+    assert outputs[0] == outputs[1] != ""
+
+
+def test_a_long_run_shows_progress_on_a_terminal(start, long_list):
+    ours, theirs = pty.openpty()
+    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+    start("solve", long_list, "--engine", "python", stdout=subprocess.DEVNULL, stderr=theirs)
+    shown = ""
+    while "puzzles/s" not in shown:
+        shown += os.read(ours, 1000).decode(errors="replace")
+    assert "%|" in shown

@@ -1,0 +1,46 @@
+import pytest
+from samples import HARD
+
+from norvig.cli import COMMANDS
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_fits_a_screen_and_has_an_example(cli, command):
+    status, out, _ = cli(command, "--help")
+    assert status == 0 and f"example:\n  norvig {command}" in out
+    assert len(out.splitlines()) <= 30 and max(map(len, out.splitlines())) <= 80
+
+
+def test_version_names_the_engines(cli):
+    assert "engines: python" in cli("--version").out
+
+
+@pytest.mark.parametrize(
+    "words, message",
+    [
+        (["slove"], "did you mean solve?"),
+        (["solve", "extrem"], "did you mean extreme?"),
+        (["solve", "--frist"], "did you mean --first?"),
+        (["solve", "."], "is a folder"),
+        (["check", "--engine", "sat"], "check has no option --engine"),
+        (["count", "--format", "grid"], "invalid choice"),
+        (["convert", HARD, "--title", "x"], "go with --format html"),
+        (["solve", "--jobs", "0"], "1 or more"),
+        (["solve", "--timeout", "nan"], "seconds above 0"),
+        (["solve", "--size", "30"], "4x4 to 25x25"),
+        (["solve", "--size", "9", "--box", "2x3"], "do not fit"),
+        (["solve", "--symbols", "?"], "unknown symbols"),
+        (["solve", HARD, "--variant", "jigsaw"], "needs its regions"),
+        (["generate", "--clues", "16"], "17 clues"),
+        (["bench", "--tablefmt", "githb"], "did you mean github?"),
+        (["bench", "--jobs", "2"], "goes with --against"),
+    ],
+)
+def test_a_mistake_gets_a_message_and_status_2(cli, words, message):
+    status, _, err = cli(*words)
+    assert status == 2 and message in err
+
+
+def test_the_native_engine_fails_clearly_without_the_kernel(cli, without_extras):
+    status, out, err = cli("solve", HARD, "--engine", "native")
+    assert (status, out) == (2, "") and "C compiler" in err

@@ -1,0 +1,100 @@
+"""The C boundary. CI also runs these under AddressSanitizer and UBSan."""
+
+import _thread
+import math
+import threading
+from array import array
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from samples import EASY, EMPTY, HARD, INKALA, classic_lines
+
+import norvig
+
+kernel = pytest.importorskip("norvig.engines._kernel", reason="the kernel was not built")
+pytestmark = pytest.mark.parametrize("path", kernel.paths())
+
+LINES = classic_lines(70, seed=4, share=0.42)
+
+
+def counts(path, lines, limit=2, seconds=math.inf):
+    text = "".join(line + "\n" for line in lines).encode()
+    return list(array("q", kernel.solve(path, text, False, limit, seconds)[0]))
+
+
+@pytest.fixture(scope="module")
+def expected():
+    return [norvig.count(line, limit=5, engine="python") for line in LINES]
+
+
+def test_every_batch_size_around_the_lane_counts(path, expected):
+    for size in range(len(LINES)):
+        assert counts(path, LINES[:size], 5) == expected[:size]
+
+
+def test_the_deepest_stacks(path):
+    assert counts(path, [EMPTY] * 70, 2000) == [2000] * 70
+    assert counts(path, [EMPTY], 300_000) == [300_000]
+
+
+def test_huge_limits(path):
+    assert counts(path, [HARD], 2**63 - 1) == [1]
+    assert counts(path, [EMPTY] * 40, 2**63 - 1, seconds=0.01) == [-1] * 40
+    with pytest.raises(ValueError):
+        counts(path, [HARD], 0)
+
+
+@given(data=st.binary(max_size=400), marked=st.booleans())
+def test_arbitrary_bytes_are_refused(path, data, marked):
+    with pytest.raises(ValueError):
+        kernel.solve(path, data + b"\xff\xff", marked, 2, 1)
+
+
+def test_each_wrong_byte_is_refused(path):
+    for byte in set(range(256)) - set(b".0123456789"):
+        with pytest.raises(ValueError):
+            kernel.solve(path, EMPTY[:80].encode() + bytes([byte]) + b"\n", False, 2, 1)
+
+
+def test_arbitrary_marks_are_answered(path):
+    rng = Random(5)
+    for _ in range(30):
+        marks = [rng.getrandbits(9) | rng.getrandbits(9) & rng.getrandbits(9) for _ in range(81)]
+        found = kernel.solve(path, array("H", marks).tobytes(), True, 3, math.inf)[0]
+        puzzle = norvig.Puzzle.from_marks(marks, norvig.Geometry())
+        assert list(array("q", found)) == [norvig.count(puzzle, limit=3, engine="python")]
+
+
+def test_several_threads_at_once(path, expected):
+    with ThreadPoolExecutor(6) as pool:
+        results = list(pool.map(lambda _: counts(path, LINES * 10, 5), range(12)))
+    assert results == [expected * 10] * 12
+
+
+def test_ctrl_c_stops_a_search(path):
+    """The timer can only fire if the kernel has let go of the GIL."""
+    threading.Timer(0.02, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        counts(path, [EMPTY], 2**62)
+
+
+def test_probing_is_the_same_on_every_path_and_ranks_puzzles(path):
+    def resistance(path):
+        return [kernel.probe(path, f"{line}\n".encode(), 3) for line in (EASY, INKALA, *LINES)]
+
+    scores = resistance(path)
+    assert scores == resistance("base")
+    assert scores[0] == 0 and scores[1] > 500
+
+
+def test_the_environment_forces_a_path(path, monkeypatch):
+    from norvig.engines.native import NativeEngine
+
+    monkeypatch.setenv("NORVIG_SIMD", path)
+    assert str(NativeEngine()) == f"native {path}"
+    monkeypatch.setenv("NORVIG_SIMD", "mmx")
+    with pytest.raises(ValueError, match="this processor has"):
+        NativeEngine()
