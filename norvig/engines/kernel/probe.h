@@ -5,7 +5,8 @@
  * on the number of lanes, and does not: a lane that has settled or failed stays so. */
 static uint32_t settle(Grid *grid) {
     for (;;) {
-        Outcome outcome = propagate(grid);
+        Musts musts;
+        Outcome outcome = propagate(grid, &musts);
         Vector failed = outcome.missing != 0;
         for (int square = 0; square < SQUARES; square++)
             failed |= grid->squares[square] == 0;
@@ -38,28 +39,30 @@ static int open_candidates(Node *node, Candidate *candidates) {
     return count;
 }
 
-/* Remove the candidates that fail, all judged against the node as it was. */
-static void remove_failures(Node *node, const Candidate *candidates, int count) {
+/* Remove the candidates that fail, all judged against the node as it was. Return how many stay. */
+static int remove_failures(Node *node, const Candidate *candidates, int count) {
     const Node before = *node;
+    int survivors = count;
     for (; count > 0; candidates += LANES, count -= LANES) {
         Grid grid;
         fill_all_lanes(&grid, &before);
         for (int lane = 0; lane < LANES && lane < count; lane++)
             grid.squares[candidates[lane].square][lane] = candidates[lane].digit;
-        EACH_BIT(lane, settle(&grid))
+        EACH_BIT(lane, settle(&grid)) {
             node->squares[candidates[lane].square] &= ~candidates[lane].digit;
+            survivors--;
+        }
     }
+    return survivors;
 }
 
-/* The number of open candidates that are left after each round, added up. */
+/* The number of candidates that survive each round, added up. */
 static int probe(const unsigned char *line, int rounds) {
     Node node = {{0}};
     Candidate candidates[9 * SQUARES];
+    int total = 0;
     read_line(&node, line);
-    int total = 0, count = open_candidates(&node, candidates);
-    while (rounds-- && count) {
-        remove_failures(&node, candidates, count);
-        total += count = open_candidates(&node, candidates);
-    }
+    while (rounds--)
+        total += remove_failures(&node, candidates, open_candidates(&node, candidates));
     return total;
 }

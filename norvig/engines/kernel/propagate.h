@@ -19,6 +19,11 @@ typedef struct {
     Vector missing; /* the digits that have no place in some line */
 } Outcome;
 
+/* The digits that each triad must hold. */
+typedef struct {
+    Triads bands[3], stacks[3];
+} Musts;
+
 typedef enum { ROWS, COLUMNS } Direction;
 
 #define EACH_TRIAD(line, box) EACH(line, 3) EACH(box, 3)
@@ -83,37 +88,34 @@ INLINE void sweep_band(Vector *band, Triads *must, Outcome *outcome) {
 }
 
 /* The same by columns. A digit that both of a square's triads must hold is a hidden single. */
-INLINE void sweep_stack(Vector *band, int stack, const Triads rows_must[3], Outcome *outcome) {
+INLINE void sweep_stack(Vector *band, int stack, Musts *musts, Outcome *outcome) {
     Triads can = in_permutations(can_hold(band, COLUMNS));
     outcome->missing |= ~(AT(can, 0, 0) | AT(can, 0, 1) | AT(can, 0, 2));
     EACH_TRIAD(line, box) {
-        Vector must = must_hold(&can, line, box);
+        Vector must = AT(musts->stacks[stack], line, box) = must_hold(&can, line, box);
         EACH(n, 3) {
-            Vector hidden = must & rows_must[box].triad[n][stack];
+            Vector hidden = must & AT(musts->bands[box], n, stack);
             Vector allowed = hidden | (AT(can, line, box) & (hidden == 0));
             narrow(square_of(band, COLUMNS, line, box, n), allowed, outcome);
         }
     }
 }
 
-INLINE Outcome sweep(Grid *grid) {
+INLINE Outcome sweep(Grid *restrict grid, Musts *restrict musts) {
     Outcome outcome = {{0}, {0}};
-    Triads must[3];
     for (int band = 0; band < 3; band++)
-        sweep_band(grid->squares + 27 * band, &must[band], &outcome);
+        sweep_band(grid->squares + 27 * band, &musts->bands[band], &outcome);
     for (int stack = 0; stack < 3; stack++)
-        sweep_stack(grid->squares + 3 * stack, stack, must, &outcome);
+        sweep_stack(grid->squares + 3 * stack, stack, musts, &outcome);
     outcome.missing &= ANY_DIGIT;
     return outcome;
 }
 
-#ifndef SWEEPS
-#define SWEEPS 3
-#endif
+enum { SWEEPS = 3 }; /* measured: fewer pay too often for choosing and transposing; more idle */
 
 /* Only the last sweep's outcome matters, so the compiler drops the others' bookkeeping. */
-static Outcome propagate(Grid *grid) {
+static Outcome propagate(Grid *restrict grid, Musts *restrict musts) {
     for (int n = 1; n < SWEEPS; n++)
-        sweep(grid);
-    return sweep(grid);
+        sweep(grid, musts);
+    return sweep(grid, musts);
 }

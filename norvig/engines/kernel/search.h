@@ -78,8 +78,9 @@ static void play_round(Batch *batch) {
     Node *tops[LANES], spare = {{0}}; /* idle lanes work on this, to no effect */
     EACH(lane, LANES) tops[lane] = batch->busy >> lane & 1 ? batch->lanes[lane].top : &spare;
     load_lanes(&grid, tops);
-    Outcome outcome = propagate(&grid);
-    Choice choice = choose(&grid);
+    Musts musts;
+    Outcome outcome = propagate(&grid, &musts);
+    Choice choice = choose(&grid, &musts);
     store_lanes(&grid, tops);
 
     /* A full grid is a solution only once a whole sweep has found nothing wrong with it. */
