@@ -9,6 +9,7 @@ from .. import limits
 from ..geometry import Geometry
 from ..puzzle import Puzzle
 from .attempts import Made, by_chance
+from .climbing import by_climbing, needs_climb
 from .request import Request, make_request
 
 __all__ = ["generate"]
@@ -52,8 +53,10 @@ def make(
     request: Request, seed: int | str, indexes: Sequence[int], timeout: float | None
 ) -> Iterator[Made]:
     """`timeout` is for each puzzle."""
-    if timeout is None:
-        yield from by_chance(request, seed, indexes, limits.deadline(None))
-        return
-    for index in indexes:
-        yield from by_chance(request, seed, [index], limits.deadline(timeout))
+    together = timeout is None and not needs_climb(request)
+    for group in [indexes] if together else [[index] for index in indexes]:
+        deadline = limits.deadline(timeout)
+        if needs_climb(request):
+            yield by_climbing(request, seed, group[0], deadline)
+        else:
+            yield from by_chance(request, seed, group, deadline)

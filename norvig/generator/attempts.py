@@ -35,7 +35,7 @@ def by_chance(
     request: Request, seed: int | str, indexes: Sequence[int], deadline: float
 ) -> Iterator[Made]:
     """The first attempt that fits, for each index."""
-    firsts = _dig([_plan(request, seed, index, 0) for index in indexes], request, deadline)
+    firsts = _dig([make_plan(request, seed, index, 0) for index in indexes], request, deadline)
     for index, first in zip(indexes, firsts, strict=True):
         made = _accepted(request, *first, deadline) or _try_on(request, seed, index, deadline)
         if request.engine == "sat" and not request.is_classic:
@@ -48,7 +48,9 @@ def _try_on(request: Request, seed: int | str, index: int, deadline: float) -> M
     most = most_attempts(request)
     at_once = _LANES // 2 if _uses_batches(request) else 1
     for start in range(1, most, at_once):
-        plans = [_plan(request, seed, index, n) for n in range(start, min(start + at_once, most))]
+        plans = [
+            make_plan(request, seed, index, n) for n in range(start, min(start + at_once, most))
+        ]
         for plan, puzzle in _dig(plans, request, deadline):
             if made := _accepted(request, plan, puzzle, deadline):
                 return made
@@ -60,7 +62,7 @@ def most_attempts(request: Request) -> int:
     return 5000 if request.is_classic else 1000 if size <= 6 else 150 if size <= 9 else 10
 
 
-def _plan(request: Request, seed: int | str, index: int, attempt: int) -> Plan:
+def make_plan(request: Request, seed: int | str, index: int, attempt: int) -> Plan:
     rng, size = random_source(seed, index, attempt), request.geometry.size
     grid = (
         grids.full_jigsaw(size, rng) if request.jigsaw else grids.full_grid(request.geometry, rng)
@@ -99,7 +101,7 @@ def judged(request: Request, puzzle: Puzzle, solution: Puzzle, deadline: float) 
 
 
 def _rated(request: Request, puzzle: Puzzle, deadline: float) -> Rating:
-    """Only as far as it takes to tell: past the top of the band, or past the foot of an open one."""
+    """Only as far as it takes to tell: past the top of the band, or the foot of an open one."""
     low, high = request.band or (0, BEYOND_THE_LADDER)
     ceiling = low - 0.05 if high == float("inf") else high
     return rate_unique(puzzle, ceiling=ceiling, timeout=limits.left(deadline))
