@@ -13,7 +13,7 @@ T = TypeVar("T")
 Work = Callable[[list[Any]], list[T]]
 
 # A chunk should take long enough to be worth sending, and not so long that output stalls.
-_SECONDS_A_CHUNK = 0.05
+_SECONDS_A_CHUNK = 0.015
 _LARGEST_CHUNK = 8192
 
 

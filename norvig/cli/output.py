@@ -63,7 +63,9 @@ class Output:
                 self._hold(data)
                 return
             file = self._file or self._open()
-            file.write(data)
+            unwritten = memoryview(data)
+            while unwritten:  # an unbuffered file may take only a part
+                unwritten = unwritten[file.write(unwritten) :]
             file.flush()
 
     def close(self) -> None:

@@ -19,20 +19,21 @@ _KIND_OF = {byte: kind for kind, members in _MEMBERS.items() for byte in members
 _KINDS = b"".join(_KIND_OF.get(byte, b"!") for byte in range(256))
 
 _GAP = r'[,;:|\t "]'
-_DECORATED = (
-    rf'(?:[\w .,;:|\t"+-]{{0,60}}{_GAP})??'  # an id: too short to hide a grid
-    r"((?=[1-9]*[.0])[.0-9]{81})"  # the puzzle, which has a blank
-    # Its solution, perhaps after a count. A jigsaw's regions would repeat a digit.
-    rf"(?:{_GAP}{{1,3}}(?:[0-9]{{1,9}}{_GAP})??"
-    r"(?![1-9]{0,7}(?:11|22|33|44|55|66|77|88|99))[1-9]{81})?"
-    rf"(?:(?:{_GAP}|#)[^\n]{{0,75}})?\n"  # a rating or remark: again too short
+_ID = rf'[\w .,;:|\t"+-]{{0,60}}{_GAP}'  # too short to hide a grid
+_PUZZLE = r"(?![1-9]{81})[.0-9]{81}"
+_REMARK = rf"(?:\n|{_GAP}.{{0,75}}\n|#.{{0,75}}\n)"  # too short, again
+# It may follow a count. The regions of a jigsaw would soon repeat a digit.
+_SOLUTION = (
+    rf"{_GAP}{{1,3}}(?:[0-9]{{1,9}}{_GAP})??(?![1-9]{{0,7}}(?:11|22|33|44|55|66|77|88|99))[1-9]{{81}}"
 )
+_DECORATED = rf"(?:|{_ID})({_PUZZLE})(?:{_REMARK}|{_SOLUTION}{_REMARK})"
+_TAG = "=(?<=[a-z]=)(?:" + "|".join(f"(?<={name}=)" for name in TAG_NAMES) + ")"
 _FEWEST = 2  # a line on its own may belong with the next
 
 
 @cache
-def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
-    return re.compile(f"^{_DECORATED}", re.A | re.M), re.compile(f"(?:{_DECORATED})*", re.A)
+def _patterns() -> list[re.Pattern[str]]:
+    return [re.compile(p, re.A | re.M) for p in (f"^{_DECORATED}", f"(?:{_DECORATED})*", _TAG)]
 
 
 class FastLane:
@@ -75,11 +76,9 @@ def bare_lines(text: str) -> bytes:
 
 def _decorated_lines(text: str, start: int, stop: int) -> tuple[bytes, int]:
     """The puzzles of as many lines as have nothing but an id, a solution and a remark besides."""
-    if text.find("=", start, stop) >= 0:
-        for name in TAG_NAMES:
-            if (place := text.find(f"{name}=", start, stop)) >= 0:
-                stop = max(start, text.rfind("\n", start, place) + 1)
-    line, lines = _patterns()
+    line, lines, tag = _patterns()
+    if text.find("=", start, stop) >= 0 and (tagged := tag.search(text, start, stop)):
+        stop = max(start, text.rfind("\n", start, tagged.start()) + 1)
     window = text[start:stop]
     grids = line.findall(window)
     if len(grids) < window.count("\n"):
