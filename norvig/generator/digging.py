@@ -18,7 +18,7 @@ from .symmetry import Orbit
 
 # Above 9x9, a clue stays if proving it needless takes more guesses than this.
 GUESS_BUDGET = 40
-_BLANK = ord(".")
+BLANK = ord(".")
 
 
 class Plan(NamedTuple):
@@ -36,18 +36,18 @@ def dig_together(plans: Sequence[Plan], engine: Engine) -> list[Puzzle]:
     lines = [plan.start.text() + b"\n" for plan in plans]
     for step in range(max((len(plan.order) for plan in plans), default=0)):
         trials = {
-            n: _without(lines[n], plan.order[step])
+            n: without(lines[n], plan.order[step])
             for n, plan in enumerate(plans)
             if step < len(plan.order)
         }
         counts = engine.answer_all(b"".join(trials.values()), 2, None).counts
         for (n, trial), found in zip(trials.items(), counts, strict=True):
-            if found == 1 and 81 - trial.count(_BLANK) >= plans[n].floor:
+            if found == 1 and 81 - trial.count(BLANK) >= plans[n].floor:
                 lines[n] = trial
     return [Puzzle.from_text(line[:81]) for line in lines]
 
 
-def _without(line: bytes, orbit: Orbit) -> bytes:
+def without(line: bytes, orbit: Orbit) -> bytes:
     for square in orbit:
         line = line[:square] + b"." + line[square + 1 :]
     return line

@@ -14,7 +14,7 @@ from ..solver import Option, Values
 from .request import Impossible
 
 _RESTARTS = 40
-_FILLS = 6
+_RESHAPINGS = 25
 _HOUSES = [
     (square // 9, 9 + square % 9, 18 + square // 27 * 3 + square % 9 // 3) for square in range(81)
 ]
@@ -24,10 +24,11 @@ _DIGITS_IN = [[digit for digit in range(1, 10) if mask >> digit & 1] for mask in
 def full_grid(geometry: Geometry, rng: Random) -> Puzzle:
     if geometry.is_classic:
         return Puzzle(_classic_grid(rng))
-    grid = _searched_grid(geometry, rng, _RESTARTS)
-    if grid is None:
-        raise Impossible("found no way to fill this geometry's grid; it may have none")
-    return grid
+    empty = Puzzle(bytes(geometry.size**2), geometry)
+    for _ in range(_RESTARTS):
+        if grid := _filled(empty, rng):
+            return grid
+    raise Impossible("found no way to fill this geometry's grid; it may have none")
 
 
 def _classic_grid(rng: Random) -> bytes:
@@ -61,48 +62,55 @@ class _Shuffled(Counting):
         return self.rng.sample(options, len(options))
 
 
-def _searched_grid(geometry: Geometry, rng: Random, tries: int) -> Puzzle | None:
-    """A search that goes wrong early would not end, so each try has a budget."""
-    empty = Puzzle(bytes(geometry.size**2), geometry)
-    for _ in range(tries):
-        solver = _Shuffled(geometry)
-        solver.rng, solver.budget = rng, 3 * geometry.size**2
-        with suppress(OutOfGuesses):
-            values = next(solver.search(solver.parse_grid(empty)), None)
-            return empty.with_cells(solved_cells(values)) if values else None
+def _filled(start: Puzzle, rng: Random) -> Puzzle | None:
+    """A search that goes wrong early would not end, so this one has a budget."""
+    solver = _Shuffled(start.geometry)
+    solver.rng, solver.budget = rng, 3 * start.cells.count(0)
+    with suppress(OutOfGuesses):
+        for values in solver.search(solver.parse_grid(start)):
+            return start.with_cells(solved_cells(values))
     return None
 
 
 def full_jigsaw(size: int, rng: Random) -> Puzzle:
-    """Most layouts cannot be filled, so start from one that can, and keep it so as it changes."""
-    regions, grid, fills = _strips(size), None, 0
-    for _ in range(_RESTARTS):
-        if size <= 9 and not grid:  # small enough to try layouts until one can be filled
-            regions = _traded(_strips(size), bytes(size * size), rng)
-        # Each new filling allows new trades. Where none is found, the last one still fits.
-        if filled := _searched_grid(Geometry(size, regions=regions), rng, tries=1):
-            regions, grid, fills = _traded(regions, filled.cells, rng), filled, fills + 1
-        if grid and (size <= 9 or not filled or fills == _FILLS):
-            return Puzzle(grid.cells, Geometry(size, regions=regions))
-    raise Impossible(f"found no {size}x{size} jigsaw that can be filled; try another seed")
+    """Most layouts cannot be filled. A small grid can try them until one is."""
+    regions, cells = _strips(size, rng)
+    empty = bytes(len(cells))
+    for _ in range(_RESTARTS if size <= 9 else 0):
+        layout = Geometry(size, regions=_traded(regions, empty, rng))
+        if grid := _filled(Puzzle(empty, layout), rng):
+            return grid
+    # A large one trades only equal digits, so that its filling still fits. Then it fills a few
+    # digits in anew, which allows new trades.
+    for _ in range(_RESHAPINGS):
+        regions, redone = _traded(regions, cells, rng), rng.sample(range(1, size + 1), min(size, 8))
+        start = Puzzle(bytes(c * (c not in redone) for c in cells), Geometry(size, regions=regions))
+        cells = grid.cells if (grid := _filled(start, rng)) else cells
+    return Puzzle(cells, Geometry(size, regions=regions))
 
 
-def _strips(size: int) -> list[int]:
-    """Upright strips, each cut into regions in reading order: boxes, where the size has them."""
-    box = Geometry(size).box
-    count = box[0] if box else isqrt(size)
-    order = sorted(range(size * size), key=lambda square: square % size * count // size)
-    regions = [0] * size * size
-    for place, square in enumerate(order):
-        regions[square] = place // size
-    return regions
+def _strips(size: int, rng: Random) -> tuple[list[int], bytes]:
+    """Regions with a filling: the boxes, or for a prime size, upright strips cut into regions.
+
+    If each row is the one above shifted by a strip's width, the digits run on in reading order
+    through a strip, so any `size` squares in a run differ. The last column is left over.
+    """
+    plain = Geometry(size)
+    if plain.blocks:
+        return list(plain.blocks), full_grid(plain, rng).cells
+    width = min((n for n in range(2, size) if size % n == 1), key=lambda n: abs(n - size**0.5))
+    order = sorted(range(size * size), key=lambda square: square % size // width)
+    place = {square: n for n, square in enumerate(order)}
+    digits = rng.sample(range(1, size + 1), size)
+    cells = bytes(digits[(s // size * width + s % size) % size] for s in range(size * size))
+    return [place[square] // size for square in range(size * size)], cells
 
 
 def _traded(regions: list[int], cells: bytes, rng: Random) -> list[int]:
     """Neighbouring regions trade squares that hold the same digit, staying connected."""
     regions, size = regions.copy(), isqrt(len(regions))
     members = [{s for s, r in enumerate(regions) if r == region} for region in range(size)]
-    for _ in range(30 * size * size):
+    for _ in range(20 * size * size):
         square = rng.randrange(size * size)
         ours, theirs = regions[square], regions[rng.choice(neighbours(square, size))]
         if ours == theirs:
