@@ -13,8 +13,8 @@ from functools import partial
 from itertools import islice
 
 from ..formats.writers import Entry, printable
-from ..study import STRATEGIES, Trace, trace
-from ..study.tracing import MAX_EVENTS
+from ..study import STRATEGIES, Trace
+from ..study.tracing import MAX_EVENTS, record
 from . import options
 from .job import VERDICTS, Job
 
@@ -31,7 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    work = partial(trace, solver=args.strategy, timeout=args.timeout, max_events=args.max_events)
+    limits = {"timeout": args.timeout, "max_events": args.max_events}
+    work = partial(record, solver=args.strategy, geometry=None, **limits)
     with Job(args, ["verdict"]) as job:
         if args.verbose and job.format != "text":
             raise options.UsageError(f"-v goes with --format text; {job.format} has every event")

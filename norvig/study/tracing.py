@@ -55,9 +55,22 @@ def trace(
 ) -> Trace:
     """Watch `solver`, which may be a subclass, an instance or the name of a strategy.
 
-    The search stops at its first solution, after `timeout` seconds, or after `max_events`. One
-    more event then says which, and the trace holds what had happened so far.
+    The search stops at its first solution, or after `max_events`; one more event says which.
     """
+    result = record(puzzle, solver, geometry, timeout, max_events)
+    if result.verdict == "timeout":
+        raise TimeoutError(result.events[-1].text)
+    return result
+
+
+def record(
+    puzzle: PuzzleLike,
+    solver: Solver | type[Solver] | str | None,
+    geometry: Geometry | None,
+    timeout: float | None,
+    max_events: int,
+) -> Trace:
+    """The same, but if time runs out, the trace holds what had happened by then."""
     if max_events < 1:
         raise ValueError(f"max_events must be at least 1, not {max_events}")
     if isinstance(solver, Solver):

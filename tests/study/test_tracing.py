@@ -116,7 +116,6 @@ def test_events_rebuild_any_search(name, geometry, seed):
         (INKALA, {}, "solved", "Solved with"),
         (IMPOSSIBLE, {}, "unsolvable", "No solution: nothing is left to try"),
         ("55" + "." * 79, {}, "invalid", "No solution: 5 appears twice in row A"),
-        (INKALA, {"timeout": 1e-9}, "timeout", "the time limit ran out"),
         (INKALA, {"max_events": 1000}, "capped", "capped at 1,000 events"),
     ],
 )
@@ -275,3 +274,8 @@ def test_traces_do_not_vary_with_the_hash_seed():
         return subprocess.check_output([sys.executable, "-c", program], env=environment)
 
     assert run("1") == run("2")
+
+
+def test_a_time_limit_raises():
+    with pytest.raises(TimeoutError, match="the time limit ran out"):
+        trace(INKALA, timeout=1e-9)
