@@ -62,7 +62,7 @@ def detect(cells: Sequence[str], size: int) -> Alphabet:
     if size > 9 and "0" in used and SYMBOLS[size - 1] not in used:
         # Zero is a digit where something else marks the blanks, or where it is too rare to be one.
         other_blanks = used & _BLANK_CELLS - {"0"}
-        if other_blanks or (size == 16 and cells.count("0") == size):
+        if cells.count("0") <= size and (other_blanks or cells.count("0") == size == 16):
             return tuple(_ORDER[:size])
     return standard(size)
 

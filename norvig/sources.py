@@ -64,9 +64,10 @@ def name_of(source: Source) -> str:
 
 def bundled() -> dict[str, str]:
     """The path of each bundled collection, by its name."""
-    from . import puzzles  # type: ignore[attr-defined]
-
-    folder = os.path.dirname(puzzles.__file__)
+    package = os.path.dirname(__file__)
+    folder = os.path.join(package, "puzzles")
+    if not os.path.isdir(folder):  # in a checkout it stands beside the package
+        folder = os.path.join(os.path.dirname(package), "puzzles")
     names = sorted(name for name in os.listdir(folder) if name.endswith(".txt"))
     return {name.removesuffix(".txt"): os.path.join(folder, name) for name in names}
 

@@ -64,7 +64,7 @@ def _read_alike(rows: list[Row], stated: int | None, listed: int | None) -> Iter
     elif (listed or stated or width > 26) and len(rows) < 4 and width != stated:
         yield from _broken_lines(rows, stated or listed)
     elif rows := _without_noise(margins.without_padding(margins.without_labels(rows), stated)):
-        size = stated or margins.usual_width(rows)
+        size = stated or margins.usual_width(rows) or 9
         if all(row.sheet for row in rows):
             yield from _cut_sheet(rows, size)
         else:

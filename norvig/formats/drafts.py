@@ -77,10 +77,13 @@ def _alphabet(draft: Draft, cells: list[str]) -> Alphabet:
         return alphabets.decimal(draft.size)
     if draft.hints.symbols:
         return alphabets.named(draft.hints.symbols, draft.size)
+    alphabet = alphabets.detect(cells, draft.size)
     spaced = not isinstance(draft.cells, str) and len(cells) == len(draft.cells)
-    if spaced and any(map(str.isdigit, cells)) and not any(map(str.isalpha, cells)):
+    if spaced and alphabet == alphabets.standard(draft.size) and not any(map(str.isalpha, cells)):
         return alphabets.decimal(draft.size)
-    return alphabets.detect(cells, draft.size)
+    if len(alphabet[-1]) > 1 and {"0", "."} <= set(cells) and alphabet[-1] not in cells:
+        raise ParseError(f"0 stands beside dots, as if a number; they run from 1 to {draft.size}")
+    return alphabet
 
 
 def _is_pencilled(cells: list[str], size: int) -> bool:

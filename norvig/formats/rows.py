@@ -16,7 +16,7 @@ _CELL = re.compile(r"[^\W_]|[\W_]|-1|[0-9]{2}|")
 _PENCILLED = re.compile("0?" + "".join(f"{symbol}?" for symbol in SYMBOLS))
 _CELL_CHARACTER = re.compile(f"[0-9{_BLANK}]")
 _NUMBER_OR_DATE = re.compile(r"[0-9]{1,8}|[0-9]+\.[0-9]+|[0-9]{1,4}([-./])[0-9]{1,2}\1[0-9]{1,4}")
-_WHOLE_FLOAT = re.compile(r"(-?[0-9]{1,2})[.,]0*")
+_WHOLE_FLOAT = re.compile(r"(-?[0-9]{1,2})(?:[.,]0*|(?:[.,]0+)?[Ee][+]0+)")
 _NOTHING = ("nan", "none", "null")
 
 

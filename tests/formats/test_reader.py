@@ -264,3 +264,14 @@ def test_parse_refuses_what_is_not_one_puzzle(given):
 def test_nothing_crashes_the_reader(text):
     puzzles, errors = read(text)
     assert puzzles or errors
+
+
+def test_zero_is_a_digit_of_a_large_grid_whose_blanks_are_dots():
+    assert parse("\n".join(["0 9" + " ." * 8] + [". " * 10] * 9)).rows()[0][:3] == [1, 10, 0]
+    with pytest.raises(ParseError, match="run from 1 to 16"):
+        parse("\n".join(["0 15" + " ." * 14] + [". " * 16] * 15))
+
+
+def test_a_frame_with_no_cells_is_damage():
+    puzzles, errors = read("|   |   |   |\n|  |  |  |\n" * 2)
+    assert not puzzles and len(errors) == 1
