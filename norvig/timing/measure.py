@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import gc
 import math
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from ..engines.base import TIMED_OUT, Engine
@@ -44,7 +46,8 @@ def measure(collection: Collection, engine: Engine, settings: Settings) -> Measu
     in_bulk = engine.name == "native"
     puzzles = collection.sample(settings.sample or (KERNEL_SAMPLE if in_bulk else SAMPLE))
     timeout = settings.timeout or DEFAULT_TIMEOUT.get(engine.name, PYTHON_TIMEOUT)
-    laps = _one_at_a_time(puzzles, engine, settings, timeout)
+    with _collector_paused():
+        laps = _one_at_a_time(puzzles, engine, settings, timeout)
     times = sorted(lap.seconds for lap in laps)
     solved, timeouts = sum(lap.solved for lap in laps), sum(lap.timed_out for lap in laps)
     rate = len(laps) / sum(times)
@@ -69,6 +72,18 @@ def measure(collection: Collection, engine: Engine, settings: Settings) -> Measu
         "slowest": [{"source": lap.source, "seconds": lap.seconds} for lap in slowest],
     }
     return Measurement(row, times)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A garbage collection would be charged to whichever puzzle it fell on."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _one_at_a_time(
