@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from ..alphabets import is_blank
 from ..errors import ParseError
 from . import margins
 from .drafts import Draft
@@ -29,6 +30,21 @@ def read_block(rows: list[Row], stated: int | None, listed: int | None) -> Itera
     rows = [row for piece in _split(rows, gap=2) for row in margins.place_by_column(piece)]
     for alike in _same_width(_split(rows, gap=1)):
         yield from _read_alike(alike, stated, listed)
+
+
+def part_early(rows: list[Row]) -> tuple[list[Row], list[Row]]:
+    """Where to part a block that is too long to hold: between grids, at a wide gap if any."""
+    size = margins.usual_width(rows) or 9
+    last = range(len(rows) - 1, len(rows) // 2, -1)
+    cut = max(last, key=lambda n: (rows[n].gap, n % size == 0))
+    return rows[:cut], rows[cut:]
+
+
+def is_out_of_step(rows: list[Row]) -> bool:
+    """Whether the last grid repeats digits in its columns, as one made of two grids' rows does."""
+    columns = zip(*(row.cells for row in rows[-(margins.usual_width(rows) or 9) :]), strict=False)
+    clues = [[cell for cell in column if not is_blank(cell)] for column in columns]
+    return any(len(set(column)) < len(column) for column in clues)
 
 
 def _same_width(pieces: list[list[Row]]) -> list[list[Row]]:
@@ -73,7 +89,7 @@ def _read_alike(rows: list[Row], stated: int | None, listed: int | None) -> Iter
 
 def _are_small_grids(rows: list[Row], width: int) -> bool:
     """Lines of 16 are 4x4 puzzles or the rows of a 16x16. Their symbols decide."""
-    with_clues = [row for row in rows if set(row.cells) - {".", "0", "", "-", "_", "*"}]
+    with_clues = [row for row in rows if not all(map(is_blank, row.cells))]
     if width not in (16, 25) or not with_clues:
         return width in (16, 25) and len(rows) % width > 0 and rows[0].cells[:1] in (["."], ["0"])
     return sum(fits_small_grid(row.cells) for row in with_clues) * 2 > len(with_clues)

@@ -22,7 +22,8 @@ _GAP = r'[,;:|\t "]'
 _ID = rf'[\w .,;:|\t"+-]{{0,60}}{_GAP}'  # too short to hide a grid
 _PUZZLE = r"(?![1-9]{81})[.0-9]{81}"
 _REMARK = rf"(?:\n|{_GAP}.{{0,75}}\n|#.{{0,75}}\n)"  # too short, again
-_NO_REGIONS = "(?![1-9]{0,7}(?:11|22|33|44|55|66|77|88|99))"  # they would soon repeat a digit
+# A solution's first row has every digit. That of a jigsaw's region map has three or four labels.
+_NO_REGIONS = "".join(f"(?=.{{0,8}}{digit})" for digit in "56789")
 _SOLUTION = rf"{_GAP}{{1,3}}(?:[0-9]{{1,9}}{_GAP})??{_NO_REGIONS}[1-9]{{81}}"  # or count:solution
 _DECORATED = rf"(?:|{_ID})({_PUZZLE})(?:{_REMARK}|{_SOLUTION}{_REMARK})"
 _TAG = "=(?<=[a-z]=)(?:" + "|".join(f"(?<={name}=)" for name in TAG_NAMES) + ")"

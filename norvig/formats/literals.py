@@ -10,9 +10,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..errors import ParseError
-from .streams import MAX_LINE, Cursor
+from .streams import Cursor
 
 MAX_VALUE = 16 << 20
+MAX_LOOSE = 1 << 17  # for one value that is not JSON, which is slower to parse
 MAX_DEPTH = 32
 TOO_DEEP = f"brackets nest deeper than the limit of {MAX_DEPTH}"
 
@@ -26,6 +27,8 @@ _LIST_OF_PUZZLES = re.compile(
 )
 _BETWEEN = re.compile(r"(?:[\s,]+|#[^\n]*\n)*")
 _TOKEN = re.compile(r""""[^"\n]*"?|'[^'\n]*'?|#[^\n]*|[\[\]{}=]|[^\s\[\]{}()=,:"'#]+""")
+_ROUNDED = bytes.maketrans(b"[{]}", b"(())")
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[{]}"))
 
 
 class _Unclosed(Exception):
@@ -84,16 +87,28 @@ def _value(cursor: Cursor) -> Any:
 
 
 def _read_on(cursor: Cursor) -> bool:
-    """Double the window, so that parsing from the start again takes linear time in all."""
-    had = cursor.unread()
-    if had >= MAX_VALUE:
-        raise ParseError(
-            f"one JSON value is larger than the limit of {MAX_VALUE >> 20} MB; "
-            "a plain array of puzzles, or JSON Lines, may be of any length"
-        )
-    more = cursor.fill()
-    cursor.look_ahead(min(2 * had, MAX_VALUE))
-    return more
+    """Widen the window by steps until the value may close in it. False if there is no more."""
+    before = cursor.unread()
+    while not cursor.at_end:
+        if cursor.unread() >= MAX_VALUE:
+            raise ParseError(
+                f"one value is larger than the limit of {MAX_VALUE >> 20} MB; "
+                "a plain array of puzzles, or JSON Lines, may be of any length"
+            )
+        wanted = min(4 * cursor.unread(), MAX_VALUE)
+        cursor.fill()
+        cursor.look_ahead(wanted)
+        if cursor.unread() < MAX_LOOSE or _may_close(cursor.text[cursor.position :]):
+            break
+    return cursor.unread() > before
+
+
+def _may_close(text: str) -> bool:
+    """Whether the first bracket has a partner. Far quicker than parsing to find out."""
+    inside = text.encode("ascii", "ignore").translate(_ROUNDED, _NOT_BRACKETS)[1:]
+    for _ in range(MAX_DEPTH):
+        inside = inside.replace(b"()", b"")
+    return inside.startswith(b")")
 
 
 def _parse(text: str, start: int) -> tuple[Any, int]:
@@ -105,8 +120,8 @@ def _parse(text: str, start: int) -> tuple[Any, int]:
         raise ParseError(TOO_DEEP) from None
     except ValueError as error:
         stopped = getattr(error, "pos", start)
-        at_the_end = len(text) - stopped < 8 or "Unterminated" in str(error)
-        if at_the_end and len(text) - start > MAX_LINE:
+        runs_on = "Unterminated" in str(error) and text.find("\n", stopped) < 0
+        if (len(text) - stopped < 8 or runs_on) and len(text) - start > MAX_LOOSE:
             raise _Unclosed(len(text)) from None
     return _parse_loosely(text, start)
 
@@ -116,8 +131,8 @@ def _parse_loosely(text: str, start: int) -> tuple[Any, int]:
     stack: list[list[Any]] = [[]]
     for match in _TOKEN.finditer(text, start):
         token = match[0]
-        if match.end() - start > MAX_LINE:
-            raise ParseError(f"a value that is not JSON is longer than {MAX_LINE:,} characters")
+        if match.end() - start > MAX_LOOSE:
+            raise ParseError(f"a value that is not JSON is longer than {MAX_LOOSE:,} characters")
         if match.start() > start and (resume := _next_record(text, start, match)):
             raise _Unclosed(resume)
         if token in ("[", "{"):

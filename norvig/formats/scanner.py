@@ -21,6 +21,7 @@ Found = Draft | Run | ParseError | Doubt | Pause
 
 MAX_ROWS = 9_000  # held back at most, in case a later row shows that the block is damaged
 
+_EMPTY_LINES = re.compile(r"\n+")
 _COMMENT = re.compile(r"#|(?<!\S)//")
 _SECTION = re.compile(r"\[[A-Za-z ]{1,30}\]")
 _XML_PUZZLE = re.compile(r"""\sdata\s?=\s?["']([^"']*)""")
@@ -54,6 +55,9 @@ class Scanner:
             number = cursor.line
             if not cursor.has_line():
                 yield from self._wait()
+            elif blank := _EMPTY_LINES.match(cursor.text, cursor.position):
+                cursor.advance(blank.end())
+                self.gap += cursor.line - number
             elif self._is_plain_list() and (grids := lane.take()):
                 self.listed = 9
                 yield Run(grids, None, number)
@@ -156,19 +160,14 @@ class Scanner:
             yield from self._close_block()  # a heading is for one grid only
         self.rows.append(row)
         self.gap = 0
-        if len(self.rows) < MAX_ROWS:
-            return
-        # Go on from a gap if there is one. If not, the rows so far must make whole grids.
-        rows = self.rows
-        widest = max(row.gap for row in rows[-100:])
-        cuts = (i for i in range(len(rows) - 1, 0, -1) if rows[i].gap == widest > 0)
-        size = len(row.cells) or 1
-        cut = next(cuts, len(rows) - len(rows) % size)
-        if cut % size and (cut - cut % size) in (i for i, r in enumerate(rows) if r.gap):
-            cut -= cut % size
-        self.rows = rows[:cut]
-        yield from self._close_block()
-        self.rows = rows[cut:]
+        if len(self.rows) >= MAX_ROWS:
+            self.rows, rest = blocks.part_early(self.rows)
+            if rest[0].gap or not blocks.is_out_of_step(self.rows):
+                yield from self._close_block()
+            else:
+                cause = f"the rows up to line {rest[0].line} are out of step; a grid lost a row"
+                yield ParseError(cause, None, self.rows[0].line)
+            self.rows = rest
 
     def _block_is_finished(self) -> bool:
         """While input pauses: do the rows make whole grids, with no sign of more to come?"""

@@ -275,3 +275,30 @@ def test_zero_is_a_digit_of_a_large_grid_whose_blanks_are_dots():
 def test_a_frame_with_no_cells_is_damage():
     puzzles, errors = read("|   |   |   |\n|  |  |  |\n" * 2)
     assert not puzzles and len(errors) == 1
+
+
+@pytest.mark.parametrize("form", [lambda p: "\n".join(in_rows(p)), banded, boxed])
+def test_a_block_too_long_to_hold_is_read_in_parts(monkeypatch, form):
+    monkeypatch.setattr("norvig.formats.scanner.MAX_ROWS", 100)
+    lines = classic_lines(40)
+    assert read("\n".join(map(form, lines))) == (lines, [])
+
+
+def test_a_lost_row_in_such_a_block_makes_no_false_puzzles(monkeypatch):
+    monkeypatch.setattr("norvig.formats.scanner.MAX_ROWS", 100)
+    lines = classic_lines(40, share=0.6)
+    rows = [row for line in lines for row in in_rows(line)]
+    puzzles, errors = read("\n".join(rows[:120] + rows[121:]))
+    assert puzzles == lines[:11] and errors
+
+
+def test_a_large_json_object_is_read_whole():
+    lines = classic_lines(20) * 150
+    assert read(json.dumps({"title": "all", "puzzles": list(map(ints, lines))})) == (lines, [])
+
+
+@pytest.mark.parametrize("between", ["", " ", ",", "\n"])
+def test_regions_after_a_puzzle_are_never_taken_for_its_solution(between):
+    regions = "111222333111122336112225336442555336444445666447555696777858699778888999777888999"
+    puzzles, errors = read(f"{HARD}\n" * 3 + "# jigsaws\n" + f"{HARD}{between}{regions}\n" * 3)
+    assert ["regions=" in puzzle for puzzle in puzzles] == [False] * 3 + [True] * 3 and not errors
