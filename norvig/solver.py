@@ -76,15 +76,15 @@ class Solver:
 
     def remove(self, values: Values, options: list[Option]) -> list[Option]:
         """Remove options, following naked singles at once as they are cheap. Say which went."""
-        removed = []
-        for square, digit in options:  # this list grows too
+        agenda, removed = list(options), []
+        for square, digit in agenda:  # this list grows too
             if digit in values[square]:
                 left = values[square] = values[square].replace(digit, "")
                 removed.append((square, digit))
                 if not left:
                     raise Contradiction(square)
                 if len(left) == 1:
-                    options += self.naked_single(values, square)
+                    agenda += self.naked_single(values, square)
         return removed
 
     def naked_single(self, values: Values, square: Square) -> list[Option]:

@@ -41,6 +41,9 @@ class Workers:
 
         if self.kind == "threads":
             return futures.ThreadPoolExecutor(self.jobs)
+        # After Ctrl-C we leave at once. Python's tracker then tidies up, and need not say so.
+        filters = [os.environ.get("PYTHONWARNINGS"), "ignore:resource_tracker"]
+        os.environ["PYTHONWARNINGS"] = ",".join(filter(None, filters))
         return futures.ProcessPoolExecutor(self.jobs, initializer=_serve_parent)
 
     def close(self, finished: bool) -> None:
@@ -50,7 +53,9 @@ class Workers:
             self._pool.shutdown()
             return
         import multiprocessing
+        import threading
 
+        threading.excepthook = lambda _: None  # the pool's own thread would report the kills
         for worker in multiprocessing.active_children():
             worker.kill()
 
