@@ -10,7 +10,7 @@ from random import Random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from samples import EASY, EMPTY, HARD, INKALA, classic_lines
+from samples import EASY, EMPTY, HARD, IMPOSSIBLE, INKALA, classic_lines
 
 import norvig
 
@@ -98,3 +98,7 @@ def test_the_environment_forces_a_path(path, monkeypatch):
     monkeypatch.setenv("NORVIG_SIMD", "mmx")
     with pytest.raises(ValueError, match="this processor has"):
         NativeEngine()
+
+
+def test_the_impossible_grid_of_the_essay_has_no_long_tail(path):
+    assert kernel.solve(path, f"{IMPOSSIBLE}\n".encode(), False, 2, math.inf)[2] < 200

@@ -7,6 +7,7 @@ typedef uint16_t Unsigned __attribute__((vector_size(sizeof(Vector))));
 typedef struct {
     Vector square;
     Vector has_empty; /* some square has no candidate */
+    Vector is_pair;   /* the chosen square has two */
     Vector is_full;   /* every square has just one */
 } Choice;
 
@@ -55,5 +56,55 @@ static Choice choose(const Grid *grid, const Musts *musts) {
             lowest = minimum(lowest, cost);
             square += 1;
         }
-    return (Choice){where, lowest <= 0, lowest > SOLVED};
+    return (Choice){where, lowest <= 0, lowest <= 2 * A_CANDIDATE, lowest > SOLVED};
+}
+
+typedef struct {
+    uint16_t square, digit;
+} Candidate;
+
+/* The nth square of a unit: 0 to 8 are the rows, then the columns, then the boxes. */
+INLINE int square_in(int unit, int n) {
+    int k = unit % 9;
+    if (unit < 18)
+        return unit < 9 ? 9 * k + n : 9 * n + k;
+    return 9 * (k / 3 * 3 + n / 3) + k % 3 * 3 + n % 3;
+}
+
+/* Even the hardest proper puzzles hold fewer candidates, and they do better without two_places. */
+static bool is_sparse(const Node *node) {
+    int total = 0;
+    for (int square = 0; square < SQUARES; square++)
+        total += __builtin_popcount(node->squares[square]);
+    return total > 290;
+}
+
+/* In a sparse grid with no square down to two candidates, a digit with two places in a unit is the
+ * better guess: without it, some grids with no solution take 300,000. As Solver.two_places does,
+ * take the one whose squares hold most. It is rarely needed, so it is not worth vectors. */
+static Candidate two_places(const Node *node, Candidate otherwise) {
+    Candidate best = otherwise;
+    int most = 0;
+    for (int unit = 0; unit < 27; unit++) {
+        uint16_t once = 0, twice = 0, thrice = 0;
+        EACH(n, 9) {
+            uint16_t digits = node->squares[square_in(unit, n)];
+            thrice |= twice & digits;
+            twice |= once & digits;
+            once |= digits;
+        }
+        EACH_BIT(bit, twice & ~thrice) {
+            int held = 0, place = 0;
+            for (int n = 0; n < 9; n++)
+                if (node->squares[square_in(unit, n)] >> bit & 1) {
+                    place = square_in(unit, n);
+                    held += __builtin_popcount(node->squares[place]);
+                }
+            if (held > most) {
+                most = held;
+                best = (Candidate){place, 1 << bit};
+            }
+        }
+    }
+    return best;
 }

@@ -20,10 +20,6 @@ static void fill_all_lanes(Grid *grid, const Node *node) {
         grid->squares[square] = (Vector){0} + (int16_t)node->squares[square];
 }
 
-typedef struct {
-    uint16_t square, digit;
-} Candidate;
-
 /* Settle the node, and list the candidates of its unsolved squares. */
 static int open_candidates(Node *node, Candidate *candidates) {
     Grid grid;

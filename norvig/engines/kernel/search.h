@@ -63,13 +63,15 @@ static void backtrack(Batch *batch, int index) {
     batch->busy &= ~((uint32_t)(lane->top-- == lane->bottom) << index);
 }
 
-/* Try the square's lowest digit, and leave a node without that digit waiting. */
-static void guess(Batch *batch, int index, int square) {
+/* Try one candidate, and leave a node without it waiting. */
+static void guess(Batch *batch, int index, int square, bool is_pair) {
     Node *waiting = batch->lanes[index].top++, *trying = waiting + 1;
-    uint16_t digits = waiting->squares[square];
+    Candidate choice = {square, waiting->squares[square] & -waiting->squares[square]};
+    if (!is_pair && is_sparse(waiting))
+        choice = two_places(waiting, choice);
     *trying = *waiting;
-    trying->squares[square] = digits & -digits;
-    waiting->squares[square] = digits & (digits - 1);
+    trying->squares[choice.square] = choice.digit;
+    waiting->squares[choice.square] &= ~choice.digit;
     batch->guesses++;
 }
 
@@ -87,7 +89,7 @@ static void play_round(Batch *batch) {
     uint32_t dead = batch->busy & lane_bits((outcome.missing != 0) | choice.has_empty);
     uint32_t settled = batch->busy & ~dead & lane_bits(outcome.changed == 0);
     uint32_t solved = settled & lane_bits(choice.is_full);
-    EACH_BIT(lane, settled & ~solved) guess(batch, lane, choice.square[lane]);
+    EACH_BIT(lane, settled & ~solved) guess(batch, lane, choice.square[lane], choice.is_pair[lane]);
     EACH_BIT(lane, solved) count_solution(batch, lane);
     EACH_BIT(lane, dead | solved) backtrack(batch, lane);
 }
