@@ -11,7 +11,7 @@ from .geometry import LETTERS, SYMBOLS
 
 Alphabet = tuple[str, ...]  # the symbol for 1, the symbol for 2, and so on
 
-BLANKS = ".0_*-xX?·•"
+BLANKS = ".0_*-xX?·•□"
 _BLANK_CELLS = frozenset([*BLANKS, "", "-1"])
 _ORDER = "0123456789" + LETTERS + "Z"
 

@@ -2,7 +2,8 @@
 
 streams     bytes to text
 scanner     text to finds, by line: `bulk` and `lines` for one-line puzzles, `tables` for CSV,
-            `rows`, `margins` and `blocks` for drawn grids, `literals` and `structures` for JSON
+            `rows`, `margins`, `sheets` and `blocks` for drawn grids, `literals` and
+                `structures` for JSON, `markup` for XML
 reader      finds to records, through `drafts`
 writers     entries to text; `sheet` is the printed page
 """
@@ -13,7 +14,7 @@ import re
 from typing import Any
 
 from ..errors import ParseError
-from ..geometry import Geometry
+from ..geometry import Geometry, check_geometry, shared
 from ..puzzle import Puzzle
 
 PuzzleLike = Any  # a Puzzle, text in any readable form, nested lists, or a NumPy array
@@ -24,8 +25,8 @@ _PLAIN_LINE = re.compile(r"[.0-9]{81}\n?")
 def parse(text_or_rows: PuzzleLike, *, geometry: Geometry | None = None) -> Puzzle:
     """The one puzzle in a text, nested lists or an array. `geometry` overrules what it states."""
     given = text_or_rows
-    if geometry is not None and not isinstance(geometry, Geometry):
-        raise TypeError(f"geometry must be a Geometry, not {geometry!r}")
+    if geometry is not None:
+        check_geometry(geometry)
     if isinstance(given, str) and _PLAIN_LINE.fullmatch(given):
         given = Puzzle.from_text(given[:81].encode())
     if not isinstance(given, Puzzle):
@@ -35,6 +36,13 @@ def parse(text_or_rows: PuzzleLike, *, geometry: Geometry | None = None) -> Puzz
     if geometry.size != given.geometry.size:
         raise ParseError(f"{len(given.cells)} cells, expected {geometry.size**2}")
     return Puzzle(given.cells, geometry, given.marks, given.alphabet, given.source)
+
+
+def parse_for(grid: PuzzleLike, geometry: Geometry) -> Puzzle:
+    """For a solver, whose geometry is fixed: a puzzle's own variant must not be lost in silence."""
+    if isinstance(grid, Puzzle) and grid.geometry not in (geometry, shared(grid.geometry.size)):
+        raise ParseError(f"the puzzle is a {grid.geometry}; pass its geometry to the solver")
+    return parse(grid, geometry=geometry)
 
 
 def _read_one(given: PuzzleLike, geometry: Geometry | None) -> Puzzle:

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ..alphabets import is_blank
 from ..errors import ParseError
-from . import margins
+from . import margins, sheets
 from .drafts import Draft
 from .hints import Hints
-from .lines import fits_small_grid, own_size
-from .rows import Row
+from .lines import fits_small_grid, is_stump, own_size
+from .rows import EMPTY_LINE, Row
 
 
 class Doubt(NamedTuple):
@@ -27,7 +27,8 @@ Found = Draft | ParseError | Doubt
 
 def read_block(rows: list[Row], stated: int | None, listed: int | None) -> Iterator[Found]:
     """`stated` is the size that an option or tag gives; `listed`, that of the list around them."""
-    rows = [row for piece in _split(rows, gap=2) for row in margins.place_by_column(piece)]
+    pieces = _split(rows, gap=EMPTY_LINE, shortest=4)
+    rows = [row for piece in pieces for row in margins.place_by_column(piece)]
     for alike in _same_width(_split(rows, gap=1)):
         yield from _read_alike(alike, stated, listed)
 
@@ -61,11 +62,11 @@ def _same_width(pieces: list[list[Row]]) -> list[list[Row]]:
     return groups
 
 
-def _split(rows: list[Row], gap: int) -> list[list[Row]]:
-    """The rows, parted wherever at least `gap` empty or ruled lines stand between two."""
+def _split(rows: list[Row], gap: int, shortest: int = 1) -> list[list[Row]]:
+    """The rows, parted at each gap that wide or wider."""
     pieces: list[list[Row]] = []
     for row in rows:
-        if not pieces or row.gap >= gap:
+        if not pieces or (row.gap >= gap and len(pieces[-1]) >= shortest):
             pieces.append([])
         pieces[-1].append(row)
     return pieces
@@ -79,7 +80,7 @@ def _read_alike(rows: list[Row], stated: int | None, listed: int | None) -> Iter
         yield Draft([], width, [rows[0].line])
     elif (listed or stated or width > 26) and len(rows) < 4 and width != stated:
         yield from _broken_lines(rows, stated or listed)
-    elif rows := _without_noise(margins.without_padding(margins.without_labels(rows), stated)):
+    elif rows := _without_noise(sheets.without_padding(margins.without_labels(rows), stated)):
         size = stated or margins.usual_width(rows) or 9
         if all(row.sheet for row in rows):
             yield from _cut_sheet(rows, size)
@@ -110,7 +111,7 @@ def _broken_lines(rows: list[Row], size: int | None) -> Iterator[Found]:
     """A few stray rows in a list are puzzles that were cut short."""
     for row in rows:
         cells = "".join(row.cells)
-        stump = cells.isdigit() and "00" in cells or "." in cells and len(row.text.split()) == 1
+        stump = "00" in cells if cells.isdigit() else is_stump(row.text.strip())
         if any(row.cells) and (not row.doubtful or stump):
             yield Draft(row.cells, size or own_size(row.cells), [row.line])
 
@@ -133,13 +134,7 @@ def _without_noise(rows: list[Row]) -> list[Row]:
     near = {row.line for row in rows if abs(len(row.cells) - width) == 1} & noise
     if (len(rows) - len(noise) + len(near)) % width == 0:
         noise -= near
-    kept, gap = [], 0
-    for row in rows:
-        if row.line in noise:
-            gap += row.gap + 1
-        else:
-            kept.append(row._replace(gap=row.gap + gap))
-            gap = 0
+    kept = margins.as_gaps(rows, noise)
     mere_words = all(row.doubtful or not any(row.cells) for row in kept)
     return [] if mere_words and len(kept) < max(3, width - 1) else kept
 
@@ -159,11 +154,11 @@ def _cut(rows: list[Row], size: int) -> Iterator[Found]:
 def _join_bands(pieces: list[list[Row]], size: int) -> list[list[Row]]:
     """Pieces shorter than a grid are its bands, if they add up, or else damaged grids."""
     height = margins.usual(map(len, pieces))
-    if sum(map(len, pieces)) != size and height * 2 > size:
+    if height * 2 > size or size % height or any(row.gap for p in pieces for row in p[1:]):
         return pieces
-    count = size // height
-    if size % height or len(pieces) % count:
-        count = len(pieces)
+    if not any(len(piece) % height for piece in pieces):  # where grids abut, two bands are one
+        pieces = [piece[n : n + height] for piece in pieces for n in range(0, len(piece), height)]
+    count = len(pieces) if len(pieces) % (size // height) else size // height
     return [sum(pieces[start : start + count], []) for start in range(0, len(pieces), count)]
 
 
@@ -184,32 +179,17 @@ def _cut_evenly(rows: list[Row], size: int, exactly: bool = False) -> Iterator[F
 
 def _cut_sheet(rows: list[Row], size: int) -> Iterator[Found]:
     """In a spreadsheet, an empty row may be part of a grid or the space between two."""
-    filled = [row for row in rows if any(row.cells)]
-    layouts = _layouts(rows, size) if len(filled) < len(rows) else []
+    empty = {row.line for row in rows if not any(row.cells)}
+    layouts = sheets.layouts(rows, size) if empty else []
     if not layouts:
-        yield from _cut(filled if filled and len(filled) % size == 0 else rows, size)
+        yield from _cut(margins.as_gaps(rows, empty) or rows, size)
         return
     starts = layouts[0]
-    abutting = [b for a, b in zip(starts, starts[1:], strict=False) if b == a + size]
-    if len(layouts) > 1 or any(not any(rows[b - 1].cells) and not rows[b].gap for b in abutting):
+    joins = [b for a, b in pairwise(starts) if b == a + size and not rows[b].gap]
+    if len(layouts) > 1 or any({rows[b - 1].line, rows[b].line} & empty for b in joins):
         cause = "an empty row may be in a grid or beside it; assumed that a grid starts here"
         yield Doubt(f"{cause} (write 0 in one of its cells to decide)", rows[starts[0]].line)
     yield from (_grid(rows[start : start + size]) for start in starts)
-
-
-def _layouts(rows: list[Row], size: int) -> list[list[int]]:
-    """Each way to lay evenly spaced grids over all the filled rows, as the rows they start on."""
-    filled = [i for i, row in enumerate(rows) if any(row.cells)] or [0]
-    layouts = []
-    for first in range(max(0, filled[0] - size + 1), filled[0] + 1):
-        for step in (size + 1, size + 2, size + 3, size):
-            starts = list(range(first, filled[-1] + 1, step))
-            covered = all((i - first) % step < size for i in filled)
-            if not covered or starts[-1] + size > len(rows) or starts in layouts:
-                continue
-            if not any(rows[i].gap for start in starts for i in range(start + 1, start + size)):
-                layouts.append(starts)
-    return layouts
 
 
 def _grid(rows: list[Row]) -> Found:

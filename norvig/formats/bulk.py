@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from functools import cache
 
+from .drafts import is_region_map
 from .hints import TAG_NAMES
 from .records import STRIDE
 from .streams import Cursor
@@ -51,12 +52,26 @@ class FastLane:
             stop = start + len(grids)
         else:
             grids, stop = _decorated_lines(text, start, stop)
-        self.window = 4 * (stop - start) + 1024
-        if len(grids) < _FEWEST * STRIDE:
+        count = _before_jigsaw(grids, text[stop : stop + 81])
+        self.window = 4 * (stop - start) * (count >= _FEWEST) + 1024
+        if count < _FEWEST:
             return b""
+        for _ in range(len(grids) // STRIDE - count):
+            stop = text.rfind("\n", start, stop - 1) + 1
         cursor.position = stop
-        cursor.line += len(grids) // STRIDE
-        return grids
+        cursor.line += count
+        return grids[: count * STRIDE]
+
+
+def _before_jigsaw(grids: bytes, next_line: str) -> int:
+    """How many puzzles come before one that is followed by its regions.
+
+    Regions labelled from 0 pass for a puzzle, but no puzzle has a digit three times running.
+    """
+    triples = [grids.find(triple) for triple in (b"111", b"222", b"333")] if b"0" in grids else []
+    if found := [place for place in triples if place >= 0]:
+        return min(found) // STRIDE - 1
+    return len(grids) // STRIDE - is_region_map(next_line)
 
 
 def bare_lines(text: str) -> bytes:

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
-from math import isqrt
+from math import isqrt, sqrt
 
 from ..alphabets import BLANKS, is_blank
 from ..errors import ParseError
@@ -20,7 +20,8 @@ Cells = Sequence[str]
 _BLANK = re.escape(BLANKS)
 _WORD = re.compile(rf"[\w{_BLANK}]+")
 _CELL_CHARACTER = re.compile(f"[0-9Oo{_BLANK}]")
-_SCIENTIFIC = re.compile(r"(?<![\w.])[0-9](?:[.,][0-9]{1,20})?[Ee]\+?[3-9][0-9](?![\w.])")
+_SCIENTIFIC = re.compile(r"(?<![\w.])[0-9](?:[.,][0-9]{1,20})?[Ee]\+?0?[3-9][0-9](?![\w.])")
+_REPEATS = re.compile(r"([1-9A-Y])\1\1")
 _LONGEST_ROW = 26
 
 
@@ -30,27 +31,63 @@ def find_grids(text: str, size: int | None, stated: bool) -> list[Cells]:
     `size` is the size that is expected, if any is, and `stated` whether tags vouch that the line
     holds a grid. A jigsaw's region map follows its puzzle.
     """
-    words = [word for word in _WORD.findall(text) if len(word) >= 16]
-    words = [w for w in words if (stated and _fits(len(w), size)) or _is_gridlike(w, text)]
+    parts = [part for word in _WORD.findall(text) for part in _unglued(word, size)]
+    words = [w for w in parts if (stated and _fits(len(w), size)) or _is_gridlike(w, text)]
     whole = [word for word in words if _fits(len(word), size)]
     whole = [word for word in whole if len(word) == 81] or whole
-    maps = [word for word in whole if is_region_map(word)]
-    puzzles = [word for word in whole if word not in maps and any(map(is_blank, word))]
+    maps = [word for word in whole if is_region_map(word)][:1]
+    puzzles = [word for word in whole if word not in maps and _is_unfinished(word)]
+    damaged = [word for word in words if word not in whole and len(word) > _LONGEST_ROW]
+    if puzzles and any(_REPEATS.search(word) and ".." not in word for word in damaged):
+        raise ParseError(f"the regions label {len(damaged[0])} squares, not {len(puzzles[0])}")
     if puzzles:
-        return [*dict.fromkeys(puzzles), *maps[:1]]
+        return [*dict.fromkeys(puzzles), *maps]
     if _SCIENTIFIC.search(text):
         raise ParseError(
             "a spreadsheet rounded the puzzle to scientific notation, and its digits are lost; "
             "format the column as text before entering or importing it"
         )
-    if damaged := [word for word in words if word not in whole and len(word) > _LONGEST_ROW]:
-        if len(spread := _spread_out(text)) > len(damaged[0]) and _fits(len(spread), size):
-            return [spread]
-        return [max(damaged, key=len)]
-    if whole:
-        return [*[word for word in whole if word not in maps][:1], *maps[:1]]
+    if whole and not damaged:
+        return _beside_nothing(text, parts, [word for word in whole if word not in maps][:1] + maps)
     spread = _spread_out(text)
+    if damaged and not (len(spread) > len(damaged[0]) and _fits(len(spread), size)):
+        return [max(damaged, key=len)]
     return [spread] if len(spread) > _LONGEST_ROW and not _is_wide_row(spread) else []
+
+
+def is_stump(word: str) -> bool:
+    """Whether this is the start of a puzzle, rather than a number, a date or an ellipsis."""
+    zeros = len(word) > 11 and "00" in word
+    cells = re.fullmatch("[0-9.]+", word) and word.strip(".0")
+    return bool(cells) and (".." in word.rstrip(".") or word[0] == "." or zeros)
+
+
+def find_stump(text: str) -> str | None:
+    return next(filter(is_stump, _WORD.findall(text)), None)
+
+
+def _beside_nothing(text: str, words: list[str], grids: list[str]) -> list[Cells]:
+    """A full grid is a record of its own, unless it is the solution of a puzzle that is lost."""
+    if stump := next((word for word in words if word not in grids and is_stump(word)), None):
+        return [stump]
+    if re.match(r"(?:[0-9]{1,9},)?(?:nan)?,[1-9]{81}", text.strip(), re.I):
+        raise ParseError("this line has a solution, but no puzzle before it")
+    return list(grids)
+
+
+def _is_unfinished(word: str) -> bool:
+    return any(map(is_blank, word)) or (len(word) == 81 and "O" in word.upper())
+
+
+def _unglued(word: str, size: int | None) -> list[str]:
+    """`**PUZZLE**` and `PUZZLE-SOLUTION` are one word, as their punctuation could be blanks."""
+    if len(word) > 81 and not _fits(len(word), size):
+        commonest = max(BLANKS, key=word.count)
+        strays = "".join(mark for mark in "*?-_." if mark != commonest and word.count(mark) <= 4)
+        parts = re.split(f"[{re.escape(strays)}]", word)
+        if any(len(part) == 81 for part in parts) and size in (None, 9):
+            return parts
+    return [word]
 
 
 def likely_size(cells: Cells, following: str) -> int:
@@ -102,13 +139,17 @@ def _is_gridlike(word: str, line: str) -> bool:
     if len(word) <= _LONGEST_ROW:
         return fits_small_grid(word) and word != line.strip() and any(map(str.isdigit, word))
     if not any(map(str.isalnum, word)):
-        return set(word) <= set(".·•?")  # dashes and the like are a rule
-    if _is_wide_row(word):
-        return False
+        return set(word) <= set(".·•?") and _is_near_a_square(len(word))  # otherwise, a rule
+    if _is_wide_row(word) or (len(word) < 81 and word.rstrip(".").isalpha() and word[-1] == "."):
+        return False  # the latter is a word with a line of dots after it
     if len(_CELL_CHARACTER.findall(word)) * 4 >= len(word) * 3:
         return True
     one_case = word in (word.upper(), word.lower())
     return one_case and (len(word) >= 81 or word.count(".") * 6 >= len(word))
+
+
+def _is_near_a_square(length: int) -> bool:
+    return abs(length - round(sqrt(length)) ** 2) <= 1
 
 
 def _is_wide_row(cells: Cells) -> bool:
@@ -134,7 +175,7 @@ def _spread_out(text: str) -> Cells:
 def _group_length(token: str) -> int:
     if is_cell(token):
         return 1
-    return len(token) if len(_CELL_CHARACTER.findall(token)) * 3 >= len(token) * 2 else 0
+    return len(token) if len(_CELL_CHARACTER.findall(token)) * 4 >= len(token) * 3 else 0
 
 
 def _is_pencilled_row(tokens: list[str]) -> bool:

@@ -21,6 +21,7 @@ TOO_DEEP = f"brackets nest deeper than the limit of {MAX_DEPTH}"
 _OPENING = re.compile(
     r"""[ \t]{0,200}(?:[\w .:\[\],]{1,80}=[ ]?)?(?:[\w.]{1,20}\()?[ ]?"""
     r"""(?=\{\s{0,200}["'}]|\[[ \t]{0,20}(?:[\[{\n#]|["'][^"'\n]{4}))"""
+    r"(?!.{0,80}\sfor\s\w{1,20}\sin\s)"  # not a comprehension
 )
 _LIST_OF_PUZZLES = re.compile(
     r"""\[(?=\s{0,200}(?:\{|\[\s{0,200}\[|["'][^"'\n]{26}|\[[-0-9, ]{140}))"""
@@ -56,7 +57,7 @@ def values(cursor: Cursor) -> Iterator[tuple[Any, int]]:
             yield _value(cursor), line
         else:
             return
-        if not depth:
+        if not depth or (cursor.at_end and not cursor.unread()):
             return
     yield ParseError("the list is never closed; the file may be cut short"), cursor.line - 1
 
@@ -145,7 +146,9 @@ def _parse_loosely(text: str, start: int) -> tuple[Any, int]:
             stack[-1].append(items if token == "]" else keyed)
         elif token[0] in "\"'":
             stack[-1].append(token.strip(token[0]).replace("\\n", "\n"))
-        elif token[0] not in "#=" and not token.endswith("array"):
+        elif token[0] not in "#=" and not token.startswith(
+            ("array", "np.a", "np.i", "np.u", "np.f")
+        ):
             stack[-1].append(_bare(token))
         if len(stack) == 1 and match.end() < len(text):
             return stack[0][0], match.end()

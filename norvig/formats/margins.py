@@ -1,10 +1,11 @@
-"""Telling a block's cells from what is drawn around them: frames, labels and padding."""
+"""Telling a block's cells from what is drawn around them: frames and labels."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import TypeVar
 
 from ..alphabets import is_blank
@@ -53,48 +54,49 @@ def _occupied(parts: list[str]) -> list[tuple[int, int]]:
     return spans
 
 
+def as_gaps(rows: list[Row], lines: set[int]) -> list[Row]:
+    """Drop the rows on these lines. They still part the rows around them."""
+    kept, gap = [], 0
+    for row in rows:
+        if row.line in lines:
+            gap += row.gap + 1
+        else:
+            kept.append(row._replace(gap=row.gap + gap))
+            gap = 0
+    return kept
+
+
 def without_labels(rows: list[Row]) -> list[Row]:
-    """Drop a header of column names and a column of row names, where they count up in order."""
-    size = usual_width(rows) - 1
-    body = [row for row in rows if not _is_header(row, size)]
-    names = [row.cells[0] if row.cells else "" for row in body]
-    if len(body) >= size >= 4 and all(
-        _counts_up(names[start : start + size]) for start in range(0, len(names), size)
-    ):
+    """Drop headers of column names and a column of row names, where they count up in order."""
+    width = usual_width(rows)
+    body = as_gaps(rows, {row.line for row in rows if _is_header(row, width - 1)})
+    if width > 4 and _are_row_names([row.cells[0] if row.cells else "" for row in body], width - 1):
         return [row._replace(cells=row.cells[1:]) for row in body]
-    size += 1
-    headers = rows[:: size + 1]
-    if len(rows) % (size + 1) == 0 and all(_is_header(row, size) for row in headers):
-        return [row for row in rows if row not in headers]
-    return rows
+    width = width or 1
+    headers = {row.line for row in rows if _is_header(row, width)}
+    only_surplus = len(rows) % width == len(headers) % width and len(rows) > width
+    return as_gaps(rows, headers) if only_surplus else rows
 
 
 def _is_header(row: Row, size: int) -> bool:
-    names = row.cells[1:] if row.cells[:1] == [""] else row.cells
-    return row.spaced and len(names) == size and _counts_up(names)
+    names = [name.upper() for name in row.cells[1 if row.cells[:1] == [""] else 0 :]]
+    return row.spaced and size > 3 and names in _orders(size)
 
 
-def _counts_up(names: list[str]) -> bool:
-    count, word = len(names), " ".join(names).upper()
-    orders = (range(count), range(1, count + 1), LETTERS[:count], LETTERS.replace("I", "")[:count])
-    return count > 3 and any(word == " ".join(map(str, order)) for order in orders)
+def _are_row_names(names: list[str], size: int) -> bool:
+    """A lost or doubled row is allowed for, unless the rows would make grids as they are."""
+    slack = 1 if len(names) % (size + 1) == 0 else 0.7
+    pairs = list(pairwise(name.upper() for name in names))
+    for order in _orders(size):
+        successors = set(pairwise([*order, order[0]]))
+        if len(pairs) > 2 and {name for pair in pairs for name in pair} <= set(order):
+            return sum(pair in successors for pair in pairs) >= slack * len(pairs)
+    return False
 
 
-def without_padding(rows: list[Row], size: int | None) -> list[Row]:
-    """Drop a spreadsheet's empty columns to the right of the grid, then those to its left."""
-    width = usual_width(rows)
-    used = [i for row in rows for i, cell in enumerate(row.cells) if cell]
-    if not used or not all(row.sheet for row in rows):
-        return rows
-    first, stop = min(used), max(used) + 1
-    if size is None:
-        fitting = [n for n in range(stop - first, width + 1) if n >= 4 and len(rows) % n == 0]
-        sure = len(rows) == width or not stop - first <= 9 <= width
-        size = (fitting[-1] if fitting else width) if sure else 9
-    if not stop - first <= size < width:
-        return rows
-    start = max(0, stop - size)
-    return [row._replace(cells=row.cells[start : start + size]) for row in rows]
+def _orders(size: int) -> list[list[str]]:
+    orders = range(1, size + 1), range(size), LETTERS[:size], LETTERS.replace("I", "")[:size]
+    return [list(map(str, order)) for order in orders] if size <= 25 else []
 
 
 def drawn_box(rows: list[Row]) -> tuple[int, int] | None:

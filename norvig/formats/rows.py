@@ -15,16 +15,28 @@ _FRAME_ONLY = re.compile(r"""[\s|!¦+=~^:'`"*_.,;<>/\\()\[\]{}—–\u2500-\u257
 _CELL = re.compile(r"[^\W_]|[\W_]|-1|[0-9]{2}|")
 _PENCILLED = re.compile("0?" + "".join(f"{symbol}?" for symbol in SYMBOLS))
 _CELL_CHARACTER = re.compile(f"[0-9{_BLANK}]")
-_NUMBER_OR_DATE = re.compile(r"[0-9]{1,8}|[0-9]+\.[0-9]+|[0-9]{1,4}([-./])[0-9]{1,2}\1[0-9]{1,4}")
+_TITLE = re.compile(  # a number, a date, a time, or a number between ornaments
+    r"[0-9]{1,8}|[0-9]+\.[0-9]+|[0-9]{1,4}([-./:])[0-9]{1,2}\1[0-9]{1,4}|([-*]{2,9}) [0-9]{1,6} \2"
+)
 _WHOLE_FLOAT = re.compile(r"(-?[0-9]{1,2})(?:[.,]0*|(?:[.,]0+)?[Ee][+]0+)")
-_NOTHING = ("nan", "none", "null")
+_FLOATS = re.compile(r"\s*(?:-?[0-9]{1,2}\.[0-9]{1,20}(?:e\+0[01])?(?:[\s,]+|$)){4,}")
+_NOTHING = ("nan", "none", "null", "__")
+# Quoting, a row's label, and what opens or closes a listing on the line of its first or last row.
+_DECORATION = re.compile(
+    r"^ {0,9}(?:(?:> ?){1,9}|(?:[Rr]ow )?\w{1,2}: |[0-9]{1,2}\. (?=\w{9})|\w{1,20} ?= ?[\"']{3})"
+    r"|\[/?code\]"
+)
+
+
+# Grids are parted where the gap is widest. A rule of dashes is most likely between bands.
+RULE, EMPTY_LINE, DOUBLE_RULE = 1, 2, 3
 
 
 class Row(NamedTuple):
     cells: list[str]
     text: str
     line: int = 0
-    gap: int = 0  # how many empty or ruled lines stand above it
+    gap: int = 0  # the weight of the empty and ruled lines above it
     spaced: bool = False  # something stands between its cells
     sheet: bool = False  # from a spreadsheet, so an empty cell is a blank, or just padding
     doubtful: bool = False  # it could as well be a title or a rule; its neighbours decide
@@ -35,7 +47,7 @@ class Row(NamedTuple):
 
     def is_framed(self) -> bool:
         parts = self.segments()
-        return len(parts) > 3 and not parts[0] and not parts[-1]
+        return len(parts) > 2 and not parts[0] and not parts[-1]
 
 
 def is_rule(text: str) -> bool:
@@ -45,10 +57,12 @@ def is_rule(text: str) -> bool:
 
 def read_row(text: str) -> Row | None:
     """The line's cells, however many; None for prose and rules."""
+    text = _DECORATION.sub("", text)
     if (fields := split_fields(text)) is not None:
         odd = sum(not is_cell(field) and not _PENCILLED.fullmatch(field) for field in fields)
         plain = odd * 4 <= sum(map(bool, fields))
-        return Row(fields, text, spaced=True, sheet=True) if plain else None
+        numbered = fields == list(map(str, range(len(fields)))) and len(fields) > 80  # a header
+        return Row(fields, text, spaced=True, sheet=True) if plain and not numbered else None
     tokens = split_tokens(text)
     characters = "".join(tokens)
     row = Row(list(characters), text, spaced=len(tokens) == len(characters))
@@ -61,7 +75,7 @@ def read_row(text: str) -> Row | None:
     share = len(_CELL_CHARACTER.findall(characters)) / len(characters)
     even = len(set(map(len, tokens))) == 1
     if share >= 0.85 or (even and share >= 0.66):
-        return row._replace(doubtful=bool(_NUMBER_OR_DATE.fullmatch(text.strip())))
+        return row._replace(doubtful=bool(_TITLE.fullmatch(text.strip())))
     lettered = re.fullmatch(f"[0-9A-Z{_BLANK}]+|[0-9a-z{_BLANK}]+", characters)
     if even and lettered:
         return row._replace(doubtful=not row.spaced and ".." not in characters)
@@ -93,7 +107,15 @@ def _row_ends(field: str) -> list[str]:
 def split_tokens(text: str) -> list[str]:
     tokens = [token for token in _BETWEEN_CELLS.split(text) if token]
     # Only a program writes brackets; elsewhere `53.` is three cells, not a float.
-    return list(map(plain_cell, tokens)) if "[" in text else tokens
+    return [plain_cell(t) if "[" in text or t.lower() in _NOTHING else t for t in tokens]
+
+
+def without_floats(text: str) -> str:
+    """A line of nothing but floats, as NumPy saves them, with each as the whole number it is."""
+    if len(text) > 20_000 or not _FLOATS.fullmatch(text):
+        return text
+    numbers = [float(number) for number in text.replace(",", " ").split()]
+    return " ".join(f"{n:g}" for n in numbers) if all(map(float.is_integer, numbers)) else text
 
 
 def plain_cell(token: str) -> str:
@@ -128,4 +150,4 @@ def _row_of_blanks(row: Row) -> Row | None:
     if not used:
         return row if row.is_framed() and "+" not in row.text else None
     plain = len(used) == 1 and used <= set(BLANKS) and "+" not in row.text
-    return row._replace(doubtful=True) if plain and len(row.cells) >= 4 else None
+    return row._replace(doubtful=True) if plain and 4 <= len(row.cells) <= 26 else None

@@ -12,8 +12,9 @@ from .blocks import Doubt
 from .bulk import FastLane
 from .drafts import Draft, is_region_map
 from .hints import NO_HINTS, Hints, split_tags
+from .markup import Markup
 from .records import Pause, Run
-from .rows import Row, is_rule, read_row
+from .rows import DOUBLE_RULE, EMPTY_LINE, RULE, Row, is_rule, read_row, without_floats
 from .streams import Cursor
 from .tables import Header
 
@@ -23,8 +24,9 @@ MAX_ROWS = 9_000  # held back at most, in case a later row shows that the block 
 
 _EMPTY_LINES = re.compile(r"\n+")
 _COMMENT = re.compile(r"#|(?<!\S)//")
+_NUMBERED = re.compile(r"#[0-9]{1,9}:?\s+[.0-9]{36}")  # an id, and not a comment
 _SECTION = re.compile(r"\[[A-Za-z ]{1,30}\]")
-_XML_PUZZLE = re.compile(r"""\sdata\s?=\s?["']([^"']*)""")
+_PROGRESS = ("[state]", "[pencilmarks]", "[solution]", "[colours]", "[colors]", "[steps]")
 
 
 class Scanner:
@@ -34,13 +36,13 @@ class Scanner:
         self.cursor = cursor
         self.options = options
         self.rows: list[Row] = []  # the block that is being gathered
-        self.gap = 0  # empty and ruled lines since its last row
+        self.gap = 0  # the weight of the empty and ruled lines since its last row
         self.heading = NO_HINTS  # tags on a line of their own, for the next grid
         self.header: Header | None = None
         self.listed: int | None = None  # the size of the one-line puzzles so far
         self.numbers: list[tuple[int, int]] = []  # lines that hold just a number, such as a count
-        self.section: str | None = None  # in an .sdk file, from [Puzzle] on
-        self.markup = False
+        self.in_progress = False  # within a section of an .sdk file that is not the puzzle
+        self.markup: Markup | None = None
 
     def scan(self) -> Iterator[Found]:
         try:
@@ -57,7 +59,7 @@ class Scanner:
                 yield from self._wait()
             elif blank := _EMPTY_LINES.match(cursor.text, cursor.position):
                 cursor.advance(blank.end())
-                self.gap += cursor.line - number
+                self.gap += EMPTY_LINE * (cursor.line - number)
             elif self._is_plain_list() and (grids := lane.take()):
                 self.listed = 9
                 yield Run(grids, None, number)
@@ -78,21 +80,20 @@ class Scanner:
         self.cursor.fill()
 
     def _is_plain_list(self) -> bool:
-        busy = self.rows or self.section or self.markup or self.heading != NO_HINTS
+        busy = self.rows or self.in_progress or self.markup or self.heading != NO_HINTS
         return not busy and self.listed in (None, 9) and self.options == NO_HINTS
 
     def _line(self, text: str, number: int) -> Iterator[Found]:
         bare = text.strip()
-        if _SECTION.fullmatch(bare) and (self.section or bare.lower() == "[puzzle]"):
+        if _SECTION.fullmatch(bare):
             yield from self._close_block()
-            self.section = bare.lower()
-        elif bare.startswith("<?xml") or re.match(r"<(opensudoku|!doctype)", bare, re.I):
-            self.markup = True
+            self.in_progress = bare.lower() in _PROGRESS
+        self.markup = self.markup or Markup.opened_by(bare)
         if self.markup:
-            for puzzle in _XML_PUZZLE.findall(text.partition("<!--")[0]):
+            for puzzle in self.markup.puzzles(text):
                 yield from self.read_value(puzzle, number)
-        elif _COMMENT.match(bare) or self.section not in (None, "[puzzle]"):
-            self.gap += 1
+        elif self.in_progress or (_COMMENT.match(bare) and not _NUMBERED.match(bare)):
+            self.gap += EMPTY_LINE
         else:
             try:
                 yield from self._content(text, number)
@@ -106,7 +107,7 @@ class Scanner:
         if self.header:
             text = self.header.puzzle_field(text)
         head = _COMMENT.split(text, 1)[0]
-        cells, tags = split_tags(head)
+        cells, tags = split_tags(without_floats(head))
         size = self.options.over(tags).over(self.heading).stated_size()
         expected = size or (None if tags.states_geometry() else self.listed)
         grids = lines.find_grids(cells, expected, tags != NO_HINTS)
@@ -121,7 +122,7 @@ class Scanner:
         elif row:
             yield from self._gather(row._replace(line=number, gap=self.gap))
         elif is_rule(cells) and tags == NO_HINTS:
-            self.gap += 1
+            self.gap += {"": EMPTY_LINE, "=": DOUBLE_RULE}.get("".join(set(cells.strip())), RULE)
         else:
             yield from self._title(cells, tags, number)
         if re.fullmatch("[1-9][0-9]{0,8}[,;]*", cells.strip()) and len(self.numbers) < 2:
@@ -151,8 +152,8 @@ class Scanner:
         yield from self._close_block()
         self.heading = tags.over(self.heading)
         self.header = Header.read(text) or self.header
-        if self.listed and re.fullmatch(r"[0-9]*\.[.0-9]*", text.strip()):
-            yield Draft(text.strip(), self.listed, [number])
+        if self.listed and (stump := lines.find_stump(text)):
+            yield Draft(stump, self.listed, [number])
 
     def _gather(self, row: Row) -> Iterator[Found]:
         headed = self.heading != NO_HINTS and self.rows and row.gap
@@ -174,8 +175,9 @@ class Scanner:
         if not self.rows or not (self.gap or self.cursor.interactive):
             return False
         found = [item for item in self._read_block() if not isinstance(item, Doubt)]
-        whole = bool(found) and all(isinstance(item, Draft) for item in found)
-        return whole or (self.cursor.interactive and self.gap > 1)
+        grids = [f for f in found if isinstance(f, Draft) and len(f.cells) == f.size**2]
+        whole = 0 < len(grids) == len(found)
+        return whole or (self.cursor.interactive and self.gap > EMPTY_LINE)
 
     def _read_block(self) -> Iterator[blocks.Found]:
         size = self.options.over(self.heading).stated_size()

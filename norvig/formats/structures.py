@@ -14,7 +14,7 @@ from .lines import own_size
 from .literals import MAX_DEPTH, TOO_DEEP
 
 PUZZLE_NAMES = ("puzzle", "puzzles", "quiz", "quizzes", "question", "sudoku", "board", "grid")
-_NOT_PUZZLES = ("solution", "solutions", "answer", "answers", "regions", "source")
+_NOT_PUZZLES = ("solution", "solutions", "solved", "answer", "answers", "regions", "source")
 
 
 class Text(NamedTuple):
@@ -57,20 +57,29 @@ def _describe(value: Any) -> str:
 
 
 def _in_object(fields: dict[str, Any], depth: int) -> Iterator[Found]:
-    name = next((name for name in PUZZLE_NAMES if name in fields), None)
-    if name is None or (name != "puzzle" and not isinstance(fields[name], str | list | Mapping)):
-        for key, value in fields.items():
-            if key not in _NOT_PUZZLES:
-                yield from find(value, sure=False, depth=depth + 1)
-        return
+    name = next((name for name in PUZZLE_NAMES if _may_be_puzzle(fields.get(name))), None)
     try:
         hints = _hints(fields)
-        marks = _candidates(fields["candidates"], hints) if fields.get("candidates") else None
+        marks = (
+            _candidates(fields["candidates"], hints) if name and "candidates" in fields else None
+        )
     except (TypeError, ValueError, IndexError) as error:
         cause = error if isinstance(error, ParseError) else "a field has the wrong type"
         yield ParseError(f"unreadable geometry or candidates: {cause}")
-    else:
+        return
+    if name:
         yield from [marks] if marks else find(fields[name], hints, depth=depth + 1)
+        return
+    others = [value for key, value in fields.items() if key not in _NOT_PUZZLES]
+    found = [one for value in others for one in find(value, hints, False, depth + 1)]
+    yield from found or (find(fields["puzzle"], hints) if "puzzle" in fields else [])
+
+
+def _may_be_puzzle(value: Any) -> bool:
+    """Not a title or a number that merely stands under such a name."""
+    if isinstance(value, str):
+        return len(value) >= 16 and not value.replace(" ", "").isalpha()
+    return isinstance(_plain(value), list | Mapping)
 
 
 def _hints(fields: dict[str, Any]) -> Hints:
@@ -81,7 +90,7 @@ def _hints(fields: dict[str, Any]) -> Hints:
         regions = [x for row in regions for x in (row if isinstance(row, list | str) else [row])]
     return Hints(
         box=parse_box(box if isinstance(box, str) else "x".join(map(str, box))) if box else None,
-        variant=str(variant) if variant and variant != "classic" else None,
+        variant=str(variant) if variant and variant not in ("classic", "standard") else None,
         regions=tuple(map(str, regions)) if regions else None,
         units=tuple(tuple(map(str, unit)) for unit in fields.get("extra_units") or ()) or None,
     )
@@ -98,16 +107,17 @@ def _candidates(rows: list[list[list[int]]], hints: Hints) -> Draft:
 
 def _in_list(items: list[Any], hints: Hints, sure: bool, depth: int) -> Iterator[Found]:
     if _are_cells(items):
-        if sure or len(items) == 81:
+        if sure or 72 <= len(items) <= 90:
             cells = list(map(_cell, items))
             yield Draft(cells, hints.stated_size() or own_size(cells), [1], hints, _numeric(items))
     elif all(isinstance(item, str) and len(item) < 36 for item in items):
         yield Text("\n".join(items), hints, sure)
     elif _are_rows(items):
-        yield from [_grid(items, hints)] if sure or len(items) == len(items[0]) > 3 else []
+        yield from [_grid(items, hints)] if sure or 3 < len(items[0]) < len(items) + 3 else []
     else:
         for item in items:
-            yield from find(item, hints, sure, depth + 1)
+            is_label = isinstance(item, Real) or (isinstance(item, str) and item.isalpha())
+            yield from find(item, hints, sure and not is_label, depth + 1)
 
 
 def _are_rows(items: list[Any]) -> bool:

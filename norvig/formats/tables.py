@@ -20,7 +20,8 @@ class Header(NamedTuple):
         known = [names.index(name) for name in PUZZLE_NAMES if name in names]
         # A title such as "Sudoku, hard" is no header; one with a column of answers surely is.
         answers = {"solution", "solutions", "answer", "geometry"} & set(names)
-        return cls(delimiter, names, known[0]) if known and answers else None
+        plain = len(names) > 1 and all(names) and " " not in text.strip()
+        return cls(delimiter, names, known[0]) if known and (answers or plain) else None
 
     def puzzle_field(self, text: str) -> str:
         """The puzzle and its geometry from a row of the table. Any other line is left alone."""
@@ -32,10 +33,10 @@ class Header(NamedTuple):
             return text
         if len(fields) - len(self.names) not in (0, 1) or not any(map(str.strip, fields)):
             return text
-        puzzle = fields[self.column].strip()
+        named, puzzle = dict(zip(self.names, fields, strict=False)), fields[self.column].strip()
         if len(puzzle) >= 16:
-            geometry = fields[self.names.index("geometry")] if "geometry" in self.names else ""
-            return f"{puzzle} {geometry}"
-        if not puzzle:
-            raise ParseError(f"the '{self.names[self.column]}' column is empty")
-        return text  # the column may hold just a name or a number
+            regions = f"regions={named['regions']}" if named.get("regions") else ""
+            return f"{puzzle} {named.get('geometry', '')} {regions}"
+        if "E+" in puzzle.upper() or any(len(f) >= 16 and set(f) & set(".0") for f in fields):
+            return text  # the column holds a name, or what a spreadsheet made of the puzzle
+        raise ParseError(f"the '{self.names[self.column]}' column holds no puzzle")

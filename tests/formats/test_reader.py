@@ -302,3 +302,72 @@ def test_regions_after_a_puzzle_are_never_taken_for_its_solution(between):
     regions = "111222333111122336112225336442555336444445666447555696777858699778888999777888999"
     puzzles, errors = read(f"{HARD}\n" * 3 + "# jigsaws\n" + f"{HARD}{between}{regions}\n" * 3)
     assert ["regions=" in puzzle for puzzle in puzzles] == [False] * 3 + [True] * 3 and not errors
+
+
+ZEROS = EASY.replace(".", "0")
+MAP = "000111222000011225001114225331444225333334555336444585666747588667777888666777888"
+
+
+def ruled(line):
+    """As the essay draws a grid: rules between the bands, and no frame."""
+    return "\n".join(row.strip("|+ ") for row in boxed(line).split("\n")[1:-1]) + "\n"
+
+
+def rows_of(line, pattern="{}", between=""):
+    return "".join(pattern.format(row) + "\n" for row in in_rows(line, between) if row)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",,,,,,,,,\n" + rows_of(ZEROS, ",{}", ","),
+        ",,,,,,,,,\n" + "\n".join(f",{row}" for row in sheet(EASY).split("\n")),
+        "A,B,C,D,E,F,G,H,I\n" + sheet(EASY),
+        "--- 1 ---\n" + rows_of(EASY),
+        rows_of(EASY, "> {}", " "),
+        rows_of(EASY, "Row 1: {}"),
+        f"[code]{rows_of(EASY).strip()}[/code]",
+        rows_of(ZEROS, "{}.000000e+00", ".000000e+00 "),
+        f"#1 {EASY}",
+        f"Try **{EASY}**",
+        f"{ZEROS}-{EASY_SOLUTION}",
+        f"1.\n{EASY}\n3.5\n{'.' * 40}",
+        json.dumps({"question": "Solve this", "solved": EASY_SOLUTION, "cells": EASY}),
+        json.dumps([[1, EASY]]),
+        f'<opensudoku><!--\n<game data="{HARD}"/>\n--><game data="{EASY}"/>',
+        str(ints(EASY)).replace("5", "np.int64(5)"),
+    ],
+    ids=lambda text: text[:16],
+)
+def test_more_ways_to_write_one_puzzle(text):
+    assert read(text) == ([EASY], [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{HARD},{HARD_SOLUTION}\n,{EASY_SOLUTION}",
+        f"id,puzzle,solution\n1,NaN,{EASY_SOLUTION}\n2,{HARD},",
+        f"id,puzzle,level\n1,,easy\n2,{HARD},hard",
+        f"{EASY_SOLUTION} {EASY.replace('.', 'O')}\n{HARD}",
+        f"Puzzle 1: {HARD}\nPuzzle 2: {EASY[:20]}",
+        f"{HARD}\n{EASY} {MAP[:80]}",
+        json.dumps({"value": ints(HARD)}) + "\n" + json.dumps({"value": ints(EASY)[:8]}),
+        rows_of(HARD, between=",") + ",,,,,,,,\n" + rows_of(EASY[:72], between=","),
+        ruled(HARD) + "\n" + "".join(ruled(EASY).splitlines(keepends=True)[:7]),
+    ],
+    ids=lambda text: text[-16:],
+)
+def test_damage_is_neither_hidden_nor_made_good(text):
+    puzzles, errors = read(text)
+    assert puzzles == [HARD] and len(errors) == 1
+
+
+def test_halves_of_two_grids_are_not_joined():
+    puzzles, errors = read(f"{rows_of(EASY[:45])}\n{rows_of(EASY[:36])}\n{rows_of(HARD)}")
+    assert puzzles == [HARD] and len(errors) == 2
+
+
+def test_regions_from_zero_are_not_a_puzzle_in_a_list():
+    puzzles, _ = read(f"{HARD}\n" * 5 + f"{EASY}\n{MAP}\n" * 2)
+    assert ["regions=" in puzzle for puzzle in puzzles] == [False] * 5 + [True] * 2
