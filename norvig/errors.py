@@ -46,4 +46,4 @@ class Unavailable(RuntimeError):
 
 
 def install_hint(extra: str) -> str:
-    return f"run `pip install '.[{extra}]'` in the project's folder"
+    return f"run `pip install -e '.[{extra}]'` in the project's folder"

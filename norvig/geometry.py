@@ -177,6 +177,12 @@ def shared(
     return Geometry(size, box=box, variant=variant, regions=regions, extra_units=extra_units)
 
 
+def check_geometry(geometry: Geometry) -> Geometry:
+    if not isinstance(geometry, Geometry):
+        raise TypeError(f"expected a Geometry, such as Geometry(6), not {geometry!r}")
+    return geometry
+
+
 def neighbours(index: int, size: int) -> list[int]:
     """The squares that share an edge with this one, all by their place in reading order."""
     row, column = divmod(index, size)
@@ -196,7 +202,7 @@ def is_connected(region: Iterable[int], size: int) -> bool:
 
 def _check_options(size: int, box: object, variant: str | None, regions: object) -> None:
     if not isinstance(size, int) or size not in SIZES:
-        raise ParseError(f"grids run from 4x4 to 25x25, not {size!r}x{size!r}")
+        raise ParseError(f"grids run from 4x4 to 25x25, so the size cannot be {size!r}")
     if variant is not None and variant not in VARIANTS:
         raise ParseError(f"unknown variant {variant!r}: choose from {', '.join(VARIANTS)}")
     if variant == "jigsaw" and regions is None:

@@ -43,6 +43,8 @@ class Puzzle:
         alphabet: Alphabet | None = None,
         source: str | None = None,
     ) -> None:
+        if type(cells) is not bytes:
+            raise TypeError("make a Puzzle with norvig.parse(text_or_rows)")
         self._cells = cells
         self._geometry = geometry
         self._marks = marks

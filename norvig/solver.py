@@ -18,8 +18,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from . import drawing
-from .formats import PuzzleLike, parse
-from .geometry import CLASSIC, Geometry, Square
+from .formats import PuzzleLike, parse_for
+from .geometry import CLASSIC, Geometry, Square, check_geometry
 
 Values = dict[Square, str]
 Option = tuple[Square, str]
@@ -34,14 +34,14 @@ class Solver:
     """The algorithm, for any geometry. `Solver()` solves the classic 9x9."""
 
     def __init__(self, geometry: Geometry = CLASSIC) -> None:
-        self.geometry = geometry
+        self.geometry = check_geometry(geometry)
         self.units = dict(geometry.units)
         self.peers = dict(geometry.peers)
 
     def parse_grid(self, grid: PuzzleLike) -> Values | None:
         """The candidates that the clues leave, or None if they lead to a contradiction."""
         digits = self.geometry.symbols
-        clues = parse(grid, geometry=self.geometry).candidates()
+        clues = parse_for(grid, self.geometry).candidates()
         ruled_out = [(square, d) for square in clues for d in digits if d not in clues[square]]
         return self.propagate(dict.fromkeys(clues, digits), ruled_out)
 

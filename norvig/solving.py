@@ -148,7 +148,8 @@ def _parsed(given: Any, geometry: Geometry | None) -> Puzzle | ParseError:
     try:
         return given if isinstance(given, ParseError) else parse(given, geometry=geometry)
     except ParseError as error:
-        return error
+        quoted = f" in {given[:100]!r}" if isinstance(given, str) else ""  # it has no file and line
+        return ParseError(error.cause + quoted)
 
 
 def _until_error(puzzles: Iterable[Any]) -> Iterator[Any]:

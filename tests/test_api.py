@@ -37,7 +37,7 @@ SIGNATURES = {
 }
 MEMBERS = {
     "ParseError": "cause name line",
-    "Puzzle": "geometry source rows conflicts is_solved_by",
+    "Puzzle": "geometry source rows conflicts",
     "Result": "puzzle solution verdict source",
     "Rating": "value is_bound level technique verdict",
     "Step": "technique value text squares placed removed chains as_dict",

@@ -73,3 +73,8 @@ def test_display_reads_back_as_the_same_candidates(puzzle):
     values = solver.parse_grid(puzzle)
     again = parse(solver.display(values))
     assert (again.geometry, again.candidates()) == (puzzle.geometry, values)
+
+
+def test_a_puzzle_of_another_variant_is_refused():
+    with pytest.raises(ValueError, match="pass its geometry"):
+        Solver().parse_grid(parse(f"{HARD} variant=diagonal"))

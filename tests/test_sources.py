@@ -42,7 +42,7 @@ def test_bundled_puzzles_are_proper(name):
 @pytest.mark.parametrize("level", LEVELS)
 def test_bundled_puzzles_are_of_their_level(level):
     puzzles = list(norvig.read(level))
-    assert {norvig.rate(puzzle).level for puzzle in (puzzles[0], puzzles[-1])} == {level}
+    assert {norvig.rate(puzzle).level for puzzle in (puzzles[0], puzzles[50])} == {level}
 
 
 @pytest.mark.parametrize("name", ["easy", "hard", "6x6", "jigsaw"])

@@ -60,7 +60,10 @@ def _dispatch(argv: list[str]) -> int:
     parser = Parser(name, command.__doc__ or "")
     command.add_arguments(parser)
     # A puzzle with dashes for blanks is not an option.
-    words = [f" {word}" if re.match(r"-[-\d]\S{0,9}?[-\d]{9}", word) else word for word in argv[1:]]
+    words = [
+        f" {word}" if re.match(r"-[-.\d]{9}|-[-\dA-Y]{35}|-[, ]", word) else word
+        for word in argv[1:]
+    ]
     return int(command.run(parser.parse_intermixed_args(words)))
 
 

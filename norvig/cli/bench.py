@@ -1,5 +1,4 @@
-"""Time each collection on each engine, and verify every answer. With no SOURCE,
-it times the bundled collections.
+"""Time each collection (by default, bundled ones) and verify every answer.
 
 example:
   norvig bench hard --strategy all --first
@@ -19,7 +18,7 @@ from ..study.strategies import STRATEGIES
 from ..timing.collection import Collection
 from ..timing.duel import duel
 from ..timing.measure import Settings
-from ..timing.table import duel_table, figure_class
+from ..timing.table import check_style, duel_table, figure_class
 from . import inputs, options
 from .job import Job
 from .output import check_target
@@ -64,14 +63,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _check_options(job: Job) -> None:
-    from tabulate import tabulate_formats
-
     args = job.args
     if args.tablefmt and job.format != "table":
         raise options.UsageError("--tablefmt goes with --format table")
-    if args.tablefmt and args.tablefmt not in tabulate_formats:
-        hint = options.suggestion(args.tablefmt, tabulate_formats) or "; github is Markdown"
-        raise options.UsageError(f"unknown --tablefmt {args.tablefmt!r}{hint}")
+    check_style(args.tablefmt or "simple")
     if args.jobs and not args.against:
         raise options.UsageError("--jobs goes with --against; the table's figures are for one core")
     if args.plot:
@@ -106,7 +101,8 @@ def _our_options(args: argparse.Namespace) -> list[str]:
 def _write(job: Job, timings: timing.Timings, duels: list[dict[str, Any]]) -> None:
     job.console.close()
     if job.format == "table":
-        style = job.args.tablefmt or "simple"
+        is_markdown = (job.args.output or "").endswith(".md")
+        style = job.args.tablefmt or ("github" if is_markdown else "simple")
         tables = [timings.table(style), timings.slowest(style)]
         tables += [duel_table(duels, style)] if duels else []
         job.write_text("\n\n".join(tables) + "\n")

@@ -8,6 +8,8 @@ example:
 from __future__ import annotations
 
 import argparse
+from contextlib import suppress
+from functools import partial
 
 from ..formats.records import Run
 from ..formats.writers import Entry
@@ -20,6 +22,7 @@ from .job import Job
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_output(parser, (*options.PUZZLE_FORMATS, "html"))
     options.add_sheet(parser)
+    options.add_timeout(parser)
     options.add_jobs(parser)
     options.add_input(parser)
 
@@ -28,6 +31,8 @@ def run(args: argparse.Namespace) -> int:
     with Job(args) as job:
         if job.format == "html":
             _print_sheet(job)
+        elif args.timeout:
+            raise options.UsageError("--timeout goes with --format html, which solves and rates")
         else:
             _convert(job)
     return job.status()
@@ -44,18 +49,17 @@ def _convert(job: Job) -> None:
 
 
 def _print_sheet(job: Job) -> None:
-    for puzzle, entry, verdict in job.each(_with_answer):
+    for puzzle, entry, verdict in job.each(partial(_with_answer, timeout=job.args.timeout)):
         job.report_verdict(puzzle, verdict)
         job.write(entry, verdict)
 
 
-def _with_answer(puzzle: Puzzle) -> tuple[Puzzle, Entry, str]:
-    from ..rating import rate_unique
-    from ..rating.scale import LEVELS
+def _with_answer(puzzle: Puzzle, timeout: float | None) -> tuple[Puzzle, Entry, str]:
+    from ..rating import LEVELS, rate_unique
 
-    result = judge(puzzle)
-    # Past the start of the top level, rating more exactly would not change the label.
-    ceiling = LEVELS["fiendish"][1]
-    level = rate_unique(puzzle, ceiling=ceiling).level if result.verdict == "unique" else None
-    fields = {"solution": result.solution, "level": level or result.verdict}
-    return puzzle, Entry(fields, puzzle), result.verdict
+    result = judge(puzzle, timeout=timeout)
+    label = "unrated" if result.verdict == "unique" else result.verdict
+    if result.verdict == "unique":
+        with suppress(TimeoutError):  # past fiendish, rating on would not change the level
+            label = str(rate_unique(puzzle, ceiling=LEVELS["fiendish"][1], timeout=timeout).level)
+    return puzzle, Entry({"solution": result.solution, "level": label}, puzzle), result.verdict

@@ -1,5 +1,4 @@
-"""Make puzzles that have exactly one solution. The default level is hard for the
-classic grid, and any for other grids or with --clues alone.
+"""Make puzzles with exactly one solution; by default, hard ones.
 
 example:
   norvig generate -n 100 --symmetry rotate180 -o booklet.html

@@ -39,6 +39,11 @@ class Parser(argparse.ArgumentParser):
         )
         self.add_argument("-h", "--help", action="help", help=argparse.SUPPRESS)
 
+    def format_help(self) -> str:
+        """Tightened, to fit 24 lines."""
+        text = super().format_help().replace("options:\n", "").replace("example:\n  ", "example: ")
+        return text.replace("\n\n", "\n", 1)
+
     def error(self, message: str) -> NoReturn:
         hint = ""
         if unknown := re.match(r"unrecognized arguments: (-[\w-]+)", message):
@@ -74,7 +79,9 @@ def add_geometry(parser: argparse.ArgumentParser) -> None:
 def add_output(parser: argparse.ArgumentParser, formats: Sequence[str]) -> None:
     """The first format is the default, unless the name of the -o file ends in another."""
     parser.add_argument("--format", choices=formats, metavar="NAME", help=", ".join(formats))
-    parser.add_argument("-o", "--output", metavar="FILE", help="write here, not to standard output")
+    parser.add_argument(
+        "-o", dest="output", metavar="FILE", help="write here, not to standard output"
+    )
     parser.set_defaults(formats=formats)
 
 

@@ -14,12 +14,17 @@ from typing import IO
 from .inputs import Input
 from .options import UsageError
 
+_OTHER_KINDS = ("json", "jsonl", "csv", "tsv", "html", "pdf", "png", "xlsx", "gz", "bz2", "xz")
+
 
 def chosen_format(args: argparse.Namespace, for_a_person: bool = False) -> str:
     """--format, or what the -o file's name suggests, or a grid for one puzzle on a terminal."""
     ending = os.path.splitext(args.output or "")[1][1:].lower()
     if args.format or ending in args.formats:
         return str(args.format or ending)
+    if ending in _OTHER_KINDS:
+        way = "write .html and print it from a browser" if ending == "pdf" else "name a --format"
+        raise UsageError(f"this command does not write .{ending} files; {way}")
     on_screen = args.output in (None, "-") and sys.stdout.isatty()
     return "grid" if for_a_person and on_screen and "grid" in args.formats else args.formats[0]
 

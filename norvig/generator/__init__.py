@@ -33,6 +33,8 @@ def generate(
     `difficulty` is a level or "any"; `rating` and `clues` are a number or a pair (low, high).
     `jigsaw` draws new regions. A request that cannot be met raises ValueError, with the reason.
     """
+    if not hasattr(index, "__index__") or index < 0:
+        raise ValueError(f"index must be a whole number from 0, not {index!r}")
     request = make_request(
         difficulty=difficulty,
         rating=rating,

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from .. import engines
 from ..errors import Unavailable
-from ..geometry import CLASSIC, Geometry
+from ..geometry import CLASSIC, Geometry, check_geometry
 from ..rating.scale import BEYOND_THE_LADDER, LEVELS, VALUES, Rating
 from .symmetry import SYMMETRIES, clue_counts
 
@@ -54,7 +54,7 @@ def make_request(
     jigsaw: bool,
     engine: str,
 ) -> Request:
-    geometry = geometry or CLASSIC
+    geometry = CLASSIC if geometry is None else check_geometry(geometry)
     if symmetry not in SYMMETRIES:
         raise ValueError(f"unknown symmetry {symmetry!r}: choose from {', '.join(SYMMETRIES)}")
     if difficulty is not None and rating is not None:
@@ -100,10 +100,12 @@ def _counts(
     clues: int | Sequence[int], geometry: Geometry, jigsaw: bool, symmetry: str
 ) -> tuple[int, ...]:
     (low, high), size = _ends(clues, "clues"), geometry.size
+    if low % 1 or (high % 1 and high < math.inf):
+        raise ValueError(f"clues are counted in whole numbers, not {clues!r}")
     # With two digits absent from the clues, they could be swapped in the solution.
     fewest = _FEWEST_CLUES.get(size, size - 1) if _has_only_boxes(geometry, jigsaw) else size - 1
     if high < fewest:
-        raise Impossible(f"no such {size}x{size} puzzle has one solution and under {fewest} clues")
+        raise Impossible(f"this grid needs at least {fewest} clues to have only one solution")
     if low >= size * size:
         raise Impossible(f"a {size}x{size} puzzle has at most {size * size - 1} clues")
     possible = sorted(clue_counts(symmetry, size) - {size * size})

@@ -11,6 +11,7 @@ from ..engines.base import Engine
 from ..engines.python import PythonEngine
 from ..formats import parse
 from ..geometry import Geometry
+from ..puzzle import Puzzle
 from ..solver import Solver
 from ..study.strategies import STRATEGIES
 from .collection import Collection
@@ -36,6 +37,10 @@ def bench(
     `solvers` are names of engines or strategies, or `Solver` subclasses; a dict gives them labels.
     By default they are the Python solver and the fastest engine at hand.
     """
+    if sample is not None and sample < 1:
+        raise ValueError(f"sample must be 1 or more, not {sample!r}")
+    if isinstance(puzzles, Puzzle):
+        raise TypeError("bench takes many puzzles, such as a list, a path or a collection's name")
     if isinstance(puzzles, str | os.PathLike):
         name = os.path.basename(sources.name_of(puzzles))
         collection = Collection(name, sources.read(puzzles, geometry=geometry))

@@ -50,6 +50,7 @@ class Timings:
         axes.set(xlabel="time for one puzzle", ylabel="puzzles that take this long or longer")
         axes.xaxis.set_major_formatter(lambda seconds, _: duration(seconds))
         axes.yaxis.set_major_formatter(lambda share, _: f"{share:g}%")
+        axes.tick_params(which="minor", labelleft=False, labelbottom=False)
         axes.grid(alpha=0.3)
         axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
         axes.figure.savefig(path, dpi=120)
@@ -70,6 +71,17 @@ def figure_class() -> Any:
     except ImportError as error:
         raise Unavailable.extra("plotting", "plot") from error
     return Figure
+
+
+def check_style(tablefmt: str) -> None:
+    """Tabulate would fall back to its default without a word."""
+    from difflib import get_close_matches
+
+    from tabulate import tabulate_formats
+
+    if tablefmt not in tabulate_formats:
+        close = get_close_matches(tablefmt, tabulate_formats, n=1) or ["github"]
+        raise ValueError(f"unknown table style {tablefmt!r}; did you mean {close[0]}?")
 
 
 def duel_table(rows: Sequence[Row], tablefmt: str) -> str:
@@ -111,7 +123,7 @@ def _cells(row: Row, with_timeouts: bool) -> dict[str, str]:
         "puzzles": f"{row['puzzles']:,}{sampled}",
         "solved": f"{row['solved']:,}",
         **({"timeouts": f"{row['timeouts']:,}"} if with_timeouts else {}),
-        "per second": _figure(row["rate"]),
+        "per second": "<" * bool(row["timeouts"]) + _figure(row["rate"]),
         **{name: time(name) for name in ("mean", "median", "p99", "max")},
         "guesses": f"{row['guesses']:,.1f}",
     }
@@ -125,5 +137,6 @@ def _slow_puzzle(puzzle: Row) -> str:
 def _tabulated(cells: list[dict[str, str]], tablefmt: str, left: int) -> str:
     from tabulate import tabulate
 
+    check_style(tablefmt)
     align = ["left"] * left + ["right"] * (len(cells[0]) - left)
     return tabulate(cells, "keys", tablefmt, disable_numparse=True, colalign=align)

@@ -49,8 +49,9 @@ def test_a_line_on_a_pipe_is_answered_at_once(start):
 @pytest.mark.parametrize(
     "typed, row",
     [("\n".join(in_rows(EASY)), "| 5 3 4 | 6 7 8 | 9 1 2 |"), ("....2.4..1.2....", "| 2 3 | 4 1 |")]
+    + [("\n".join([HARD, *in_rows(EASY)]), "| 5 3 4 | 6 7 8 | 9 1 2 |")]
     + [(str([list(row) for row in in_rows(EASY)]), "| 5 3 4 | 6 7 8 | 9 1 2 |")],
-    ids=["rows", "4x4", "list"],
+    ids=["rows", "4x4", "rows after a line", "list"],
 )
 def test_a_typed_puzzle_is_answered_at_once_with_a_grid(start, typed, row):
     ours, theirs = pty.openpty()

@@ -7,8 +7,8 @@ from norvig.cli import COMMANDS
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help_fits_a_screen_and_has_an_example(cli, command):
     status, out, _ = cli(command, "--help")
-    assert status == 0 and f"example:\n  norvig {command}" in out
-    assert len(out.splitlines()) <= 30 and max(map(len, out.splitlines())) <= 80
+    assert status == 0 and f"example: norvig {command}" in out
+    assert len(out.splitlines()) <= 24 and max(map(len, out.splitlines())) <= 80
 
 
 def test_version_names_the_engines(cli):
@@ -25,6 +25,8 @@ def test_version_names_the_engines(cli):
         (["check", "--engine", "sat"], "check has no option --engine"),
         (["count", "--format", "grid"], "invalid choice"),
         (["convert", HARD, "--title", "x"], "go with --format html"),
+        (["generate", "-o", "booklet.pdf"], "print it from a browser"),
+        (["solve", HARD, "-o", "out.html"], "does not write .html"),
         (["solve", "--jobs", "0"], "1 or more"),
         (["solve", "--timeout", "nan"], "seconds above 0"),
         (["solve", "--size", "30"], "4x4 to 25x25"),

@@ -122,7 +122,7 @@ def test_every_geometry(general):
 def test_a_missing_engine_says_how_to_get_it(without_extras):
     with pytest.raises(Unavailable, match="C compiler"):
         norvig.solve(HARD, engine="native")
-    with pytest.raises(Unavailable, match=r"pip install '\.\[sat\]'"):
+    with pytest.raises(Unavailable, match=r"pip install -e '\.\[sat\]'"):
         norvig.solve(HARD, engine="sat")
     assert str(norvig.solve(HARD)) == HARD_SOLUTION
     assert "C compiler" in engines.advice(Geometry())

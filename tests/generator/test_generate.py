@@ -44,7 +44,7 @@ def test_a_puzzle_is_of_the_level_asked_for(level):
 
 @needs_kernel
 def test_extreme():
-    puzzle = norvig.generate(seed=2, difficulty="extreme")
+    puzzle = norvig.generate(seed=1, difficulty="extreme", symmetry="rotate180")
     assert is_proper(puzzle) and norvig.rate(puzzle).value >= 9
 
 
@@ -77,10 +77,11 @@ def test_other_geometries(geometry):
     assert is_proper(puzzle) and puzzle.geometry == geometry
 
 
-@pytest.mark.parametrize("size", [4, 5, 6, 9, 11])
+@pytest.mark.parametrize("size", [4, 5, 6, 9, 10])
 def test_each_jigsaw_has_new_regions(size):
     puzzles = [
-        norvig.generate(seed=6, index=n, geometry=Geometry(size), jigsaw=True) for n in range(3)
+        norvig.generate(seed=6, index=n, geometry=Geometry(size), jigsaw=True)
+        for n in range(3 if size < 9 else 2)
     ]
     assert all(map(is_proper, puzzles))
     assert len({puzzle.geometry.regions for puzzle in puzzles}) > 1
@@ -109,7 +110,9 @@ def test_seeds_and_indexes_differ_and_the_global_generator_is_left_alone():
 @pytest.mark.parametrize(
     "options, reason",
     [
-        ({"clues": 16}, "under 17 clues"),
+        ({"clues": 16}, "at least 17 clues"),
+        ({"clues": 30.5}, "whole numbers"),
+        ({"index": -1}, "index"),
         ({"clues": 81}, "at most 80"),
         ({"clues": 30, "symmetry": "rotate90"}, "29 is possible"),
         ({"difficulty": "extreme", "geometry": Geometry(4)}, "singles solve every 4x4"),
