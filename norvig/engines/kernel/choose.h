@@ -1,6 +1,6 @@
 /* Where to guess: a square with the fewest candidates. Of those, prefer one whose row, column and
  * box hold many, and one whose digits are not already locked into its triads: placing a locked
- * digit tells the rest of the band nothing new. The second preference saves a quarter of guesses. */
+ * digit tells the rest of the band nothing new. That saves a quarter of the guesses. */
 
 typedef uint16_t Unsigned __attribute__((vector_size(sizeof(Vector))));
 
