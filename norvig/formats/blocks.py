@@ -82,6 +82,9 @@ def _read_alike(rows: list[Row], stated: int | None, listed: int | None) -> Iter
         yield from _broken_lines(rows, stated or listed)
     elif rows := _without_noise(sheets.without_padding(margins.without_labels(rows), stated)):
         size = stated or margins.usual_width(rows) or 9
+        if len(rows) == size and margins.is_header(rows[0], size) and is_out_of_step(rows):
+            cause = "this row counts up and clashes; if it is a header, the grid has lost a row"
+            yield Doubt(cause, rows[0].line)
         if all(row.sheet for row in rows):
             yield from _cut_sheet(rows, size)
         else:

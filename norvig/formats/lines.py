@@ -145,7 +145,8 @@ def _is_gridlike(word: str, line: str) -> bool:
     if len(_CELL_CHARACTER.findall(word)) * 4 >= len(word) * 3:
         return True
     one_case = word in (word.upper(), word.lower())
-    return one_case and (len(word) >= 81 or word.count(".") * 6 >= len(word))
+    regions = _REPEATS.search(word) and len(word) >= 60
+    return one_case and bool(len(word) >= 81 or word.count(".") * 6 >= len(word) or regions)
 
 
 def _is_near_a_square(length: int) -> bool:

@@ -16,6 +16,7 @@ MAX_VALUE = 16 << 20
 MAX_LOOSE = 1 << 17  # for one value that is not JSON, which is slower to parse
 MAX_DEPTH = 32
 TOO_DEEP = f"brackets nest deeper than the limit of {MAX_DEPTH}"
+_UNPAIRED = "the brackets here do not pair up"
 
 # A line that opens a value, perhaps as `board = np.array(`. A flat list is read as a row.
 _OPENING = re.compile(
@@ -27,6 +28,7 @@ _LIST_OF_PUZZLES = re.compile(
     r"""\[(?=\s{0,200}(?:\{|\[\s{0,200}\[|["'][^"'\n]{26}|\[[-0-9, ]{140}))"""
 )
 _BETWEEN = re.compile(r"(?:[\s,]+|#[^\n]*\n)*")
+_LAST_ROWS = re.compile(r"(?:[\s,]{0,200}\[[^\[\]]{0,2000}\]){0,25}[\s,]{0,200}\]")
 _TOKEN = re.compile(r""""[^"\n]*"?|'[^'\n]*'?|#[^\n]*|[\[\]{}=]|[^\s\[\]{}()=,:"'#]+""")
 _ROUNDED = bytes.maketrans(b"[{]}", b"(())")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[{]}"))
@@ -83,8 +85,19 @@ def _value(cursor: Cursor) -> Any:
             if end == len(cursor.text) and _read_on(cursor):
                 continue
             value = ParseError("a bracket opened here is never closed")
+        if _ends_in_spilled_row(value):
+            rest = _LAST_ROWS.match(cursor.text, end)
+            value, end = ParseError(_UNPAIRED), rest.end() if rest else end
         cursor.advance(end)
         return value
+
+
+def _ends_in_spilled_row(value: Any) -> bool:
+    """Where a row has lost its `[`, its cells spill into the grid, and its `]` ends the grid."""
+    if not (isinstance(value, list) and value and isinstance(value[0], list)):
+        return False
+    width = len(value[0])
+    return 3 < width < len(value) and not any(isinstance(x, list | dict) for x in value[-width:])
 
 
 def _read_on(cursor: Cursor) -> bool:
@@ -130,6 +143,8 @@ def _parse(text: str, start: int) -> tuple[Any, int]:
 def _parse_loosely(text: str, start: int) -> tuple[Any, int]:
     """Brackets, quoted strings and bare words; commas and colons are optional."""
     stack: list[list[Any]] = [[]]
+    awaited: list[str] = []  # the closing bracket of each list and object that is open
+    paired = True
     for match in _TOKEN.finditer(text, start):
         token = match[0]
         if match.end() - start > MAX_LOOSE:
@@ -138,24 +153,36 @@ def _parse_loosely(text: str, start: int) -> tuple[Any, int]:
             raise _Unclosed(resume)
         if token in ("[", "{"):
             stack.append([])
+            awaited.append("]" if token == "[" else "}")
             if len(stack) > MAX_DEPTH:
                 raise ParseError(TOO_DEEP)
         elif token in ("]", "}"):
-            items = stack.pop()
-            keyed = dict(zip(map(str, items[::2]), items[1::2], strict=False))
-            stack[-1].append(items if token == "]" else keyed)
-        elif token[0] in "\"'":
-            stack[-1].append(token.strip(token[0]).replace("\\n", "\n"))
-        elif token[0] not in "#=" and not token.startswith(
-            ("array", "np.a", "np.i", "np.u", "np.f")
-        ):
-            stack[-1].append(_bare(token))
+            paired &= _close(token, stack, awaited)
+        elif not token.startswith(("#", "=", "array", "np.a", "np.i", "np.u", "np.f")):
+            stack[-1].append(_atom(token))
         if len(stack) == 1 and match.end() < len(text):
-            return stack[0][0], match.end()
+            return stack[0][0] if paired else ParseError(_UNPAIRED), match.end()
     raise _Unclosed(len(text))
 
 
-def _bare(token: str) -> int | str | None:
+def _close(bracket: str, stack: list[list[Any]], awaited: list[str]) -> bool:
+    """End the innermost list or object, and say whether this was the bracket for it.
+
+    After a wrong bracket, the braces decide where the object ends, so that the next one survives.
+    """
+    paired = bracket == awaited[-1]
+    while paired or (bracket == "}" and bracket in awaited):
+        items, closed = stack.pop(), awaited.pop()
+        keyed = dict(zip(map(str, items[::2]), items[1::2], strict=False))
+        stack[-1].append(items if closed == "]" else keyed)
+        if closed == bracket:
+            break
+    return paired
+
+
+def _atom(token: str) -> int | str | None:
+    if token[0] in "\"'":
+        return token.strip(token[0]).replace("\\n", "\n")
     if token.lower() in ("none", "null", "nan"):
         return None
     return int(float(token)) if re.fullmatch(r"-?[0-9]{1,9}(\.0*)?", token) else token

@@ -69,16 +69,16 @@ def as_gaps(rows: list[Row], lines: set[int]) -> list[Row]:
 def without_labels(rows: list[Row]) -> list[Row]:
     """Drop headers of column names and a column of row names, where they count up in order."""
     width = usual_width(rows)
-    body = as_gaps(rows, {row.line for row in rows if _is_header(row, width - 1)})
+    body = as_gaps(rows, {row.line for row in rows if is_header(row, width - 1)})
     if width > 4 and _are_row_names([row.cells[0] if row.cells else "" for row in body], width - 1):
         return [row._replace(cells=row.cells[1:]) for row in body]
     width = width or 1
-    headers = {row.line for row in rows if _is_header(row, width)}
+    headers = {row.line for row in rows if is_header(row, width)}
     only_surplus = len(rows) % width == len(headers) % width and len(rows) > width
     return as_gaps(rows, headers) if only_surplus else rows
 
 
-def _is_header(row: Row, size: int) -> bool:
+def is_header(row: Row, size: int) -> bool:
     names = [name.upper() for name in row.cells[1 if row.cells[:1] == [""] else 0 :]]
     return row.spaced and size > 3 and names in _orders(size)
 

@@ -25,6 +25,7 @@ MAX_ROWS = 9_000  # held back at most, in case a later row shows that the block 
 _EMPTY_LINES = re.compile(r"\n+")
 _COMMENT = re.compile(r"#|(?<!\S)//")
 _NUMBERED = re.compile(r"#[0-9]{1,9}:?\s+[.0-9]{36}")  # an id, and not a comment
+_COUNT = re.compile(r"\s*([1-9][0-9]{0,8})[\s,;]*")
 _SECTION = re.compile(r"\[[A-Za-z ]{1,30}\]")
 _PROGRESS = ("[state]", "[pencilmarks]", "[solution]", "[colours]", "[colors]", "[steps]")
 
@@ -125,8 +126,8 @@ class Scanner:
             self.gap += {"": EMPTY_LINE, "=": DOUBLE_RULE}.get("".join(set(cells.strip())), RULE)
         else:
             yield from self._title(cells, tags, number)
-        if re.fullmatch("[1-9][0-9]{0,8}[,;]*", cells.strip()) and len(self.numbers) < 2:
-            self.numbers.append((int(cells.strip(" \t,;")), number))
+        if len(self.numbers) < 2 and (count := _COUNT.fullmatch(cells)):
+            self.numbers.append((int(count[1]), number))
 
     def _one_liners(
         self, grids: list[lines.Cells], tags: Hints, number: int, size: int | None

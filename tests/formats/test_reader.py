@@ -6,7 +6,7 @@ import lzma
 import pprint
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from samples import EASY, EASY_SOLUTION, EMPTY, HARD, HARD_SOLUTION, classic_lines, in_rows, rngs
 
@@ -261,6 +261,7 @@ def test_parse_refuses_what_is_not_one_puzzle(given):
 
 
 @given(st.text("0123456789.,;\t\n []{}\"'|+-=#AGxbo:", max_size=300) | st.text() | st.binary())
+@example(b"\x1c1")
 def test_nothing_crashes_the_reader(text):
     puzzles, errors = read(text)
     assert puzzles or errors
@@ -352,6 +353,7 @@ def test_more_ways_to_write_one_puzzle(text):
         f"{EASY_SOLUTION} {EASY.replace('.', 'O')}\n{HARD}",
         f"Puzzle 1: {HARD}\nPuzzle 2: {EASY[:20]}",
         f"{HARD}\n{EASY} {MAP[:80]}",
+        f"{HARD}\n{MAP[:80].translate(str.maketrans('012345678', 'ABCDEFGHI'))}",
         json.dumps({"value": ints(HARD)}) + "\n" + json.dumps({"value": ints(EASY)[:8]}),
         rows_of(HARD, between=",") + ",,,,,,,,\n" + rows_of(EASY[:72], between=","),
         ruled(HARD) + "\n" + "".join(ruled(EASY).splitlines(keepends=True)[:7]),
@@ -371,3 +373,23 @@ def test_halves_of_two_grids_are_not_joined():
 def test_regions_from_zero_are_not_a_puzzle_in_a_list():
     puzzles, _ = read(f"{HARD}\n" * 5 + f"{EASY}\n{MAP}\n" * 2)
     assert ["regions=" in puzzle for puzzle in puzzles] == [False] * 5 + [True] * 2
+
+
+def test_a_header_that_may_stand_in_for_a_lost_row_gets_a_notice():
+    notices = []
+    read(rows_of("123456789" + EASY[:72], between=" "), on_notice=notices.append)
+    assert ["if it is a header" in notice.cause for notice in notices] == [True]
+
+
+@pytest.mark.parametrize("layout", ["{0}\n{1}\n{0}\n", "[{0}, {1}, {0}]"])
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("brackets, in_object", [("[]", True), ("[", False)])
+def test_a_row_that_lost_a_bracket_costs_only_its_grid(layout, indent, brackets, in_object):
+    def dumped(grid):
+        return json.dumps({"puzzle": ints(grid)} if in_object else ints(grid), indent=indent)
+
+    text = dumped(EASY)
+    for place in [place for place, symbol in enumerate(text) if symbol in brackets][2:]:
+        puzzles, errors = read(layout.format(dumped(HARD), text[:place] + text[place + 1 :]))
+        assert puzzles == [HARD, HARD]
+        assert [error.cause for error in errors] == ["the brackets here do not pair up"]
