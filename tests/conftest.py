@@ -1,5 +1,6 @@
 import io
 import os
+import signal
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +13,9 @@ from norvig.cli import main
 
 settings.register_profile("norvig", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("norvig")
+
+# A shell's background job ignores Ctrl-C, as do its children. The tests that send one would hang.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Outcome(NamedTuple):
