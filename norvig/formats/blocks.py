@@ -189,9 +189,11 @@ def _cut_sheet(rows: list[Row], size: int) -> Iterator[Found]:
         return
     starts = layouts[0]
     joins = [b for a, b in pairwise(starts) if b == a + size and not rows[b].gap]
-    if len(layouts) > 1 or any({rows[b - 1].line, rows[b].line} & empty for b in joins):
+    doubtful = [b for b in joins if {rows[b - 1].line, rows[b].line} & empty]
+    if doubtful or len(layouts) > 1:
         cause = "an empty row may be in a grid or beside it; assumed that a grid starts here"
-        yield Doubt(f"{cause} (write 0 in one of its cells to decide)", rows[starts[0]].line)
+        line = rows[(doubtful or starts)[0]].line
+        yield Doubt(f"{cause} (write 0 in one of its cells to decide)", line)
     yield from (_grid(rows[start : start + size]) for start in starts)
 
 

@@ -22,6 +22,9 @@ _WORD = re.compile(rf"[\w{_BLANK}]+")
 _CELL_CHARACTER = re.compile(f"[0-9Oo{_BLANK}]")
 _SCIENTIFIC = re.compile(r"(?<![\w.])[0-9](?:[.,][0-9]{1,20})?[Ee]\+?0?[3-9][0-9](?![\w.])")
 _REPEATS = re.compile(r"([1-9A-Y])\1\1")
+_NUMBERED_TITLE = re.compile(
+    r"\s*(puzzle|grid|sudoku|game|board|problem|no\.?|id) +(0?[1-9][0-9]?)(?=\s)", re.I
+)
 _LONGEST_ROW = 26
 
 
@@ -49,7 +52,7 @@ def find_grids(text: str, size: int | None, stated: bool) -> list[Cells]:
         )
     if whole and not damaged:
         return _beside_nothing(text, parts, [word for word in whole if word not in maps][:1] + maps)
-    spread = _spread_out(text)
+    spread = _spread_after_title(text, size)
     if damaged and not (len(spread) > len(damaged[0]) and _fits(len(spread), size)):
         return [max(damaged, key=len)]
     return [spread] if len(spread) > _LONGEST_ROW and not _is_wide_row(spread) else []
@@ -156,6 +159,19 @@ def _is_near_a_square(length: int) -> bool:
 def _is_wide_row(cells: Cells) -> bool:
     """One row of a grid that is too large has more symbols than a grid of that many cells."""
     return len(cells) <= 100 and len(set(cells)) > 16
+
+
+def _spread_after_title(text: str, size: int | None) -> Cells:
+    """The 1 of `Puzzle 1` looks like a cell, and must not stand in for one that is lost."""
+    if not (title := _NUMBERED_TITLE.match(text)):
+        return _spread_out(text)
+    cells = _spread_out(text[title.end() :])
+    if len(cells) > _LONGEST_ROW and _fits(len(cells) + 1, size):
+        raise ParseError(
+            f"{len(cells)} cells after {title[0].strip()!r}, expected {len(cells) + 1}; "
+            f"if {title[2]} is the first cell, put a colon after {title[1]!r}"
+        )
+    return cells
 
 
 def _spread_out(text: str) -> Cells:

@@ -128,6 +128,9 @@ def _with_regions(finds: Iterable[Found]) -> Iterator[Found]:
         if held and not (awaited and isinstance(found, Pause)):
             yield held
             held = None
+        if isinstance(found, Draft) and is_map:
+            cause = "this looks like a map of regions, but follows no puzzle; read as a grid"
+            yield Doubt(f"{cause} (each map goes after its puzzle)", found.lines[0])
         if isinstance(found, Draft) and not is_map:
             held = found
         else:

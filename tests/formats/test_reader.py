@@ -12,6 +12,7 @@ from samples import EASY, EASY_SOLUTION, EMPTY, HARD, HARD_SOLUTION, classic_lin
 
 import norvig
 from norvig import Geometry, ParseError, parse
+from norvig.errors import Notice
 from norvig.formats import bulk, literals, streams
 from norvig.formats.reader import Reader
 from norvig.formats.records import Run
@@ -393,3 +394,27 @@ def test_a_row_that_lost_a_bracket_costs_only_its_grid(layout, indent, brackets,
         puzzles, errors = read(layout.format(dumped(HARD), text[:place] + text[place + 1 :]))
         assert puzzles == [HARD, HARD]
         assert [error.cause for error in errors] == ["the brackets here do not pair up"]
+
+
+@pytest.mark.parametrize("title", ["Puzzle 1", "Grid 01", "sudoku 12", "No. 7"])
+def test_the_number_in_a_title_is_not_a_cell(title):
+    puzzles, [error] = read(f"{title} {' '.join(EASY[:80])}\n{title} {' '.join(HARD)}\n")
+    assert puzzles == [HARD] and error.line == 1 and "80 cells" in error.cause
+
+
+def test_a_colon_parts_a_title_from_the_first_cell():
+    assert read(f"Puzzle: {' '.join(EASY)}\n") == ([EASY], [])
+
+
+@pytest.mark.parametrize(
+    "text, line, cause",
+    [
+        (f"{MAP.replace('0', '9')}\n{HARD}\n", 1, "map of regions"),
+        ("\n".join([*in_rows(MAP.replace("0", "9")), "", *in_rows(HARD)]), 1, "map of regions"),
+        ("\n".join([sheet(EASY), "," * 8, *sheet(HARD).split()[:8]]), 10, "empty row"),
+    ],
+    ids=["map first", "drawn map first", "empty row in a sheet"],
+)
+def test_a_doubt_names_the_line_where_it_arises(text, line, cause):
+    [notice] = [record for record in Reader("f").read(text) if isinstance(record, Notice)]
+    assert f"f:{line}:" in str(notice) and cause in str(notice)
