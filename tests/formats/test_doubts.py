@@ -1,0 +1,41 @@
+"""Input that can be read in two ways."""
+
+import pytest
+from notations import MAP, read, rows_of, sheet
+from samples import EASY, EASY_SOLUTION, EMPTY, HARD, HARD_SOLUTION, in_rows
+
+from norvig import Geometry
+from norvig.errors import Notice
+from norvig.formats.reader import Reader
+
+
+def test_symbols_decide_between_sixteen_small_grids_and_one_large():
+    assert len(read("....2.4..1.2....\n" * 16)[0]) == 16
+    assert len(read("....2.4..1.2....\n" * 16, geometry=Geometry(16))[0]) == 1
+    assert len(read("....2.9..1.2..G.\n" * 16)[0]) == 1
+
+
+def test_a_full_grid_is_dropped_only_if_it_answers_the_puzzle_before():
+    assert read(f"{HARD}\n{HARD_SOLUTION}\n{EASY_SOLUTION}")[0] == [HARD, EASY_SOLUTION]
+    assert read(f"{HARD}\n{HARD_SOLUTION}", all_grids=True)[0] == [HARD, HARD_SOLUTION]
+    assert read(f"{EMPTY}\n{HARD_SOLUTION}")[0] == [EMPTY, HARD_SOLUTION]
+
+
+def test_a_header_that_may_stand_in_for_a_lost_row_gets_a_notice():
+    notices = []
+    read(rows_of("123456789" + EASY[:72], between=" "), on_notice=notices.append)
+    assert ["if it is a header" in notice.cause for notice in notices] == [True]
+
+
+@pytest.mark.parametrize(
+    "text, line, cause",
+    [
+        (f"{MAP.replace('0', '9')}\n{HARD}\n", 1, "map of regions"),
+        ("\n".join([*in_rows(MAP.replace("0", "9")), "", *in_rows(HARD)]), 1, "map of regions"),
+        ("\n".join([sheet(EASY), "," * 8, *sheet(HARD).split()[:8]]), 10, "empty row"),
+    ],
+    ids=["map first", "drawn map first", "empty row in a sheet"],
+)
+def test_a_doubt_names_the_line_where_it_arises(text, line, cause):
+    [notice] = [record for record in Reader("f").read(text) if isinstance(record, Notice)]
+    assert f"f:{line}:" in str(notice) and cause in str(notice)
