@@ -22,9 +22,8 @@ _WORD = re.compile(rf"[\w{_BLANK}]+")
 _CELL_CHARACTER = re.compile(f"[0-9Oo{_BLANK}]")
 _SCIENTIFIC = re.compile(r"(?<![\w.])[0-9](?:[.,][0-9]{1,20})?[Ee]\+?0?[3-9][0-9](?![\w.])")
 _REPEATS = re.compile(r"([1-9A-Y])\1\1")
-_NUMBERED_TITLE = re.compile(
-    r"\s*(puzzle|grid|sudoku|game|board|problem|no\.?|id) +(0?[1-9][0-9]?)(?=\s)", re.I
-)
+_NUMBERED_TITLE = re.compile(r"\s*((?:[A-Za-z]{2,20}\.? +){1,5})(0?[1-9][0-9]?)(?=\s)")
+_COUNTED_NOUNS = ("puzzle", "grid", "sudoku", "game", "board", "problem", "no", "id")
 _LONGEST_ROW = 26
 
 
@@ -161,17 +160,32 @@ def _is_wide_row(cells: Cells) -> bool:
     return len(cells) <= 100 and len(set(cells)) > 16
 
 
+def doubt_about_title(text: str, cells: Cells) -> str | None:
+    """In `Easy 5 3 . .`, the 5 may be the first cell, or an id before a puzzle that lost one."""
+    title = _numbered_title(text)
+    if not title or len(_spread_out(text[title.end() :])) != len(cells) - 1:
+        return None
+    return "took the number after the title for the first cell, not an id (a colon decides)"
+
+
+def _numbered_title(text: str) -> re.Match[str] | None:
+    title = _NUMBERED_TITLE.match(text)
+    return title if title and not _group_length(split_tokens(title[1])[-1]) else None
+
+
 def _spread_after_title(text: str, size: int | None) -> Cells:
-    """The 1 of `Puzzle 1` looks like a cell, and must not stand in for one that is lost."""
-    if not (title := _NUMBERED_TITLE.match(text)):
+    """A number after a title looks like a cell. It is an id if the grid is whole without it."""
+    if not (title := _numbered_title(text)):
         return _spread_out(text)
-    cells = _spread_out(text[title.end() :])
-    if len(cells) > _LONGEST_ROW and _fits(len(cells) + 1, size):
+    cells, word = _spread_out(text[title.end() :]), title[1].split()[-1]
+    if len(cells) <= _LONGEST_ROW or not _fits(len(cells) + 1, size):
+        return cells
+    if word.lower().rstrip(".") in _COUNTED_NOUNS:
         raise ParseError(
             f"{len(cells)} cells after {title[0].strip()!r}, expected {len(cells) + 1}; "
-            f"if {title[2]} is the first cell, put a colon after {title[1]!r}"
+            f"if {title[2]} is the first cell, put a colon after {word!r}"
         )
-    return cells
+    return _spread_out(text)
 
 
 def _spread_out(text: str) -> Cells:

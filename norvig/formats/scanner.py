@@ -119,6 +119,8 @@ class Scanner:
             grids = [row.cells]
         if grids:
             yield from self._close_block()
+            if doubt := lines.doubt_about_title(cells, grids[0]):
+                yield Doubt(doubt, number)
             yield from self._one_liners(grids, tags, number, expected)
         elif row:
             yield from self._gather(row._replace(line=number, gap=self.gap))

@@ -39,3 +39,26 @@ def test_a_header_that_may_stand_in_for_a_lost_row_gets_a_notice():
 def test_a_doubt_names_the_line_where_it_arises(text, line, cause):
     [notice] = [record for record in Reader("f").read(text) if isinstance(record, Notice)]
     assert f"f:{line}:" in str(notice) and cause in str(notice)
+
+
+@pytest.mark.parametrize(
+    "title, cells, doubts",
+    [
+        ("Easy", EASY, 1),
+        ("Easy:", EASY, 0),
+        ("Easy 1", EASY, 0),
+        ("Daily teaser 12", EASY, 0),
+        ("Easy 1:", EASY, 0),
+        ("Easy", "." + EASY[1:], 0),
+    ],
+)
+def test_a_number_after_any_title_is_an_id_or_gets_a_notice(title, cells, doubts):
+    notices = []
+    assert read(f"{title} {' '.join(cells)}", on_notice=notices.append) == ([cells], [])
+    assert ["not an id" in notice.cause for notice in notices] == [True] * doubts
+
+
+def test_a_blank_written_as_a_word_is_no_title():
+    notices, cells = [], "." + EASY[1:]
+    assert read(" ".join(cells).replace(".", "nan"), on_notice=notices.append) == ([cells], [])
+    assert not notices
