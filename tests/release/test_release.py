@@ -1,0 +1,64 @@
+"""Holds 0.1.0 to its promises. All in `0.1.0/` was made at commit 0bd9509, and must not change."""
+
+import json
+import pickle
+import runpy
+import shlex
+from pathlib import Path
+
+import pytest
+
+import norvig
+
+RELEASE = Path(__file__).parent / "0.1.0"
+COMMANDS = json.loads((RELEASE / "commands.json").read_text())
+FILES = sorted([*RELEASE.glob("written.*"), *RELEASE.glob("solved.*")])
+# These fields stay, but their values are measured afresh, or are sentences for people.
+FREE_TO_VARY = {"rate", "mean", "median", "p99", "max", "slowest", "text"}
+
+
+@pytest.fixture(autouse=True)
+def in_the_release_folder(monkeypatch):
+    monkeypatch.chdir(RELEASE)
+
+
+def test_a_program_prints_what_it_printed(capsys):
+    runpy.run_path("program.py")
+    assert capsys.readouterr().out == Path("program.txt").read_text()
+
+
+def keeps(old, new):
+    """Whether a JSON value still has all that it had. Objects may gain keys."""
+    if isinstance(old, dict):
+        return all(k in new and (k in FREE_TO_VARY or keeps(old[k], new[k])) for k in old)
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(keeps, old, new))
+    return old == new
+
+
+def parsed(lines):
+    return [json.loads(line.rstrip(",")) if line.startswith("{") else line for line in lines]
+
+
+@pytest.mark.parametrize("run", COMMANDS, ids=lambda run: run["command"])
+def test_a_command_gives_the_same_status_and_output(cli, run):
+    status, out, _ = cli(*shlex.split(run["command"]))
+    assert status == run["status"]
+    assert keeps(parsed(run["output"]), parsed(out.splitlines())), out
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
+def test_a_written_file_opens_whole(path):
+    puzzles = list(norvig.read("puzzles.txt"))
+    assert len(puzzles) == 10
+    assert list(norvig.read(path)) == puzzles
+
+
+def test_pickles_open_whole():
+    stored = pickle.loads(Path("objects.pickle").read_bytes())
+    puzzles = list(norvig.read("puzzles.txt"))
+    hard = stored["results"][-1].puzzle
+    assert [(str(p), p.source) for p in stored["puzzles"]] == [(str(p), p.source) for p in puzzles]
+    assert stored["results"] == list(norvig.solve_all([*puzzles, str(hard)]))
+    assert stored["ratings"] == [norvig.rate(hard), norvig.rate("." * 16)]
+    assert [rating.level for rating in stored["ratings"]] == ["tricky", None]
