@@ -15,15 +15,15 @@ _HOMES = {
     "Timings": "timing",
     "Trace": "study",
     "bench": "timing",
-    "count": "solving",
+    "count": "running.solving",
     "explain": "rating",
     "generate": "generator",
-    "parse": "formats",
+    "parse": "reading",
     "rate": "rating",
     "read": "sources",
-    "solutions": "solving",
-    "solve": "solving",
-    "solve_all": "solving",
+    "solutions": "running.solving",
+    "solve": "running.solving",
+    "solve_all": "running.solving",
     "trace": "study",
 }
 
@@ -52,13 +52,13 @@ __all__ = [
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .errors import ParseError
-    from .formats import parse
     from .generator import generate
     from .geometry import Geometry
     from .puzzle import Puzzle
     from .rating import Rating, Step, explain, rate
+    from .reading import parse
     from .results import Result
-    from .solving import count, solutions, solve, solve_all
+    from .running.solving import count, solutions, solve, solve_all
     from .sources import read
     from .study import Trace, trace
     from .timing import Timings, bench

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from . import solving
 from .errors import ParseError
-from .formats import parse
+from .reading import parse
+from .running import solving
 
 __all__ = ["is_valid", "is_valid_sudoku", "solve_sudoku"]
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from .engines.base import TIMED_OUT, Answer, Answers
-from .formats.records import STRIDE, Run
 from .puzzle import Puzzle
+from .reading.records import STRIDE, Run
 
 
 class Result:

@@ -18,8 +18,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from . import drawing
-from .formats import PuzzleLike, parse_for
 from .geometry import CLASSIC, Geometry, Square, check_geometry
+from .reading import PuzzleLike, parse_for
 
 Values = dict[Square, str]
 Option = tuple[Square, str]
@@ -38,12 +38,23 @@ class Solver:
         self.units = dict(geometry.units)
         self.peers = dict(geometry.peers)
 
+    def solve(self, grid: PuzzleLike) -> Values | None:
+        """The first solution that the search finds, or None if there is none."""
+        return next(self.search(self.parse_grid(grid)), None)
+
     def parse_grid(self, grid: PuzzleLike) -> Values | None:
         """The candidates that the clues leave, or None if they lead to a contradiction."""
         digits = self.geometry.symbols
-        clues = parse_for(grid, self.geometry).candidates()
-        ruled_out = [(square, d) for square in clues for d in digits if d not in clues[square]]
-        return self.propagate(dict.fromkeys(clues, digits), ruled_out)
+        values = dict.fromkeys(self.geometry.squares, digits)
+        for square, given in parse_for(grid, self.geometry).candidates().items():
+            if len(given) == 1:  # a clue
+                if not self.assign(values, square, given):
+                    return None
+            elif given != digits:  # pencil marks
+                unmarked = "".join(digit for digit in digits if digit not in given)
+                if not self.eliminate(values, square, unmarked):
+                    return None
+        return values
 
     def display(self, values: Values) -> str:
         """The candidates, drawn as a grid."""

@@ -7,14 +7,14 @@ import os
 from collections.abc import Callable, Iterator
 from typing import IO, Any
 
-from . import solving
 from .errors import Notice, ParseError
-from .formats import parse
-from .formats.hints import Hints
-from .formats.reader import Reader
-from .formats.records import Record, Run
 from .geometry import Geometry
 from .puzzle import Puzzle
+from .reading import parse
+from .reading.hints import Hints
+from .reading.reader import Reader
+from .reading.records import Record, Run
+from .running import solving
 
 Source = str | os.PathLike[str] | IO[Any]
 

@@ -70,5 +70,5 @@ def test_the_members():
 def test_solving_one_puzzle_imports_nothing_heavy():
     script = f"import sys, norvig.cli; norvig.cli.main(['solve', '{HARD}']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
-    assert "norvig.solving" in loaded.split()
+    assert "norvig.running.solving" in loaded.split()
     assert not {"tabulate", "tqdm", "json", "dataclasses", "concurrent"} & set(loaded.split())

@@ -1,13 +1,12 @@
 import ast
-import configparser
 
 import pytest
 from samples import ROOT
 
 # Each imports only from those before it, as docs/architecture.md lists them.
 LAYERS = [
-    *["errors", "geometry", "alphabets", "drawing", "puzzle", "formats", "solver", "limits"],
-    *["engines", "results", "batch", "solving", "sources", "boards"],
+    *["errors", "geometry", "alphabets", "drawing", "puzzle", "reading", "writing", "solver"],
+    *["engines", "results", "running", "sources", "boards"],
     *["rating", "generator", "study", "timing", "cli", "__main__"],
 ]
 MODULES = [
@@ -43,10 +42,3 @@ def test_only_the_command_line_prints():
         if isinstance(node, ast.Name) and node.id in ("print", "exit")
     }
     assert printing == {"cli"}
-
-
-def test_setup_cfg_lists_every_package():
-    config = configparser.ConfigParser()
-    config.read(ROOT / "setup.cfg")
-    found = {f"norvig.{module.parent}" for module in MODULES if module.name == "__init__.py"}
-    assert set(config["options"]["packages"].split()) == found | {"norvig", "norvig.puzzles"}

@@ -6,7 +6,7 @@ from hypothesis import given
 from samples import CLASHING, EASY, EASY_SOLUTION, HARD, IMPOSSIBLE, SEVERAL, any_puzzles
 
 from norvig import Geometry, parse
-from norvig.limits import Counting
+from norvig.engines.limits import Counting
 from norvig.solver import Solver
 
 

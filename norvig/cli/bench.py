@@ -11,14 +11,14 @@ import os
 from typing import Any
 
 from .. import timing
-from ..formats.records import Run
-from ..formats.writers import Entry
 from ..puzzle import Puzzle
+from ..reading.records import Run
 from ..study.strategies import STRATEGIES
 from ..timing.collection import Collection
 from ..timing.duel import duel
 from ..timing.measure import Settings
 from ..timing.table import check_style, duel_table, figure_class
+from ..writing.writers import Entry
 from . import inputs, options
 from .job import Job
 from .output import check_target

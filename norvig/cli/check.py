@@ -9,8 +9,8 @@ from __future__ import annotations
 
 import argparse
 
-from ..formats.writers import Entry
 from ..puzzle import Conflict, Puzzle
+from ..writing.writers import Entry
 from . import options
 from .job import VERDICTS, Job
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ..formats.writers import printable
+from ..writing.writers import printable
 
 MAX_MESSAGES = 20
 _SECONDS_BEFORE_BAR = 1.0

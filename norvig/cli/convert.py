@@ -11,10 +11,10 @@ import argparse
 from contextlib import suppress
 from functools import partial
 
-from ..formats.records import Run
-from ..formats.writers import Entry
 from ..puzzle import Puzzle
-from ..solving import judge
+from ..reading.records import Run
+from ..running.solving import judge
+from ..writing.writers import Entry
 from . import options
 from .job import Job
 

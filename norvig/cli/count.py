@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import argparse
 
-from ..formats.writers import Entry
 from ..results import Result, Results
+from ..writing.writers import Entry
 from . import options
 from .job import Job
 

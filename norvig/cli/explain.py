@@ -14,11 +14,11 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from ..formats.writers import Entry, printable
 from ..puzzle import Puzzle
 from ..rating import NOTATIONS, Step, explain
 from ..rating.diagnosis import VERDICTS
 from ..rating.singles import SINGLES
+from ..writing.writers import Entry, printable
 from . import options
 from .job import Job
 

@@ -14,8 +14,6 @@ from functools import partial
 from itertools import count
 
 from .. import alphabets
-from ..formats.records import Pause
-from ..formats.writers import Entry
 from ..generator import make, new_seed
 from ..generator.attempts import Made
 from ..generator.digging import count_clues
@@ -25,6 +23,8 @@ from ..geometry import Geometry
 from ..puzzle import Puzzle
 from ..rating import rate_unique
 from ..rating.scale import LEVELS
+from ..reading.records import Pause
+from ..writing.writers import Entry
 from . import options
 from .console import say
 from .job import Job

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from .. import sources
 from ..errors import ParseError
-from ..formats.reader import Reader
-from ..formats.records import Record, Run
-from ..formats.streams import CHUNK
 from ..puzzle import Puzzle
+from ..reading.reader import Reader
+from ..reading.records import Record, Run
+from ..reading.streams import CHUNK
 from . import options
 
 

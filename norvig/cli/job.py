@@ -9,18 +9,19 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, TypeVar
 
-from .. import batch, engines
+from .. import engines
 from ..errors import Notice, ParseError
-from ..formats.records import Record, Run
-from ..formats.writers import WRITERS, Entry, Writer
 from ..geometry import CLASSIC, Geometry
 from ..puzzle import Puzzle
+from ..reading.records import Record, Run
 from ..results import Result, Results
-from ..solving import solve_records
+from ..running import ordered as batch
+from ..running.solving import solve_records
+from ..running.workers import Workers
+from ..writing.writers import WRITERS, Entry, Writer
 from . import inputs, options
 from .console import Console, plural, say
 from .output import Output, chosen_format, protect_writes
-from .workers import Workers
 
 T = TypeVar("T")
 
@@ -62,7 +63,7 @@ class Job:
     def _writer(self) -> Writer:
         title, per_page = getattr(self.args, "title", None), getattr(self.args, "per_page", None)
         if self.format == "html" and "per_page" in self.args:
-            from ..formats.sheet import SheetWriter
+            from ..writing.sheet import SheetWriter
 
             return SheetWriter(title or "Sudoku", per_page or 4)
         if title or per_page:

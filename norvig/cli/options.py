@@ -10,8 +10,8 @@ from functools import partial
 from typing import NoReturn, TypeVar
 
 from .. import alphabets, engines
-from ..formats.hints import Hints, parse_box
 from ..geometry import VARIANTS, Geometry
+from ..reading.hints import Hints, parse_box
 
 T = TypeVar("T")
 

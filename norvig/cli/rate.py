@@ -12,9 +12,9 @@ import math
 from collections import Counter
 from functools import partial
 
-from ..formats.writers import Entry
 from ..puzzle import Puzzle
 from ..rating import LEVELS, Rating, rate
+from ..writing.writers import Entry
 from . import options
 from .console import say
 from .job import Job

@@ -9,8 +9,8 @@ from __future__ import annotations
 
 import argparse
 
-from ..formats.writers import Entry
 from ..results import Result, Results, verdict_of_solved
+from ..writing.writers import Entry
 from . import options
 from .job import VERDICTS, Job
 

@@ -12,9 +12,9 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from ..formats.writers import Entry, printable
 from ..study import STRATEGIES, Trace
 from ..study.tracing import MAX_EVENTS, record
+from ..writing.writers import Entry, printable
 from . import options
 from .job import VERDICTS, Job
 

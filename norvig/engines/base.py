@@ -6,8 +6,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..formats.records import Run
 from ..puzzle import Puzzle
+from ..reading.records import Run
 
 TIMED_OUT = -1
 

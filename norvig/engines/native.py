@@ -7,8 +7,8 @@ import os
 from array import array
 from collections.abc import Iterator
 
-from ..formats.records import STRIDE
 from ..puzzle import Puzzle
+from ..reading.records import STRIDE
 from . import _kernel
 from .base import TIMED_OUT, Answer, Answers, Engine
 

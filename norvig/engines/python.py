@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..geometry import SYMBOLS
-from ..limits import metered
 from ..puzzle import Puzzle
 from ..solver import Solver, Values
 from .base import Answer, Engine, tally
+from .limits import metered
 
 _VALUES = bytes.maketrans(SYMBOLS.encode(), bytes(range(1, 26)))
 

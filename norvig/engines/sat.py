@@ -12,9 +12,9 @@ from itertools import combinations
 
 from pysat.solvers import Minisat22
 
-from .. import limits
 from ..geometry import Geometry
 from ..puzzle import Puzzle
+from . import limits
 from .base import Answer, Engine, tally
 
 Indexes = Sequence[Sequence[int]]

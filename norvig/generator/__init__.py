@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Sequence
 
-from .. import limits
+from ..engines import limits
 from ..geometry import Geometry
 from ..puzzle import Puzzle
 from .attempts import Made, by_chance

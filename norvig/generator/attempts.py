@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from .. import engines, limits
+from .. import engines
+from ..engines import limits
 from ..geometry import CLASSIC
 from ..puzzle import Puzzle
 from ..rating import rate_unique

@@ -12,7 +12,8 @@ from collections.abc import Callable, Iterator
 from itertools import islice, product
 from random import Random
 
-from .. import engines, limits
+from .. import engines
+from ..engines import limits
 from ..engines.base import Engine
 from ..geometry import CLASSIC
 from ..puzzle import Puzzle

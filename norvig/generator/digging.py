@@ -9,9 +9,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .. import limits
+from ..engines import limits
 from ..engines.base import Engine
-from ..limits import OutOfGuesses, metered
+from ..engines.limits import OutOfGuesses, metered
 from ..puzzle import Puzzle
 from ..solver import Solver, Values
 from .symmetry import Orbit

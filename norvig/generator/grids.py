@@ -6,9 +6,9 @@ from contextlib import suppress
 from math import isqrt
 from random import Random
 
+from ..engines.limits import Counting, OutOfGuesses
 from ..engines.python import solved_cells
 from ..geometry import Geometry, is_connected, neighbours
-from ..limits import Counting, OutOfGuesses
 from ..puzzle import Puzzle
 from ..solver import Option, Values
 from .request import Impossible

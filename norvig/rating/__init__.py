@@ -9,11 +9,11 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from .. import limits
-from ..formats import PuzzleLike, parse
+from ..engines import limits
 from ..geometry import Geometry
 from ..puzzle import Puzzle
-from ..solving import judge
+from ..reading import PuzzleLike, parse
+from ..running.solving import judge
 from .scale import LEVELS, VALUES, Rating
 from .steps import Step
 

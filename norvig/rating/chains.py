@@ -12,7 +12,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..limits import check
+from ..engines.limits import check
 from .grid import Grid
 from .layout import bits, mask_of, union
 from .links import EVERYWHERE, IN_HOUSES, IN_SQUARES, Links, Trail, candidate_of, squares_of

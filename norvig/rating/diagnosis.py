@@ -7,9 +7,9 @@ import time
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from ..limits import check
+from ..engines.limits import check
 from ..puzzle import Puzzle
-from ..solving import count, solutions
+from ..running.solving import count, solutions
 from .layout import layout_of
 from .names import names_of
 from .steps import Step, conclusion, listed

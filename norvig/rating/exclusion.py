@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import combinations, compress, product
 
-from ..limits import check
+from ..engines.limits import check
 from .grid import Grid
 from .layout import bits, mask_of, union
 from .steps import Step, listed

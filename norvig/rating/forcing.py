@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from ..limits import check
+from ..engines.limits import check
 from .grid import Grid
 from .links import IN_HOUSES, Links, Trail, candidate_of, squares_of
 from .scale import chain_value

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from ..limits import check
+from ..engines.limits import check
 from . import bug, chains, exclusion, forcing, locked, loops, singles, subsets, wings
 from .grid import Grid
 from .scale import BEYOND_THE_LADDER, Rating

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from ..limits import check
+from ..engines.limits import check
 from . import deadly
 from .deadly import Escape
 from .grid import Grid

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from ..engines.limits import Timed, deadline
 from ..geometry import Square
-from ..limits import Timed, deadline
 from ..solver import Contradiction, Option, Rule, Solver, Values
 from .recorder import Recorder
 
@@ -20,6 +20,7 @@ class Tracer(Timed):
     __recorder: Recorder
     __searching = False  # between steps, where a guess is real and not a look ahead
     __picked: Square | None = None
+    __has_clues = False
 
     @staticmethod
     def watching(solver: Solver, recorder: Recorder, timeout: float | None) -> Tracer:
@@ -30,6 +31,16 @@ class Tracer(Timed):
         tracer.__recorder = recorder
         tracer.deadline = deadline(timeout)
         return tracer
+
+    def propagate(self, values: Values, options: list[Option]) -> Values | None:
+        # A trace starts from a board that shows every clue, so all go in along with the first.
+        # Propagation ends in the same grid whatever the order.
+        if not self.__has_clues:
+            self.__has_clues = True
+            clues = self.__recorder.clues
+            ruled_out = [(s, digit) for s in values for digit in values[s] if digit not in clues[s]]
+            options = [*ruled_out, *options]
+        return super().propagate(values, options)
 
     def remove(self, values: Values, options: list[Option]) -> list[Option]:
         recorder = self.__recorder

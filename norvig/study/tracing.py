@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from ..formats import PuzzleLike, parse
 from ..geometry import Geometry
 from ..puzzle import Puzzle
+from ..reading import PuzzleLike, parse, parse_for
 from ..solver import Solver
 from . import outline, replay
 from .events import Event
@@ -76,7 +76,9 @@ def record(
     if isinstance(solver, Solver):
         if geometry not in (None, solver.geometry):
             raise ValueError(f"the solver is for {solver.geometry}, not {geometry}")
-        puzzle = parse(puzzle, geometry=solver.geometry)
+        puzzle = parse_for(
+            parse(puzzle, geometry=geometry) if geometry else puzzle, solver.geometry
+        )
     else:
         puzzle = parse(puzzle, geometry=geometry)
         solver = _strategy(solver)(puzzle.geometry)

@@ -9,9 +9,9 @@ from typing import Any
 from .. import engines, sources
 from ..engines.base import Engine
 from ..engines.python import PythonEngine
-from ..formats import parse
 from ..geometry import Geometry
 from ..puzzle import Puzzle
+from ..reading import parse
 from ..solver import Solver
 from ..study.strategies import STRATEGIES
 from .collection import Collection

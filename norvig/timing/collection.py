@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 
-from ..formats.records import STRIDE, Run
 from ..geometry import CLASSIC, Geometry
 from ..puzzle import Puzzle
+from ..reading.records import STRIDE, Run
 
 
 class Collection:

@@ -12,9 +12,9 @@ from itertools import islice
 from typing import IO, Any
 
 from ..errors import ParseError
-from ..formats import parse
-from ..formats.records import Run
 from ..puzzle import Puzzle
+from ..reading import parse
+from ..reading.records import Run
 from .collection import Collection, count_solved
 
 ROUNDS = 3

@@ -20,7 +20,7 @@ import norvig
 from norvig import Geometry, engines, parse
 from norvig.engines.base import TIMED_OUT
 from norvig.errors import Unavailable
-from norvig.formats.records import Run
+from norvig.reading.records import Run
 
 PATHS = ["avx512", "avx2", "base"]
 

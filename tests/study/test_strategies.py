@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from norvig.engines.limits import metered
 from norvig.geometry import CLASSIC, Geometry
-from norvig.limits import metered
 from norvig.puzzle import Puzzle
 from norvig.study import STRATEGIES
 

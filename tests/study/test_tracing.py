@@ -10,8 +10,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from norvig import alphabets
+from norvig.engines.limits import Counting
 from norvig.geometry import CLASSIC, Geometry
-from norvig.limits import Counting
 from norvig.puzzle import Puzzle
 from norvig.solver import Contradiction, Solver
 from norvig.study import STRATEGIES, trace

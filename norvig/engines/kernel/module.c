@@ -1,6 +1,4 @@
 /* norvig.engines._kernel: the boundary with Python. _kernel.pyi describes its functions. */
-#define Py_LIMITED_API 0x030A0000
-#define PY_SSIZE_T_CLEAN
 #include <Python.h>
 #include <string.h>
 #include <time.h>

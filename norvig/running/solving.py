@@ -6,14 +6,15 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
-from . import batch, engines
-from .engines.base import TIMED_OUT, Answer
-from .errors import ParseError
-from .formats import PuzzleLike, parse
-from .formats.records import Run
-from .geometry import CLASSIC, Geometry
-from .puzzle import Puzzle
-from .results import Result, Results
+from .. import engines
+from ..engines.base import TIMED_OUT, Answer
+from ..errors import ParseError
+from ..geometry import CLASSIC, Geometry
+from ..puzzle import Puzzle
+from ..reading import PuzzleLike, parse
+from ..reading.records import Run
+from ..results import Result, Results
+from . import ordered as batch
 
 
 def solve(
@@ -135,7 +136,7 @@ def _solve_given(given: list[Any], geometry: Geometry | None, **options: Any) ->
 
 def _as_run(given: list[Any]) -> Run | None:
     """The puzzles as one run, if they are all plain lines."""
-    from .formats.bulk import bare_lines
+    from ..reading.bulk import bare_lines
 
     if set(map(type, given)) != {str}:
         return None

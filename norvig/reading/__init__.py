@@ -39,10 +39,15 @@ def parse(text_or_rows: PuzzleLike, *, geometry: Geometry | None = None) -> Puzz
 
 
 def parse_for(grid: PuzzleLike, geometry: Geometry) -> Puzzle:
-    """For a solver, whose geometry is fixed: a puzzle's own variant must not be lost in silence."""
-    if isinstance(grid, Puzzle) and grid.geometry not in (geometry, shared(grid.geometry.size)):
-        raise ParseError(f"the puzzle is a {grid.geometry}; pass its geometry to the solver")
-    return parse(grid, geometry=geometry)
+    """The puzzle for a solver of this geometry. One that states another geometry is refused."""
+    puzzle = parse(grid, geometry=geometry)
+    try:
+        own = parse(grid).geometry
+    except ParseError:  # it can be read only with the solver's geometry, so it states none
+        return puzzle
+    if own not in (geometry, shared(own.size)):
+        raise ParseError(f"the puzzle is a {own}; pass its geometry to the solver")
+    return puzzle
 
 
 def _read_one(given: PuzzleLike, geometry: Geometry | None) -> Puzzle:

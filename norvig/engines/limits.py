@@ -6,8 +6,8 @@ import math
 import time
 from functools import lru_cache
 
-from .geometry import Geometry, Square
-from .solver import Solver, Values
+from ..geometry import Geometry, Square
+from ..solver import Solver, Values
 
 
 class OutOfGuesses(Exception):

@@ -6,7 +6,7 @@ from samples import EASY, EASY_SOLUTION, EMPTY, HARD, HARD_SOLUTION, in_rows
 
 from norvig import Geometry
 from norvig.errors import Notice
-from norvig.formats.reader import Reader
+from norvig.reading.reader import Reader
 
 
 def test_symbols_decide_between_sixteen_small_grids_and_one_large():

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from notations import FORMS, ONE_LINE, banded, boxed, ints, read
 from samples import EASY, HARD, HARD_SOLUTION, classic_lines, in_rows, rngs
 
-from norvig.formats import bulk, literals, streams
-from norvig.formats.reader import Reader
-from norvig.formats.records import Run
+from norvig.reading import bulk, literals, streams
+from norvig.reading.reader import Reader
+from norvig.reading.records import Run
 
 
 @given(st.lists(st.sampled_from(sorted(ONE_LINE)), min_size=1, max_size=3), rngs)
@@ -91,13 +91,13 @@ def test_a_json_array_streams_past_every_limit(monkeypatch):
 
 @pytest.mark.parametrize("form", [lambda p: "\n".join(in_rows(p)), banded, boxed])
 def test_a_block_too_long_to_hold_is_read_in_parts(monkeypatch, form):
-    monkeypatch.setattr("norvig.formats.scanner.MAX_ROWS", 100)
+    monkeypatch.setattr("norvig.reading.scanner.MAX_ROWS", 100)
     lines = classic_lines(40)
     assert read("\n".join(map(form, lines))) == (lines, [])
 
 
 def test_a_lost_row_in_such_a_block_makes_no_false_puzzles(monkeypatch):
-    monkeypatch.setattr("norvig.formats.scanner.MAX_ROWS", 100)
+    monkeypatch.setattr("norvig.reading.scanner.MAX_ROWS", 100)
     lines = classic_lines(40, share=0.6)
     rows = [row for line in lines for row in in_rows(line)]
     puzzles, errors = read("\n".join(rows[:120] + rows[121:]))

@@ -2,8 +2,8 @@ from concurrent.futures import Future
 
 from samples import classic_lines
 
-from norvig.batch import in_order
-from norvig.formats.records import Pause, Run
+from norvig.reading.records import Pause, Run
+from norvig.running.ordered import in_order
 
 
 class Unhurried:

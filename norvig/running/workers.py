@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from ..batch import Finished
+from .ordered import Finished
 
 _SECONDS_ALONE = {"threads": 0.005, "processes": 0.1}  # about what it costs to start each
 

@@ -2,7 +2,7 @@ import pytest
 from samples import HARD, INKALA
 
 from norvig import Geometry
-from norvig.limits import OutOfGuesses, metered
+from norvig.engines.limits import OutOfGuesses, metered
 from norvig.solver import Solver
 
 

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Generic, Protocol, TypeVar
 
-from .formats.records import Pause, Run
+from ..reading.records import Pause, Run
 
 T = TypeVar("T")
 Work = Callable[[list[Any]], list[T]]

@@ -7,8 +7,8 @@ from samples import HARD, any_puzzles, full_grids, rngs, thinned
 
 import norvig
 from norvig import Puzzle, alphabets
-from norvig.formats.sheet import SheetWriter
-from norvig.formats.writers import WRITERS, Entry
+from norvig.writing.sheet import SheetWriter
+from norvig.writing.writers import WRITERS, Entry
 
 
 def written(writer, puzzles, note="", **fields):

@@ -1,0 +1,1 @@
+"""Running work on many puzzles: one ordered map, and solving on top of it."""

@@ -1,0 +1,1 @@
+"""Writing puzzles and results: as lines, grids, tables and the printed sheet."""
