@@ -3,7 +3,16 @@ from itertools import islice
 
 import pytest
 from hypothesis import given
-from samples import CLASHING, EASY, EASY_SOLUTION, HARD, IMPOSSIBLE, SEVERAL, any_puzzles
+from samples import (
+    CLASHING,
+    EASY,
+    EASY_SOLUTION,
+    HARD,
+    HARD_SOLUTION,
+    IMPOSSIBLE,
+    SEVERAL,
+    any_puzzles,
+)
 
 from norvig import Geometry, parse
 from norvig.engines.limits import Counting
@@ -75,6 +84,45 @@ def test_display_reads_back_as_the_same_candidates(puzzle):
     assert (again.geometry, again.candidates()) == (puzzle.geometry, values)
 
 
-def test_a_puzzle_of_another_variant_is_refused():
+@pytest.mark.parametrize("form", [str, parse])
+def test_a_puzzle_of_another_variant_is_refused(form):
     with pytest.raises(ValueError, match="pass its geometry"):
-        Solver().parse_grid(parse(f"{HARD} variant=diagonal"))
+        Solver().parse_grid(form(f"{HARD} variant=diagonal"))
+
+
+def test_solve_gives_the_values_of_a_solution_or_none():
+    assert "".join(Solver().solve(HARD).values()) == HARD_SOLUTION
+    assert Solver().solve(IMPOSSIBLE) is Solver().solve(CLASHING) is None
+
+
+class Watcher(Solver):
+    def __init__(self):
+        super().__init__()
+        self.assigned, self.eliminated, self.removed = [], [], []
+
+    def assign(self, values, square, digit):
+        self.assigned.append((square, digit))
+        return super().assign(values, square, digit)
+
+    def eliminate(self, values, square, digits):
+        self.eliminated.append((square, digits))
+        return super().eliminate(values, square, digits)
+
+    def remove(self, values, options):
+        removed = super().remove(values, options)
+        self.removed += removed
+        return removed
+
+
+def test_clues_go_in_through_assign_and_remove_sees_every_removal():
+    watcher = Watcher()
+    watcher.parse_grid(EASY)
+    cells = zip(watcher.geometry.squares, EASY, strict=True)
+    assert watcher.assigned == [(square, cell) for square, cell in cells if cell != "."]
+    assert len(watcher.removed) == len(set(watcher.removed)) == 81 * 8
+
+
+def test_pencil_marks_go_in_through_eliminate():
+    watcher = Watcher()
+    assert watcher.parse_grid("12......." + "123456789" * 80)["A1"] == "12"
+    assert (watcher.assigned, watcher.eliminated) == ([], [("A1", "3456789")])
