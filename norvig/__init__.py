@@ -1,4 +1,4 @@
-"""Solve, check, rate, explain and generate Sudoku puzzles. `norvig.solver` is the algorithm."""
+"""Solve, check, rate, explain and generate Sudoku puzzles. Start reading at `primer.py`."""
 
 from importlib import import_module
 
@@ -6,71 +6,55 @@ __version__ = "0.1.0"
 
 # Each name is imported when it is first used, so that a command loads only what it runs.
 _HOMES = {
-    "Geometry": "geometry",
-    "ParseError": "errors",
-    "Puzzle": "puzzle",
-    "Rating": "rating",
-    "Result": "results",
-    "Step": "rating",
-    "Timings": "timing",
-    "Trace": "study",
-    "bench": "timing",
-    "count": "running.solving",
-    "explain": "rating",
-    "generate": "generator",
-    "parse": "reading",
-    "rate": "rating",
-    "read": "sources",
-    "solutions": "running.solving",
-    "solve": "running.solving",
-    "solve_all": "running.solving",
-    "trace": "study",
+    "errors": ["ParseError"],
+    "generator": ["generate"],
+    "geometry": ["Geometry"],
+    "puzzle": ["Puzzle"],
+    "rating": ["Rating", "Step", "explain", "rate"],
+    "rating.many": ["rate_all"],
+    "reading": ["parse"],
+    "results": ["Result"],
+    "running.solving": ["count", "solutions", "solve", "solve_all"],
+    "sources": ["read"],
+    "study": ["Trace", "trace"],
+    "timing": ["Timings", "bench"],
+    "writing": ["write"],
 }
 
-__all__ = [
-    "Geometry",
-    "ParseError",
-    "Puzzle",
-    "Rating",
-    "Result",
-    "Step",
-    "Timings",
-    "Trace",
-    "bench",
-    "count",
-    "explain",
-    "generate",
-    "parse",
-    "rate",
-    "read",
-    "solutions",
-    "solve",
-    "solve_all",
-    "trace",
-]
-
 TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .errors import ParseError
-    from .generator import generate
-    from .geometry import Geometry
-    from .puzzle import Puzzle
-    from .rating import Rating, Step, explain, rate
-    from .reading import parse
-    from .results import Result
-    from .running.solving import count, solutions, solve, solve_all
-    from .sources import read
-    from .study import Trace, trace
-    from .timing import Timings, bench
+if TYPE_CHECKING:  # the same names, for editors and type checkers
+    from .errors import ParseError as ParseError
+    from .generator import generate as generate
+    from .geometry import Geometry as Geometry
+    from .puzzle import Puzzle as Puzzle
+    from .rating import Rating as Rating
+    from .rating import Step as Step
+    from .rating import explain as explain
+    from .rating import rate as rate
+    from .rating.many import rate_all as rate_all
+    from .reading import parse as parse
+    from .results import Result as Result
+    from .running.solving import count as count
+    from .running.solving import solutions as solutions
+    from .running.solving import solve as solve
+    from .running.solving import solve_all as solve_all
+    from .sources import read as read
+    from .study import Trace as Trace
+    from .study import trace as trace
+    from .timing import Timings as Timings
+    from .timing import bench as bench
+    from .writing import write as write
 else:
+    __all__ = sorted(name for names in _HOMES.values() for name in names)
 
     def __getattr__(name):
-        if name in ("boards", "solver"):
+        if name in ("boards", "primer", "solver"):
             return import_module(f"{__name__}.{name}")
-        if name not in _HOMES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-        return globals()[name]
+        for home, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__():
         return sorted({*globals(), *__all__})

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from . import alphabets, drawing
@@ -26,6 +27,25 @@ class Conflict(NamedTuple):
         return f"{self.digit} appears {times} in {self.unit} ({squares})"
 
 
+class Record:
+    """What came with a puzzle in its file. A reader's subclass works each part out when asked."""
+
+    @property
+    def fields(self) -> Mapping[str, Any]:
+        """Ids, titles, ratings and other columns, by name."""
+        return {}
+
+    @property
+    def text(self) -> str | None:
+        """The whole record as typed, if its lines hold nothing else and can stand alone."""
+        return None
+
+    @property
+    def header(self) -> str | None:
+        """The header that must stand above that text, if it is a row of a table."""
+        return None
+
+
 class Puzzle:
     """A grid, filled in part or in full. Make one with `norvig.parse` or `norvig.read`.
 
@@ -33,7 +53,7 @@ class Puzzle:
     written in and the place they were read from do not count.
     """
 
-    __slots__ = ("_alphabet", "_cells", "_geometry", "_marks", "_source")
+    __slots__ = ("_alphabet", "_cells", "_geometry", "_marks", "_record", "_source")
 
     def __init__(
         self,
@@ -42,6 +62,7 @@ class Puzzle:
         marks: tuple[int, ...] | None = None,
         alphabet: Alphabet | None = None,
         source: str | None = None,
+        record: Record | None = None,
     ) -> None:
         if type(cells) is not bytes:
             raise TypeError("make a Puzzle with norvig.parse(text_or_rows)")
@@ -50,11 +71,14 @@ class Puzzle:
         self._marks = marks
         self._alphabet = alphabet
         self._source = source
+        self._record = record
 
     @classmethod
-    def from_text(cls, line: bytes, source: str | None = None) -> Puzzle:
+    def from_text(
+        cls, line: bytes, source: str | None = None, record: Record | None = None
+    ) -> Puzzle:
         """A classic puzzle from 81 digits and dots, which the caller has checked."""
-        return cls(line.translate(_FROM_TEXT), CLASSIC, None, None, source)
+        return cls(line.translate(_FROM_TEXT), CLASSIC, None, None, source, record)
 
     @classmethod
     def from_marks(
@@ -92,6 +116,21 @@ class Puzzle:
         """Where the puzzle was read, as `file:line`."""
         return self._source
 
+    @property
+    def record(self) -> Record:
+        return self._record or Record()
+
+    @property
+    def fields(self) -> Mapping[str, Any]:
+        """What came with the puzzle, such as an id, a maker or a rating. It is read-only."""
+        return MappingProxyType(self.record.fields)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is a classic 9x9 in the digits 1 to 9, without pencil marks."""
+        is_standard = self._alphabet in (None, alphabets.standard(9))
+        return self._geometry.is_classic and self._marks is None and is_standard
+
     def rows(self) -> list[list[int]]:
         """The grid as new lists of ints, 0 for a blank."""
         size = self._geometry.size
@@ -128,7 +167,7 @@ class Puzzle:
 
     def with_cells(self, cells: bytes) -> Puzzle:
         """Other values on the same grid, in the same symbols, without pencil marks."""
-        return Puzzle(cells, self._geometry, None, self._alphabet, self._source)
+        return Puzzle(cells, self._geometry, None, self._alphabet, self._source, self._record)
 
     def is_solved_by(self, grid: Puzzle) -> bool:
         """Whether `grid` is full, keeps these clues and marks, and obeys the rules.
@@ -195,4 +234,4 @@ class Puzzle:
         return hash(self._key())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Puzzle, (*self._key(), self._alphabet, self._source)
+        return Puzzle, (*self._key(), self._alphabet, self._source, self._record)

@@ -1,13 +1,12 @@
-"""What solving says about a puzzle, and about a run of them."""
+"""What solving says about a puzzle."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
-from .engines.base import TIMED_OUT, Answer, Answers
 from .puzzle import Puzzle
-from .reading.records import STRIDE, Run
+
+TIMED_OUT = -1  # in place of a number of solutions
 
 
 class Result:
@@ -15,7 +14,6 @@ class Result:
 
     __slots__ = ("_found", "_limit", "_puzzle", "_solution", "_source")
 
-    # A result from a run keeps its lines as bytes until they are asked for.
     def __init__(
         self,
         puzzle: Puzzle | bytes,
@@ -24,31 +22,24 @@ class Result:
         limit: int,
         source: str | None,
     ) -> None:
-        self._puzzle = puzzle
-        self._solution = solution
+        """The search `found` so many solutions, and would have stopped at the `limit`.
+
+        A classic grid may be given as its line of text. Stored pickles call this too.
+        """
+        self._puzzle = Puzzle.from_text(puzzle, source) if isinstance(puzzle, bytes) else puzzle
+        self._solution = solution if found > 0 else None
         self._found = found
         self._limit = limit
         self._source = source
 
-    @classmethod
-    def of(cls, puzzle: Puzzle, answer: Answer, limit: int) -> Result:
-        return cls(puzzle, answer.solution, answer.found, limit, puzzle.source)
-
-    def about(self, puzzle: Puzzle) -> Result:
-        """The same outcome for an equal puzzle, in that puzzle's symbols and with its source."""
-        solution = self.solution and puzzle.with_cells(self.solution.cells)
-        return Result(puzzle, solution, self._found, self._limit, puzzle.source)
-
     @property
     def puzzle(self) -> Puzzle:
-        if isinstance(self._puzzle, bytes):
-            return Puzzle.from_text(self._puzzle, self._source)
         return self._puzzle
 
     @property
     def solution(self) -> Puzzle | None:
         if isinstance(self._solution, bytes):
-            return Puzzle.from_text(self._solution, self._source) if self._found > 0 else None
+            return self._puzzle.with_cells(Puzzle.from_text(self._solution).cells)
         return self._solution
 
     @property
@@ -85,23 +76,6 @@ class Result:
 
     def __repr__(self) -> str:
         return f"<Result {self.verdict} {self.solution or self.puzzle}>"
-
-
-class Results(NamedTuple):
-    """The results of a run, still in bulk."""
-
-    run: Run
-    answers: Answers
-    limit: int
-
-    def at(self, index: int) -> Result:
-        line = slice(index * STRIDE, index * STRIDE + 81)
-        counts, solutions = self.answers
-        source = self.run.source(index)
-        return Result(self.run.grids[line], solutions[line], counts[index], self.limit, source)
-
-    def each(self) -> Iterator[Result]:
-        return map(self.at, range(len(self.run)))
 
 
 def verdict_of_solved(found: int, limit: int) -> str:

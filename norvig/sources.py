@@ -6,17 +6,21 @@ import errno
 import os
 from collections.abc import Callable, Iterator
 from typing import IO, Any
+from weakref import WeakSet
 
+from .batch import Batch
 from .errors import Notice, ParseError
 from .geometry import Geometry
 from .puzzle import Puzzle
 from .reading import parse
 from .reading.hints import Hints
 from .reading.reader import Reader
-from .reading.records import Record, Run
 from .running import solving
+from .running.stream import Stream
 
 Source = str | os.PathLike[str] | IO[Any]
+
+_open_files: WeakSet[IO[bytes]] = WeakSet()
 
 
 def read(
@@ -27,34 +31,49 @@ def read(
     geometry: Geometry | None = None,
     symbols: str | None = None,
     all_grids: bool = False,
-) -> Iterator[Puzzle]:
+) -> Stream[Puzzle]:
     """The puzzles of a path, an open file or a bundled collection, as they are asked for.
 
     Damage raises ParseError, unless `on_error` is given: it is told, and reading goes on.
     `on_notice` hears what was assumed where the text can be read in two ways.
     """
-    options = Hints(geometry=geometry, symbols=symbols)
-    check = other_box_shape if on_notice else None
-    reader = Reader(name_of(source), options, all_grids=all_grids, check_box=check)
-    for record in records(source, reader):
-        if isinstance(record, Puzzle | Run):
-            yield from record if isinstance(record, Run) else [record]
-        elif isinstance(record, ParseError):
+    hints = Hints(geometry=geometry, symbols=symbols)
+    batches = read_batches(source, name_of(source), hints, all_grids, doubt_boxes=bool(on_notice))
+
+    def reported(batch: Batch) -> Batch:
+        if isinstance(batch.problem, ParseError):
             if on_error is None:
-                raise record
-            on_error(record)
-        elif isinstance(record, Notice) and on_notice:
-            on_notice(record)
+                raise batch.problem
+            on_error(batch.problem)
+        elif batch.problem and on_notice:
+            on_notice(batch.problem)
+        return batch
+
+    return Stream.of_puzzles(map(reported, batches))
 
 
-def records(source: Source, reader: Reader) -> Iterator[Record]:
+def read_batches(
+    source: Source, name: str, hints: Hints, all_grids: bool, doubt_boxes: bool = True
+) -> Iterator[Batch]:
+    """The same, with damage and notices left in their places among the puzzles.
+
+    `doubt_boxes` asks for a notice where another box shape would fit too, which takes solving.
+    """
+    check_box = other_box_shape if doubt_boxes else None
+    reader = Reader(name, hints, all_grids=all_grids, check_box=check_box)
     if isinstance(source, str | os.PathLike):
         with open(find(source), "rb") as file:
-            yield from reader.read(file)
+            _open_files.add(file)
+            yield from reader.batches(file)
     elif hasattr(source, "read"):
-        yield from reader.read(source)
+        yield from reader.batches(source)
     else:
         raise TypeError("expected a path, an open file or the name of a bundled collection")
+
+
+def being_read() -> list[os.stat_result]:
+    """The files that `read` has open. Writing to one of them would destroy it."""
+    return [os.fstat(file.fileno()) for file in list(_open_files) if not file.closed]
 
 
 def name_of(source: Source) -> str:

@@ -23,6 +23,8 @@ SIGNATURES = {
     "generate": "*, seed=None, index=0, difficulty=None, rating=None, clues=None, "
     "symmetry='none', geometry=None, jigsaw=False, engine='auto', timeout=None",
     "rate": f"puzzle, *, {OPTIONS}",
+    "rate_all": f"puzzles, *, executor=None, {OPTIONS}",
+    "write": "items, target, *, format=None, keep=False, title=None, per_page=None",
     "explain": f"puzzle, *, {OPTIONS}, notation='A1'",
     "trace": "puzzle, *, solver=None, geometry=None, timeout=None, max_events=100000",
     "bench": "puzzles, *, solvers=None, first=False, geometry=None, timeout=None, sample=None",

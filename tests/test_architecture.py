@@ -1,13 +1,24 @@
 import ast
+from importlib.util import resolve_name
 
 import pytest
 from samples import ROOT
 
 # Each imports only from those before it, as docs/architecture.md lists them.
 LAYERS = [
-    *["errors", "geometry", "alphabets", "drawing", "puzzle", "reading", "writing", "solver"],
-    *["engines", "results", "running", "sources", "boards"],
-    *["rating", "generator", "study", "timing", "cli", "__main__"],
+    *["primer", "errors", "geometry", "alphabets", "drawing", "puzzle", "results", "batch"],
+    *[
+        "checking",
+        "reading",
+        "solver",
+        "engines",
+        "running",
+        "sources",
+        "boards",
+        "rating",
+        "writing",
+    ],
+    *["curating", "generator", "study", "timing", "cli", "__main__"],
 ]
 MODULES = [
     path.relative_to(ROOT / "norvig")
@@ -24,21 +35,29 @@ def layer(module):
     return module.parts[0].removesuffix(".py")
 
 
+def imported_names(module):
+    """The full dotted name of all that a module imports, however the import is spelled."""
+    package = ".".join(["norvig", *module.parent.parts])
+    for node in nodes(module):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{base}.{alias.name}" for alias in node.names)
+
+
 @pytest.mark.parametrize("module", MODULES, ids=str)
 def test_imports_run_one_way(module):
-    imported = set()
-    for node in nodes(module):
-        if isinstance(node, ast.ImportFrom) and node.level == len(module.parts):
-            names = [node.module] if node.module else [alias.name for alias in node.names]
-            imported |= {name.split(".")[0] for name in names}
-    assert imported - {"__version__"} <= set(LAYERS[: LAYERS.index(layer(module))])
+    ours = [name for name in imported_names(module) if name.split(".")[0] == "norvig"]
+    layers = {name.removeprefix("norvig.").split(".")[0] for name in ours} - {"__version__"}
+    assert layers <= set(LAYERS[: LAYERS.index(layer(module)) + 1])
 
 
-def test_only_the_command_line_prints():
+def test_only_the_command_line_and_the_primer_print():
     printing = {
         layer(module)
         for module in MODULES
         for node in nodes(module)
         if isinstance(node, ast.Name) and node.id in ("print", "exit")
     }
-    assert printing == {"cli"}
+    assert printing == {"cli", "primer"}

@@ -9,8 +9,9 @@ from importlib import import_module
 
 from .. import __version__, engines
 from ..errors import Unavailable
+from ..running import interrupts
+from . import options
 from .console import say
-from .options import Parser, UsageError, suggestion
 
 COMMANDS = {
     "solve": "solve puzzles, and prove each solution unique",
@@ -25,22 +26,28 @@ COMMANDS = {
 }
 
 FAILED = 2
-INTERRUPTED = 130  # 128 + SIGINT, as a shell reports it
-PIPE_CLOSED = 141  # 128 + SIGPIPE
+SIGNALLED = 128  # plus the signal's number, as a shell reports it
+SIGINT, SIGPIPE = 2, 13
+
+_PUZZLE_WITH_DASHES = r"-[-.\d]{9}|-[-\dA-Y]{35}|-[, ]"
 
 
 def main(argv: list[str] | None = None) -> int:
     """Run one command, and return its exit status."""
+    if argv is None:
+        interrupts.install()
     try:
         return _dispatch(sys.argv[1:] if argv is None else argv)
-    except KeyboardInterrupt:
-        status = INTERRUPTED
+    except SystemExit as finished:  # argparse has shown the help, or what is wrong
+        return int(finished.code or 0)
+    except KeyboardInterrupt as interrupt:
+        status = SIGNALLED + int(interrupt.args[0] if interrupt.args else SIGINT)
     except BrokenPipeError:
-        status = PIPE_CLOSED
+        status = SIGNALLED + SIGPIPE
     except OSError as error:
         say(f"{error.filename or 'norvig'}: {error.strerror or error}")
         status = FAILED
-    except (UsageError, Unavailable, ValueError) as error:
+    except (Unavailable, ValueError) as error:
         say(f"norvig: {error}")
         status = FAILED
     if argv is None:
@@ -54,26 +61,28 @@ def _dispatch(argv: list[str]) -> int:
         print(_version() if name == "--version" else _overview())
         return 0 if argv else FAILED
     if name not in COMMANDS:
-        hint = suggestion(name, COMMANDS) or f"; the commands are {', '.join(COMMANDS)}"
-        raise UsageError(f"unknown command {name[:40]!r}{hint}")
+        hint = options.suggestion(name, COMMANDS) or f"; the commands are {', '.join(COMMANDS)}"
+        raise ValueError(f"unknown command {name[:40]!r}{hint}")
     command = import_module(f"{__name__}.{name}")
-    parser = Parser(name, command.__doc__ or "")
+    parser = options.make_parser(name, command.__doc__ or "")
     command.add_arguments(parser)
-    # A puzzle with dashes for blanks is not an option.
-    words = [
-        f" {word}" if re.match(r"-[-.\d]{9}|-[-\dA-Y]{35}|-[, ]", word) else word
-        for word in argv[1:]
-    ]
-    return int(command.run(parser.parse_intermixed_args(words)))
+    # A space before such a puzzle keeps argparse from taking it for an option.
+    words = [f" {word}" if re.match(_PUZZLE_WITH_DASHES, word) else word for word in argv[1:]]
+    args, unknown = parser.parse_known_intermixed_args(words)
+    if unknown:
+        hint = options.suggestion(unknown[0], re.findall(r"--[-\w]+", parser.format_help()))
+        parser.error(f"{name} has no option {unknown[0]!r}{hint}".replace("'", ""))
+    return int(command.run(args))
 
 
 def _overview() -> str:
     commands = "\n".join(f"  {name:<9} {summary}" for name, summary in COMMANDS.items())
     return (
         f"usage: norvig COMMAND [SOURCE ...] [options]\n\n{commands}\n\n"
-        "A SOURCE is a file, a bundled collection, a puzzle typed in place, or - for\n"
-        "standard input. `norvig COMMAND --help` lists a command's options.\n\n"
-        "example:\n  norvig solve classics"
+        "A SOURCE is a file, FILE:LINE, a bundled collection, a puzzle typed in place, or\n"
+        "- for standard input. `norvig COMMAND --help` lists a command's options.\n\n"
+        f"{options.GRID_HELP}\n\n"
+        "example: norvig solve classics"
     )
 
 

@@ -1,7 +1,6 @@
 """Time each collection (by default, bundled ones) and verify every answer.
 
-example:
-  norvig bench hard --strategy all --first
+example: norvig bench hard --strategy all --first
 """
 
 from __future__ import annotations
@@ -11,17 +10,16 @@ import os
 from typing import Any
 
 from .. import timing
-from ..puzzle import Puzzle
-from ..reading.records import Run
 from ..study.strategies import STRATEGIES
 from ..timing.collection import Collection
 from ..timing.duel import duel
 from ..timing.measure import Settings
 from ..timing.table import check_style, duel_table, figure_class
+from ..writing.output import check_target
 from ..writing.writers import Entry
 from . import inputs, options
-from .job import Job
-from .output import check_target
+from .inputs import Inputs
+from .report import Report
 
 BUNDLED = ["easy", "hard", "extreme"]
 
@@ -39,51 +37,50 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_engine(parser, default=None)
     options.add_timeout(parser)
     parser.add_argument("--jobs", type=options.positive, metavar="N", help="our cores in --against")
+    parser.set_defaults(jobs=None)
     options.add_input(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     args.sources = args.sources or BUNDLED
-    with Job(args) as job:
-        _check_options(job)
-        job.console.total = lambda: None  # samples make the number of puzzles no guide
-        collections = [c for source in job.inputs if len(c := _collection(job, source))]
+    with Report(args, Inputs.of(args)) as report:
+        _check_options(report, args)
+        report.console.total = lambda: None  # samples make the number of puzzles no guide
+        collections = [
+            c for source in report.inputs.sources if len(c := _collection(report, source))
+        ]
         if not collections:
             return 2
-        settings = Settings(args.first, args.timeout, args.sample, job.console.advance)
+        settings = Settings(args.first, args.timeout, args.sample, report.console.advance)
         timings = timing.compare(collections, _solvers(args), settings)
         duels = [duel(c, args.against, _our_options(args)) for c in collections if args.against]
-        _write(job, timings, duels)
+        _write(report, args, timings, duels)
         if args.plot:
             timings.plot(args.plot)
     # That a slow strategy runs out of time is a finding, not a failure.
     excused = bool(args.strategy)
     unsolved = any(r["solved"] + r["timeouts"] * excused < r["puzzles"] for r in timings)
-    return job.status() or int(unsolved or any(row["ratio"] is None for row in duels))
+    return report.status() or int(unsolved or any(row["ratio"] is None for row in duels))
 
 
-def _check_options(job: Job) -> None:
-    args = job.args
-    if args.tablefmt and job.format != "table":
-        raise options.UsageError("--tablefmt goes with --format table")
+def _check_options(report: Report, args: argparse.Namespace) -> None:
+    if args.tablefmt and report.format != "table":
+        raise ValueError("--tablefmt goes with --format table")
     check_style(args.tablefmt or "simple")
     if args.jobs and not args.against:
-        raise options.UsageError("--jobs goes with --against; the table's figures are for one core")
+        raise ValueError("--jobs goes with --against; the table's figures are for one core")
     if args.plot:
-        check_target(args.plot, job.inputs)
+        check_target(args.plot, report.inputs.files())
         kinds = figure_class()().canvas.get_supported_filetypes()
         if os.path.splitext(args.plot)[1][1:].lower() not in kinds:
-            raise options.UsageError("the --plot file's name must end in .png, .svg or .pdf")
+            raise ValueError("the --plot file's name must end in .png, .svg or .pdf")
 
 
-def _collection(job: Job, source: inputs.Input) -> Collection:
-    parts = []
-    for record in inputs.records(source, job.args):
-        if isinstance(record, Puzzle | Run):
-            parts.append(record)
-        else:
-            job.report_input(record)
-    return Collection(os.path.basename(source.name), parts)
+def _collection(report: Report, source: inputs.Input) -> Collection:
+    batches = list(report.inputs.read(source))
+    for batch in batches:
+        report.report_problem(batch)
+    return Collection(os.path.basename(source.name), batches)
 
 
 def _solvers(args: argparse.Namespace) -> list[str]:
@@ -98,19 +95,21 @@ def _our_options(args: argparse.Namespace) -> list[str]:
     return [*words, "--first"] if args.first else words
 
 
-def _write(job: Job, timings: timing.Timings, duels: list[dict[str, Any]]) -> None:
-    job.console.close()
-    if job.format == "table":
-        is_markdown = (job.args.output or "").endswith(".md")
-        style = job.args.tablefmt or ("github" if is_markdown else "simple")
+def _write(
+    report: Report, args: argparse.Namespace, timings: timing.Timings, duels: list[dict[str, Any]]
+) -> None:
+    report.console.hide_bar()
+    if report.format == "table":
+        is_markdown = (args.output or "").endswith(".md")
+        style = args.tablefmt or ("github" if is_markdown else "simple")
         tables = [timings.table(style), timings.slowest(style)]
         tables += [duel_table(duels, style)] if duels else []
-        job.write_text("\n\n".join(tables) + "\n")
+        report.output.write("\n\n".join(tables) + "\n")
         return
     rows = [*timings, *duels]
     columns = dict.fromkeys(name for row in rows for name in row)
     for row in rows:
-        if job.format == "csv":
+        if report.format == "csv":
             slowest = " ".join(puzzle["source"] for puzzle in row.get("slowest", []))
             row = columns | row | {"slowest": slowest}
-        job.write_text(job.writer.write(Entry(row)))
+        report.output.write(report.writer.write(Entry(row)))

@@ -5,21 +5,24 @@ from __future__ import annotations
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
-from ..writing.writers import printable
+from ..writing.text import printable
 
-MAX_MESSAGES = 20
+MAX_MESSAGES = 20  # on one topic: about a screenful
+# A run that ends sooner needs no bar, and no advice on how to speed it up.
 _SECONDS_BEFORE_BAR = 1.0
 _SECONDS_BEFORE_ADVICE = 2.0
 
 
 def say(text: str) -> None:
     """One line on standard error. It may quote a file, so control codes are spelled out."""
-    if sys.stderr:
-        print(printable(text), file=sys.stderr, flush=True)
+    try:
+        if sys.stderr:
+            print(printable(text), file=sys.stderr, flush=True)
+    except OSError:  # such as a full disk: the results matter more than the messages, so go on
+        sys.stderr = None
 
 
 def plural(number: int, noun: str) -> str:
@@ -29,23 +32,21 @@ def plural(number: int, noun: str) -> str:
 class Console:
     """`total` says how many steps there will be, if it can; it is asked only if a bar is shown."""
 
-    def __init__(
-        self, total: Callable[[], int | None] = lambda: None, unit: str = "puzzle"
-    ) -> None:
+    def __init__(self, total: Callable[[], int | None], wants_bar: bool = True) -> None:
         self.started = time.perf_counter()
         self.total = total
-        self._unit = unit
+        self.wants_bar = wants_bar and bool(sys.stderr and sys.stderr.isatty())
+        self.shares_screen = False  # with the results, which must not land on the bar's line
         self._done = 0
         self._bar: Any = None
         self._timer: Any = None
         self._messages: Counter[str] = Counter()
-        self.wants_bar = bool(sys.stderr and sys.stderr.isatty())
 
     def report(self, text: str, topic: str = "the input") -> None:
         """Show a message, unless there have been too many on its topic."""
         if self.has_room(topic):
-            with self.bar_hidden():
-                say(text)
+            self.hide_bar()
+            say(text)
         self._messages[topic] += 1
 
     def has_room(self, topic: str) -> bool:
@@ -67,30 +68,26 @@ class Console:
         self._done += steps
         if self._bar is not None:
             self._bar.total = self._bar.total and max(self._bar.total, self._done)
-            self._bar.update(steps)
+            if not self._bar.update(steps) and self.shares_screen:
+                self._bar.refresh()
         elif self.wants_bar and time.perf_counter() - self.started > _SECONDS_BEFORE_BAR:
             from tqdm import tqdm
 
-            self._bar = tqdm(
-                total=self.total(), initial=self._done, unit=f" {self._unit}s", leave=False
-            )
+            self._bar = tqdm(total=self.total(), initial=self._done, unit=" puzzles", leave=False)
 
-    @contextmanager
-    def bar_hidden(self) -> Iterator[None]:
+    def hide_bar(self) -> None:
+        """Clear its line. It comes back with the next step."""
         if self._bar is not None:
             self._bar.clear()
-        yield
-        if self._bar is not None:
-            self._bar.refresh()
 
-    def close(self) -> None:
+    def __enter__(self) -> Console:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if self._timer:
             self._timer.cancel()
         if self._bar is not None:
             self._bar.close()
-            self._bar = None
-
-    def summarise_withheld(self) -> None:
         for topic, number in self._messages.items():
-            if number > MAX_MESSAGES:
+            if number > MAX_MESSAGES and error is None:
                 say(f"... and {plural(number - MAX_MESSAGES, 'more message')} about {topic}")

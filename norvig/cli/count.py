@@ -1,17 +1,18 @@
 """Count each puzzle's solutions. N+ means that the limit was reached.
 
-example:
-  norvig count puzzles.txt --limit 100000
+example: norvig count puzzles.txt --limit 100000
 """
 
 from __future__ import annotations
 
 import argparse
 
-from ..results import Result, Results
+from ..results import Result
+from ..running.solving import count_all
 from ..writing.writers import Entry
 from . import options
-from .job import Job
+from .inputs import Inputs
+from .report import Report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--limit", type=options.positive, default=1000, metavar="N", help="stop at N (default 1000)"
     )
     options.add_output(parser, options.ANSWER_FORMATS)
+    options.add_keep(parser)
     options.add_engine(parser)
     options.add_timeout(parser)
     options.add_jobs(parser)
@@ -26,21 +28,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with Job(args, ["count", "count_is_bound", "verdict"]) as job:
-        for output in job.solved(args.limit):
-            results = output.each() if isinstance(output, Results) else [output]
-            job.write_text("".join(_render(job, result) for result in results))
-    job.summarise()
-    return job.status()
+    with Report(args, Inputs.of(args), ["count", "count_is_bound", "verdict"]) as report:
+        puzzles = report.puzzles(args.engine)
+        counted = count_all(puzzles, args.limit, report.workers, args.engine, args.timeout)
+        for _, answers in report.parts(counted):
+            report.document.add(_entry(result, args.limit) for result in answers)
+            report.tally_answers(answers, excused="multiple")
+    report.summarise()
+    return report.status()
 
 
-def _render(job: Job, result: Result) -> str:
-    puzzle, verdict = result.puzzle, result.verdict
-    found = 0 if verdict == "invalid" else result.found
-    is_bound = found == job.args.limit
-    if not found:
-        job.report_verdict(puzzle, verdict)
-    job.tally(verdict)
-    fields = {"count": found, "count_is_bound": is_bound, "verdict": verdict}
-    note = verdict if found is None else f"{found}{'+' * is_bound}"
-    return job.writer.write(Entry({"source": result.source, "puzzle": puzzle} | fields, None, note))
+def _entry(result: Result, limit: int) -> Entry:
+    found = 0 if result.verdict == "invalid" else result.found
+    fields = {"count": found, "count_is_bound": found == limit, "verdict": result.verdict}
+    note = result.verdict if found is None else f"{found}{'+' * (found == limit)}"
+    return Entry({"source": result.source, "puzzle": result.puzzle} | fields, None, note)

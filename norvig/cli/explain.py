@@ -1,8 +1,7 @@
 """Show the steps that a person would take, each with its rating. For a puzzle
 without exactly one solution, say what is wrong and how to mend it.
 
-example:
-  norvig explain puzzle.txt --hint
+example: norvig explain puzzle.txt --hint
 """
 
 from __future__ import annotations
@@ -18,9 +17,12 @@ from ..puzzle import Puzzle
 from ..rating import NOTATIONS, Step, explain
 from ..rating.diagnosis import VERDICTS
 from ..rating.singles import SINGLES
-from ..writing.writers import Entry, printable
+from ..running.stream import each
+from ..writing.text import printable
+from ..writing.writers import Entry
 from . import options
-from .job import Job
+from .inputs import Inputs
+from .report import Report
 
 MARGIN = " " * len("1.2  ")
 
@@ -45,17 +47,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     settings = {"engine": args.engine, "timeout": args.timeout, "notation": args.notation}
-    with Job(args, ["verdict", "steps"]) as job:
-        if args.verbose and job.format != "text":
-            raise options.UsageError(f"-v goes with --format text; {job.format} has every step")
-        for result in job.each(partial(_explain, hint=args.hint, **settings)):
-            job.write_text(_text(job, result) if job.format == "text" else _data(job, result))
-            job.tally(result.verdict)
+    with Report(args, Inputs.of(args), ["verdict", "steps"]) as report:
+        if args.verbose and report.format != "text":
+            raise ValueError(f"-v goes with --format text; {report.format} has every step")
+        work = partial(_explain, hint=args.hint, **settings)
+        for _, result in report.each(each(work, report.puzzles(args.engine), report.workers)):
+            if report.format == "text":
+                report.output.write("\n" * bool(report.done()) + _text(result, args.verbose))
+            else:
+                report.document.add([_entry(result)])
+            report.tally(result.verdict)
             if result.verdict == "timeout":  # the steps themselves say what else can be wrong
-                job.report_verdict(result.puzzle, result.verdict)
-    if job.done() > 1:
-        job.summarise()
-    return job.status()
+                report.report_verdict(result.puzzle, result.verdict)
+    if report.done() > 1:
+        report.summarise()
+    return report.status()
 
 
 def _explain(
@@ -73,16 +79,16 @@ def _explain(
     return Explanation(puzzle, VERDICTS.get(steps[0].technique, "unique"), steps)
 
 
-def _data(job: Job, result: Explanation) -> str:
+def _entry(result: Explanation) -> Entry:
     fields = {"source": result.puzzle.source, "puzzle": result.puzzle, "verdict": result.verdict}
-    return job.writer.write(Entry(fields | {"steps": [step.as_dict() for step in result.steps]}))
+    return Entry(fields | {"steps": [step.as_dict() for step in result.steps]})
 
 
-def _text(job: Job, result: Explanation) -> str:
-    puzzle, space = result.puzzle, "\n" * bool(job.done())
+def _text(result: Explanation, verbose: bool) -> str:
+    puzzle = result.puzzle
     heading = printable(f"# {puzzle.source} {puzzle.geometry.tags}".rstrip())
-    lines = map(_line, result.steps) if job.args.verbose else _folded(result.steps)
-    return space + "".join(f"{line}\n" for line in (heading, *lines))
+    lines = map(_line, result.steps) if verbose else _folded(result.steps)
+    return "".join(f"{line}\n" for line in (heading, *lines))
 
 
 def _folded(steps: list[Step]) -> Iterator[str]:

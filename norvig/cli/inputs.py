@@ -11,12 +11,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .. import sources
+from ..batch import Batch
 from ..errors import ParseError
-from ..puzzle import Puzzle
-from ..reading.reader import Reader
-from ..reading.records import Record, Run
-from ..reading.streams import CHUNK
+from ..reading.hints import Hints
 from . import options
+
+_SAMPLE_BYTES = 1 << 18  # of a file, to estimate how many puzzles it holds
 
 
 class Input(NamedTuple):
@@ -34,17 +34,61 @@ class Input(NamedTuple):
             return None
 
 
+class Inputs:
+    """All the sources of one command, and how to read them."""
+
+    def __init__(self, words: list[str], hints: Hints, all_grids: bool) -> None:
+        self.sources = resolve(words) if words else []
+        self.hints = hints
+        self.all_grids = all_grids
+        self.is_typed = len(self.sources) == 1 and self.sources[0].is_typed()
+
+    @classmethod
+    def of(cls, args: argparse.Namespace) -> Inputs:
+        """From the options of `options.add_input`."""
+        return cls(args.sources or ["-"], options.hints(args), args.all_grids)
+
+    def batches(self) -> Iterator[Batch]:
+        for source in self.sources:
+            yield from self.read(source)
+
+    def read(self, source: Input) -> Iterator[Batch]:
+        if source.text is not None:
+            file: sources.Source = io.StringIO(source.text)
+        else:
+            file = source.path or getattr(sys.stdin, "buffer", sys.stdin)
+        try:
+            yield from sources.read_batches(file, source.name, self.hints, self.all_grids)
+        except OSError as error:
+            yield Batch.reporting(ParseError(error.strerror or str(error), source.name))
+
+    def files(self) -> list[os.stat_result]:
+        return [found for source in self.sources if (found := source.stat())]
+
+    def estimate_count(self) -> int | None:
+        """About how many puzzles there are, going by the start of each file."""
+        total = 0.0
+        for source in self.sources:
+            if source.path is None or not os.path.isfile(source.path):
+                return None
+            with open(source.path, "rb") as file:
+                head = file.read(_SAMPLE_BYTES)
+            batches = sources.read_batches(io.BytesIO(head), "", self.hints, self.all_grids, False)
+            total += sum(map(len, batches)) * os.path.getsize(source.path) / max(len(head), 1)
+        return round(total) or None
+
+
 def resolve(words: list[str]) -> list[Input]:
     """Finds every file now, so that a mistyped name stops the command before it has begun."""
     if len(words) > 3 and all(_is_row(word) for word in words):
         return [Input("argument", text="\n".join(words))]  # one grid, typed without quotes
-    return [_resolve(word, n if len(words) > 1 else None) for n, word in enumerate(words or "-", 1)]
+    return [_resolve(word, n if len(words) > 1 else None) for n, word in enumerate(words, 1)]
 
 
 def _resolve(word: str, number: int | None) -> Input:
     if word == "-":
         if sys.stdin is None:
-            raise options.UsageError("standard input is closed")
+            raise ValueError("standard input is closed")
         return Input("stdin")
     if _is_puzzle(word):
         return Input(f"argument {number}" if number else "argument", text=word)
@@ -60,35 +104,3 @@ def _is_puzzle(word: str) -> bool:
         return False
     cells = len(re.findall(r"[-0-9.,_*?\s\[\]]", word))
     return cells * 3 >= len(word) * 2 > 16 or (len(word) > 80 and "/" not in word)
-
-
-def records(source: Input, args: argparse.Namespace) -> Iterator[Record]:
-    reader = Reader(
-        source.name,
-        options.hints(args),
-        all_grids=args.all_grids,
-        check_box=sources.other_box_shape,
-    )
-    try:
-        if source.text is not None:
-            yield from reader.read(source.text)
-        elif source.path is not None:
-            yield from sources.records(source.path, reader)
-        else:
-            yield from reader.read(getattr(sys.stdin, "buffer", sys.stdin))
-    except OSError as error:
-        yield ParseError(error.strerror or str(error), source.name)
-
-
-def estimate_count(inputs: list[Input]) -> int | None:
-    """About how many puzzles there are, going by the start of each file."""
-    total = 0.0
-    for source in inputs:
-        if source.path is None or not os.path.isfile(source.path):
-            return None
-        with open(source.path, "rb") as file:
-            head = file.read(CHUNK)
-        found = [r for r in Reader().read(io.BytesIO(head)) if isinstance(r, Puzzle | Run)]
-        number = sum(len(record) if isinstance(record, Run) else 1 for record in found)
-        total += number * os.path.getsize(source.path) / max(len(head), 1)
-    return round(total) or None

@@ -7,7 +7,7 @@ import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import NoReturn, TypeVar
+from typing import TypeVar
 
 from .. import alphabets, engines
 from ..geometry import VARIANTS, Geometry
@@ -19,37 +19,30 @@ PUZZLE_FORMATS = ("line", "grid", "json", "jsonl", "csv")
 ANSWER_FORMATS = ("line", "json", "jsonl", "csv")
 
 
-class UsageError(Exception):
-    """The command cannot do what was asked. The message says why."""
+GRID_HELP = """\
+  --size N        the grids are NxN, from 4 to 25
+  --box RxC       their boxes have R rows and C columns
+  --variant NAME  diagonal, jigsaw or latin
+  --symbols SET   their digits are 1-9A-P, 0-F, A-Y or decimal
+  --all-grids     a full grid after a puzzle is a record too, and not its answer"""
 
 
-class Parser(argparse.ArgumentParser):
-    """Takes its help from a docstring: a description, then `example:` and one or more of those."""
-
-    def __init__(self, command: str, docstring: str) -> None:
-        description, heading, examples = docstring.partition("example:")
-        super().__init__(
-            prog=f"norvig {command}",
-            usage="%(prog)s [options]",
-            description=description.strip(),
-            epilog=(heading + examples).rstrip(),
-            allow_abbrev=False,
-            add_help=False,
-            formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80),
-        )
-        self.add_argument("-h", "--help", action="help", help=argparse.SUPPRESS)
-
-    def format_help(self) -> str:
-        """Tightened, to fit 24 lines."""
-        text = super().format_help().replace("options:\n", "").replace("example:\n  ", "example: ")
-        return text.replace("\n\n", "\n", 1)
-
-    def error(self, message: str) -> NoReturn:
-        hint = ""
-        if unknown := re.match(r"unrecognized arguments: (-[\w-]+)", message):
-            message = f"{self.prog.split()[1]} has no option {unknown[1]}"
-            hint = suggestion(unknown[1], self._option_string_actions)
-        raise UsageError(message + (hint or f" (see `{self.prog} --help`)"))
+def make_parser(command: str, docstring: str) -> argparse.ArgumentParser:
+    """The help comes from the docstring: a description, then `example:` and the rest."""
+    description, heading, examples = docstring.partition("example:")
+    parser = argparse.ArgumentParser(
+        prog=f"norvig {command}",
+        usage="%(prog)s [options]",
+        description=description.strip(),
+        epilog=(heading + examples).rstrip(),
+        allow_abbrev=False,
+        add_help=False,
+        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80),
+    )
+    parser.add_argument("-h", "--help", action="help", help=argparse.SUPPRESS)
+    # What a command does without the option.
+    parser.set_defaults(jobs=1, keep=False, title=None, per_page=None)
+    return parser
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
@@ -62,27 +55,32 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
 def add_input(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s [SOURCE ...] [options]"
     parser.add_argument("sources", nargs="*", help=argparse.SUPPRESS)
-    add_geometry(parser)
-    parser.add_argument(
-        "--all-grids", action="store_true", help="a full grid after a puzzle is not its answer"
-    )
+    add_geometry(parser, "--all-grids")
+    parser.add_argument("--all-grids", action="store_true", help=argparse.SUPPRESS)
 
 
-def add_geometry(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--size", type=positive, metavar="N", help="the grids are NxN, from 4 to 25")
-    add("--box", type=checked(parse_box), metavar="RxC", help="boxes of R rows by C columns")
-    add("--variant", choices=VARIANTS, metavar="NAME", help=", ".join(VARIANTS))
-    add("--symbols", type=checked(_symbols), metavar="SET", help="1-9A-P, 0-F, A-Y or decimal")
+def add_geometry(parser: argparse.ArgumentParser, *others: str) -> None:
+    """Every command has these, so `norvig --help` explains them once."""
+    add = partial(parser.add_argument, help=argparse.SUPPRESS)
+    add("--size", type=positive)
+    add("--box", type=checked(parse_box))
+    add("--variant", choices=VARIANTS)
+    add("--symbols", type=checked(_symbols))
+    names = ", ".join(["--size", "--box", "--variant", "--symbols", *others])
+    parser.epilog = f"also {names}: see `norvig --help`\n{parser.epilog}"
 
 
 def add_output(parser: argparse.ArgumentParser, formats: Sequence[str]) -> None:
     """The first format is the default, unless the name of the -o file ends in another."""
     parser.add_argument("--format", choices=formats, metavar="NAME", help=", ".join(formats))
     parser.add_argument(
-        "-o", dest="output", metavar="FILE", help="write here, not to standard output"
+        "-o", dest="output", type=_path, metavar="FILE", help="write here, not to standard output"
     )
     parser.set_defaults(formats=formats)
+
+
+def add_keep(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--keep", action="store_true", help="also write each puzzle's own fields")
 
 
 def add_sheet(parser: argparse.ArgumentParser) -> None:
@@ -106,6 +104,7 @@ def add_timeout(parser: argparse.ArgumentParser) -> None:
 
 def add_jobs(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--jobs", type=positive, metavar="N", help="cores to use (default: all)")
+    parser.set_defaults(jobs=None)
 
 
 def add_first(parser: argparse._ActionsContainer) -> None:
@@ -116,7 +115,7 @@ def hints(args: argparse.Namespace) -> Hints:
     """What the options say of the geometry. Options that cannot hold together are refused."""
     stated = Hints(args.size, args.box, args.variant, symbols=args.symbols)
     if args.box and args.variant == "jigsaw":
-        raise UsageError("a jigsaw has regions, not boxes")
+        raise ValueError("a jigsaw has regions, not boxes")
     if size := stated.stated_size():
         Geometry(size, box=args.box, variant=None if args.variant == "jigsaw" else args.variant)
     return stated
@@ -134,6 +133,14 @@ def checked(convert: Callable[[str], T]) -> Callable[[str], T]:
     return converted
 
 
+def number_range(text: str) -> tuple[float, float]:
+    """`7.1`, `7.1-8.5` or `9+`."""
+    number = r"([0-9]{1,4}(?:\.[0-9]+)?)"
+    if not (match := re.fullmatch(rf"{number}(?:-{number}|(\+))?", text)):
+        raise argparse.ArgumentTypeError(f"expected a number, LOW-HIGH or LOW+, not {text!r}")
+    return float(match[1]), math.inf if match[3] else float(match[2] or match[1])
+
+
 def positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"expected a whole number, 1 or more, not {text!r}")
@@ -148,6 +155,10 @@ def seconds(text: str) -> float:
     if not 0 < value < math.inf:
         raise argparse.ArgumentTypeError(f"expected a number of seconds above 0, not {text!r}")
     return value
+
+
+def _path(text: str) -> str | None:
+    return None if text == "-" else text
 
 
 def _symbols(name: str) -> str:

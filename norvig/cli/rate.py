@@ -1,8 +1,7 @@
 """Rate each puzzle by its hardest step, on the Sudoku Explainer scale. Prints the
 puzzle, its rating, its level and that step's technique. 9.3+ is a lower bound.
 
-example:
-  norvig rate puzzles.txt -o ratings.csv
+example: norvig rate puzzles.txt -o ratings.csv
 """
 
 from __future__ import annotations
@@ -10,14 +9,15 @@ from __future__ import annotations
 import argparse
 import math
 from collections import Counter
-from functools import partial
 
 from ..puzzle import Puzzle
-from ..rating import LEVELS, Rating, rate
+from ..rating import LEVELS, Rating
+from ..rating.many import rate_all
 from ..writing.writers import Entry
 from . import options
 from .console import say
-from .job import Job
+from .inputs import Inputs
+from .report import Report
 
 COLUMNS = ("rating", "rating_is_bound", "level", "technique", "verdict")
 LONGEST_BAR = 40
@@ -25,6 +25,7 @@ LONGEST_BAR = 40
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_output(parser, options.PUZZLE_FORMATS)
+    options.add_keep(parser)
     options.add_engine(parser)
     options.add_timeout(parser)
     options.add_jobs(parser)
@@ -33,24 +34,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     levels: Counter[str] = Counter()
-    with Job(args, COLUMNS) as job:
-        for puzzle, rating in job.each(partial(_rate, engine=args.engine, timeout=args.timeout)):
-            job.report_verdict(puzzle, rating.verdict)
-            job.write(_entry(puzzle, rating), rating.verdict)
+    with Report(args, Inputs.of(args), COLUMNS) as report:
+        settings = {"engine": args.engine, "timeout": args.timeout}
+        ratings = rate_all(report.puzzles(args.engine), executor=report.workers, **settings)
+        for puzzle, rating in report.each(ratings):
+            report.report_verdict(puzzle, rating.verdict)
+            report.write(_entry(puzzle, rating), rating.verdict)
             if rating.level:
                 levels[rating.level] += 1
-    if job.done() > 1:
+    if report.done() > 1:
         for line in _histogram(levels).splitlines() if levels else ():
             say(line)
-        job.summarise()
-    return job.status()
-
-
-def _rate(puzzle: Puzzle, engine: str, timeout: float | None) -> tuple[Puzzle, Rating]:
-    try:
-        return puzzle, rate(puzzle, engine=engine, timeout=timeout)
-    except TimeoutError:
-        return puzzle, Rating(verdict="timeout")
+        report.summarise()
+    return report.status()
 
 
 def _entry(puzzle: Puzzle, rating: Rating) -> Entry:

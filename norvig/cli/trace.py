@@ -1,8 +1,7 @@
 """Show the search for each puzzle's first solution: every guess, why there, what
 it forced and how it ended. html is a page that replays one puzzle.
 
-example:
-  norvig trace puzzle.txt --strategy essay -o replay.html
+example: norvig trace puzzle.txt --strategy essay -o replay.html
 """
 
 from __future__ import annotations
@@ -12,11 +11,14 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
+from ..running.stream import each
 from ..study import STRATEGIES, Trace
 from ..study.tracing import MAX_EVENTS, record
-from ..writing.writers import Entry, printable
+from ..writing.text import printable
+from ..writing.writers import Entry, JsonLinesWriter, LineWriter
 from . import options
-from .job import VERDICTS, Job
+from .inputs import Inputs
+from .report import VERDICTS, Report, chosen_format
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,33 +35,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     limits = {"timeout": args.timeout, "max_events": args.max_events}
     work = partial(record, solver=args.strategy, geometry=None, **limits)
-    with Job(args, ["verdict"]) as job:
-        if args.verbose and job.format != "text":
-            raise options.UsageError(f"-v goes with --format text; {job.format} has every event")
-        traces = job.each(work)
-        for result in _at_most_one(job, traces) if job.format == "html" else traces:
-            job.write_text(_render(job, result))
-            _report(job, result)
-    if job.done() > 1:
-        job.summarise()
-    return job.status()
+    writer = JsonLinesWriter() if chosen_format(args) == "jsonl" else LineWriter()
+    with Report(args, Inputs.of(args), ["verdict"], writer) as report:
+        if args.verbose and report.format != "text":
+            raise ValueError(f"-v goes with --format text; {report.format} has every event")
+        traces = (trace for _, trace in report.each(each(work, report.puzzles())))
+        for result in _at_most_one(report, traces) if report.format == "html" else traces:
+            report.output.write(_render(report, result, args.verbose))
+            _report(report, result, args.max_events)
+    if report.done() > 1:
+        report.summarise()
+    return report.status()
 
 
-def _at_most_one(job: Job, traces: Iterator[Trace]) -> list[Trace]:
+def _at_most_one(report: Report, traces: Iterator[Trace]) -> list[Trace]:
     first = list(islice(traces, 2))
-    if len(first) + job.verdicts["unreadable"] > 1:
-        raise options.UsageError("a replay page shows one puzzle, and the input has more")
+    if len(first) + report.verdicts["unreadable"] > 1:
+        raise ValueError("a replay page shows one puzzle, and the input has more")
     return first
 
 
-def _render(job: Job, result: Trace) -> str:
-    if job.format == "html":
+def _render(report: Report, result: Trace, verbose: bool) -> str:
+    if report.format == "html":
         return result.html()
-    if job.format == "jsonl":
-        return "".join(map(job.writer.write, _entries(result)))
-    puzzle, space = result.puzzle, "\n" * bool(job.done())
+    if report.format == "jsonl":
+        return "".join(map(report.writer.write, _entries(result)))
+    puzzle, space = result.puzzle, "\n" * bool(report.done())
     heading = f"# {puzzle.source}: strategy={result.strategy} {puzzle.geometry.tags}".rstrip()
-    return f"{space}{printable(heading)}\n{result.text(verbose=job.args.verbose)}\n"
+    return f"{space}{printable(heading)}\n{result.text(verbose=verbose)}\n"
 
 
 def _entries(result: Trace) -> Iterator[Entry]:
@@ -74,9 +77,9 @@ def _entries(result: Trace) -> Iterator[Entry]:
         )
 
 
-def _report(job: Job, result: Trace) -> None:
+def _report(report: Report, result: Trace, max_events: int) -> None:
     if result.verdict == "capped":
-        note = f"the trace stops at {job.args.max_events:,} events; --max-events raises the cap"
-        job.console.report(f"{result.puzzle.source}: {note}", VERDICTS)
-    job.report_verdict(result.puzzle, result.verdict)
-    job.tally(result.verdict)
+        note = f"the trace stops at {max_events:,} events; --max-events raises the cap"
+        report.console.report(f"{result.puzzle.source}: {note}", VERDICTS)
+    report.report_verdict(result.puzzle, result.verdict)
+    report.tally(result.verdict)

@@ -16,13 +16,17 @@ NO_KERNEL = "the C kernel was not built; install a C compiler, then install norv
 @lru_cache(maxsize=64)
 def choose(name: str, geometry: Geometry) -> Engine:
     """The engine of that name, or for "auto" the fastest that is installed and can do the job."""
-    if name == "auto":
-        wanted = best(geometry)
-        return load(wanted if is_installed(wanted) else "python")
-    engine = load(name)
+    engine = load(resolve(name, geometry))
     if name == "native" and not geometry.is_classic:
         raise Unavailable("the native engine solves only the classic 9x9; use the auto engine")
     return engine
+
+
+def resolve(name: str, geometry: Geometry) -> str:
+    """The name of the engine that "auto" stands for on this geometry. Other names stay."""
+    if name != "auto":
+        return name
+    return best(geometry) if is_installed(best(geometry)) else "python"
 
 
 def best(geometry: Geometry) -> str:

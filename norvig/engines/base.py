@@ -3,26 +3,19 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from array import array
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..batch import Answers, Batch
 from ..puzzle import Puzzle
-from ..reading.records import Run
-
-TIMED_OUT = -1
+from ..results import TIMED_OUT
 
 
 class Answer(NamedTuple):
     found: int  # how many solutions, at most the limit; or TIMED_OUT
     solution: Puzzle | None
     guesses: int
-
-
-class Answers(NamedTuple):
-    """The same for a run of classic puzzles."""
-
-    counts: Sequence[int]
-    solutions: bytes  # a line for each puzzle, as in a Run; meaningless where there is none
 
 
 class Engine(ABC):
@@ -36,11 +29,14 @@ class Engine(ABC):
     def solutions(self, puzzle: Puzzle, timeout: float | None) -> Iterator[Puzzle]:
         """Every solution. Raises TimeoutError once `timeout` seconds have passed."""
 
-    def answer_all(self, grids: bytes, limit: int, timeout: float | None) -> Answers:
-        """`grids` are lines as in a Run, and the time limit is for each."""
-        answers = [(puzzle, self.answer(puzzle, limit, timeout)) for puzzle in Run(grids)]
-        lines = [(answer.solution or puzzle).text() + b"\n" for puzzle, answer in answers]
-        return Answers([answer.found for _, answer in answers], b"".join(lines))
+    def answer_all(self, batch: Batch, limit: int, timeout: float | None) -> Answers:
+        """The same as `answer` for each puzzle. The time limit is for each, too."""
+        counts, solutions = array("q"), []
+        for puzzle in batch:
+            found, solution, _ = self.answer(puzzle, limit, timeout)
+            counts.append(found)
+            solutions.append(solution or puzzle)
+        return Answers(batch, counts, Batch.of(solutions), limit)
 
     def __str__(self) -> str:
         return self.name

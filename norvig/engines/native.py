@@ -7,10 +7,11 @@ import os
 from array import array
 from collections.abc import Iterator
 
+from ..batch import STRIDE, Answers, Batch
 from ..puzzle import Puzzle
-from ..reading.records import STRIDE
+from ..results import TIMED_OUT
 from . import _kernel
-from .base import TIMED_OUT, Answer, Answers, Engine
+from .base import Answer, Engine
 
 _LARGEST_LIMIT = 2**63 - 1
 
@@ -31,19 +32,19 @@ class NativeEngine(Engine):
         solution = puzzle.with_cells(Puzzle.from_text(line[:81]).cells) if counts[0] > 0 else None
         return Answer(counts[0], solution, guesses)
 
-    def answer_all(self, grids: bytes, limit: int, timeout: float | None) -> Answers:
-        """In a batch a puzzle has no time of its own, so the whole batch gets the time of one,
-        and whatever it leaves unfinished is tried again singly.
-        """
-        counts, solutions, _ = self._solve(grids, False, limit, timeout)
-        if timeout is None or len(counts) == 1 or TIMED_OUT not in counts:
-            return Answers(counts, solutions)
-        lines = bytearray(solutions)
-        for index, found in enumerate(counts):
-            if found == TIMED_OUT:
+    def answer_all(self, batch: Batch, limit: int, timeout: float | None) -> Answers:
+        """The timeout covers the whole batch at first; unfinished puzzles are retried singly."""
+        if not batch.lines:
+            return super().answer_all(batch, limit, timeout)
+        counts, solutions, _ = self._solve(batch.lines, False, limit, timeout)
+        if timeout is not None and len(counts) > 1 and TIMED_OUT in counts:
+            lines = bytearray(solutions)
+            for index in [index for index, found in enumerate(counts) if found == TIMED_OUT]:
                 line = slice(index * STRIDE, (index + 1) * STRIDE)
-                (counts[index],), lines[line], _ = self._solve(grids[line], False, limit, timeout)
-        return Answers(counts, bytes(lines))
+                retried, lines[line], _ = self._solve(batch.lines[line], False, limit, timeout)
+                counts[index] = retried[0]
+            solutions = bytes(lines)
+        return Answers(batch, counts, Batch(solutions), limit)
 
     def solutions(self, puzzle: Puzzle, timeout: float | None) -> Iterator[Puzzle]:
         """The kernel counts but does not list, so several solutions are left to `Solver`."""

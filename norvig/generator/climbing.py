@@ -13,6 +13,7 @@ from itertools import islice, product
 from random import Random
 
 from .. import engines
+from ..batch import Batch
 from ..engines import limits
 from ..engines.base import Engine
 from ..geometry import CLASSIC
@@ -104,7 +105,7 @@ class _Climb:
         line = without(puzzle.text() + b"\n", self.rng.choice(self._filled(puzzle)))
         empty = [orbit for orbit in self.orbits if line[orbit[0]] == BLANK]
         lines = [new for orbit in empty for new in _fillings(line, orbit)]
-        counts = self.engine.answer_all(b"".join(lines), 2, None).counts
+        counts = self.engine.answer_all(Batch(b"".join(lines)), 2, None).counts
         proper = [new for new, found in zip(lines, counts, strict=True) if found == 1]
         chosen = [
             Puzzle.from_text(new[:81]) for new in self.rng.sample(proper, min(len(proper), 16))

@@ -9,6 +9,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..batch import Batch
 from ..engines import limits
 from ..engines.base import Engine
 from ..engines.limits import OutOfGuesses, metered
@@ -40,7 +41,7 @@ def dig_together(plans: Sequence[Plan], engine: Engine) -> list[Puzzle]:
             for n, plan in enumerate(plans)
             if step < len(plan.order)
         }
-        counts = engine.answer_all(b"".join(trials.values()), 2, None).counts
+        counts = engine.answer_all(Batch(b"".join(trials.values())), 2, None).counts
         for (n, trial), found in zip(trials.items(), counts, strict=True):
             if found == 1 and 81 - trial.count(BLANK) >= plans[n].floor:
                 lines[n] = trial

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Any
 
+from ..batch import PAUSE, Batch
 from ..errors import Notice, ParseError, locate
 from ..puzzle import Puzzle
 from .blocks import Doubt
@@ -38,6 +39,15 @@ class Reader:
         self.count = 0  # of puzzles, damaged ones too
         self.previous: Puzzle | Run | None = None
         self.doubts: set[str] = set()
+
+    def batches(self, source: IO[Any] | str) -> Iterator[Batch]:
+        for record in self.read(source):
+            if isinstance(record, Run):
+                yield Batch(record.grids, self.name, range(record.line, record.line + len(record)))
+            elif isinstance(record, Puzzle):
+                yield Batch.of([record])
+            else:
+                yield PAUSE if isinstance(record, Pause) else Batch.reporting(record)
 
     def read(self, source: IO[Any] | str) -> Iterator[Record]:
         scanner = Scanner(Cursor(source), self.options)

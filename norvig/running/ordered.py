@@ -1,4 +1,4 @@
-"""Many puzzles, in order and in bounded memory, over any Executor."""
+"""The one map over many puzzles: in order, in bounded memory, here or on any Executor."""
 
 from __future__ import annotations
 
@@ -7,14 +7,17 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Generic, Protocol, TypeVar
 
-from ..reading.records import Pause, Run
+from ..batch import PAUSE, Batch
+from .workers import Workers
 
 T = TypeVar("T")
-Work = Callable[[list[Any]], list[T]]
+Part = TypeVar("Part", Batch, range)  # some puzzles, or the numbers of some puzzles to make
 
 # A chunk should take long enough to be worth sending, and not so long that output stalls.
 _SECONDS_A_CHUNK = 0.015
-_LARGEST_CHUNK = 8192
+_LARGEST_CHUNK = 8192  # its lines and its solutions then still fit a core's cache
+_GROWTH = 8  # a few quick puzzles prove little, so a chunk is at most this many times the last
+_IN_FLIGHT = 64  # chunks, on a user's Executor: enough to keep a small cluster busy
 
 
 class Executor(Protocol):
@@ -23,78 +26,115 @@ class Executor(Protocol):
     def submit(self, function: Callable[..., Any], /, *args: Any) -> Any: ...
 
 
-class Finished(Generic[T]):
-    """The future of work that was done on the spot."""
+Pool = Executor | Workers | None
 
-    def __init__(self, value: T) -> None:
-        self.value = value
 
-    def done(self) -> bool:
-        return True
+class Pace:
+    """How many puzzles to take at a time. One takes from a microsecond to minutes."""
 
-    def result(self) -> T:
-        return self.value
+    def __init__(self, largest: int = _LARGEST_CHUNK) -> None:
+        self.size = 1
+        self.largest = largest
+        self.seconds_spent = 0.0
 
-    def cancel(self) -> bool:
-        return False
+    def learn(self, puzzles: int, seconds: float) -> None:
+        self.seconds_spent += seconds
+        if puzzles:
+            fitting = int(_SECONDS_A_CHUNK * puzzles / max(seconds, 1e-9))
+            self.size = max(1, min(fitting, _GROWTH * self.size, self.largest))
 
 
 def in_order(
-    work: Work[T], items: Iterable[Any], executor: Executor | None = None, in_flight: int = 64
-) -> Iterator[T]:
-    """All that `work` returns for each chunk of the items. A `Pause` waits for what is out."""
-    chunker = _Chunker()
-    futures: deque[Any] = deque()
+    work: Callable[[Part], T],
+    parts: Iterable[Part],
+    executor: Pool = None,
+    *,
+    singly: bool = False,
+    in_c: Callable[[Part], bool] = lambda part: False,
+) -> Iterator[tuple[Part, T]]:
+    """Each part with what `work` makes of it. Large parts are cut up, to suit the pace of the work.
+
+    An error, in `parts` or in `work`, is raised after all that came before it has been yielded.
+    `singly` is for work so slow that every puzzle should come out as soon as it is done. `in_c`
+    says whether a part's work releases the GIL, so that threads can share it.
+    """
+    pace = Pace(1) if singly else Pace()
+    most_pending = executor.most_pending if isinstance(executor, Workers) else _IN_FLIGHT
+    pending: deque[tuple[list[Part], Any]] = deque()
+
+    def collect(leaving: int) -> Iterator[tuple[Part, T]]:
+        while pending and (len(pending) > leaving or pending[0][1].done()):
+            chunk, future = pending.popleft()
+            yield from future.result().paired_with(chunk, pace)
+
+    source = UntilError(parts)
     try:
-        for chunk in chunker.chunks(items):
-            if chunk and executor is None:
-                futures.append(Finished(_timed(work, chunk)))
-            elif chunk and executor is not None:
-                futures.append(executor.submit(_timed, work, chunk))
-            while futures and (not chunk or len(futures) >= in_flight or futures[0].done()):
-                output, seconds_each = futures.popleft().result()
-                chunker.adapt(seconds_each)
-                yield from output
+        for chunk in _chunks(source, pace):
+            pool = executor
+            if isinstance(pool, Workers):
+                pool = pool.executor(pace.seconds_spent, threads=all(map(in_c, chunk)))
+            if pool is None:
+                yield from collect(leaving=0)
+                yield from _Done(work, chunk).paired_with(chunk, pace)
+            else:
+                pending.append((chunk, pool.submit(_Done, work, chunk)))
+                yield from collect(leaving=0 if chunk[-1] is PAUSE else most_pending - 1)
+        yield from collect(leaving=0)
+        source.raise_error()
     finally:
-        for future in futures:
+        for _, future in pending:
             future.cancel()
 
 
-def _timed(work: Work[T], chunk: list[Any]) -> tuple[list[T], float]:
-    start = time.perf_counter()
-    output = work(chunk)
-    return output, (time.perf_counter() - start) / sum(map(_weight, chunk))
+class UntilError(Generic[T]):
+    """Iterating ends quietly at an error, which is kept until the items before it are used."""
+
+    def __init__(self, items: Iterable[T]) -> None:
+        self._items = items
+        self.error: Exception | None = None
+
+    def __iter__(self) -> Iterator[T]:
+        items, self._items = self._items, ()
+        try:
+            yield from items
+        except Exception as error:
+            self.error = error
+
+    def raise_error(self) -> None:
+        if self.error:
+            raise self.error
 
 
-def _weight(item: object) -> int:
-    return len(item) if isinstance(item, Run) else 1
+class _Done(Generic[T]):
+    """Making one of these does the work on a chunk. It is what a worker sends back."""
+
+    def __init__(self, work: Callable[[Part], T], chunk: list[Part]) -> None:
+        start = time.perf_counter()
+        self.attempt = UntilError(map(work, chunk))
+        self.outputs = list(self.attempt)
+        self.seconds = time.perf_counter() - start
+
+    def paired_with(self, chunk: list[Part], pace: Pace) -> Iterator[tuple[Part, T]]:
+        pace.learn(sum(map(len, chunk)), self.seconds)
+        yield from zip(chunk, self.outputs, strict=False)
+        self.attempt.raise_error()
 
 
-class _Chunker:
-    """Puzzles take from a microsecond to minutes, so chunks start small and follow the pace."""
-
-    def __init__(self) -> None:
-        self.size = 1
-
-    def adapt(self, seconds_each: float) -> None:
-        fitting = int(_SECONDS_A_CHUNK / max(seconds_each, 1e-9))
-        self.size = max(1, min(fitting, 8 * self.size, _LARGEST_CHUNK))
-
-    def chunks(self, items: Iterable[Any]) -> Iterator[list[Any]]:
-        """An empty chunk marks a pause, and the end."""
-        chunk: list[Any] = []
-        room = self.size
-        for item in items:
-            if isinstance(item, Pause):
-                yield from ([chunk, []] if chunk else [[]])
-                chunk, room = [], self.size
-                continue
-            while isinstance(item, Run) and len(item) > room:
-                yield [*chunk, item.part(0, room)]
-                item, chunk, room = item.part(room, len(item)), [], self.size
-            chunk.append(item)
-            room -= _weight(item)
-            if not room:
-                yield chunk
-                chunk, room = [], self.size
-        yield from ([chunk, []] if chunk else [[]])
+def _chunks(parts: Iterable[Part], pace: Pace) -> Iterator[list[Part]]:
+    """Lists of parts with about `pace.size` puzzles in all. A pause ends one early."""
+    chunk: list[Part] = []
+    filled = 0
+    for part in parts:
+        start, length = 0, len(part)
+        while length - start > pace.size:
+            stop = start + pace.size
+            chunk.append(part[start:stop])
+            yield chunk
+            start, chunk, filled = stop, [], 0
+        chunk.append(part[start:] if start else part)
+        filled += length - start or 1  # so that a long run of damaged lines is not hoarded
+        if filled >= pace.size // 2 or part is PAUSE:
+            yield chunk
+            chunk, filled = [], 0
+    if chunk:
+        yield chunk

@@ -1,70 +1,96 @@
-"""--jobs: a pool of threads or processes that starts only once the work has proved long."""
+"""This machine's cores: pools of threads or processes, started once the work has proved long."""
 
 from __future__ import annotations
 
-import math
 import os
 import signal
-import time
+import sys
 from collections.abc import Callable
 from typing import Any
 
-from .ordered import Finished
+from . import interrupts
 
-_SECONDS_ALONE = {"threads": 0.005, "processes": 0.1}  # about what it costs to start each
+# Work stays in the calling thread until it has taken about as long as the pool takes to start.
+_SECONDS_TO_START_THREADS = 0.005
+_SECONDS_TO_START_PROCESSES = 0.1
+_MOST_ON_WINDOWS = 61  # the limit of its process pools
 
 
 class Workers:
-    """An Executor. Threads suit the kernel, which releases the GIL; Python work needs processes."""
+    """Give it as the `executor` of a library function, inside a `with` block.
 
-    def __init__(self, jobs: int | None, kind: str = "processes") -> None:
-        self.jobs = min(jobs or _cores(), 4 * _cores())
-        self.kind = kind
-        self.seconds_spent = 0.0
-        self._pool: Any = None
+    `at_once` is for work that is known to be long.
+    """
 
-    def submit(self, function: Callable[..., Any], /, *args: Any) -> Any:
-        if self.jobs > 1 and self.seconds_spent >= _SECONDS_ALONE[self.kind]:
-            self._pool = self._pool or self._start()
-            return self._pool.submit(function, *args)
-        start = time.perf_counter()
-        done = Finished(function(*args))
-        self.seconds_spent += time.perf_counter() - start
-        return done
+    def __init__(self, jobs: int | None = None, *, at_once: bool = False) -> None:
+        most = 4 * _cores()  # any more would only use up memory
+        self.jobs = min(
+            jobs or _cores(), most, _MOST_ON_WINDOWS if sys.platform == "win32" else most
+        )
+        self.most_pending = 4 * self.jobs  # so that one slow chunk does not leave cores idle
+        self.at_once = at_once
+        self._threads: Any = None
+        self._processes: _Processes | None = None
 
-    def start_at_once(self) -> None:
-        """For work that is known to be long."""
-        self.seconds_spent = math.inf
+    def executor(self, seconds_spent: float, *, threads: bool) -> Any:
+        """Where to send the next chunk, or None to do it here."""
+        start_up = _SECONDS_TO_START_THREADS if threads else _SECONDS_TO_START_PROCESSES
+        if self.jobs == 1 or (seconds_spent < start_up and not self.at_once):
+            return None
+        if threads:
+            from concurrent.futures import ThreadPoolExecutor
 
-    def _start(self) -> Any:
-        from concurrent import futures
+            self._threads = self._threads or ThreadPoolExecutor(self.jobs)
+            return self._threads
+        self._processes = self._processes or _Processes(self.jobs)
+        return self._processes
 
-        if self.kind == "threads":
-            return futures.ThreadPoolExecutor(self.jobs)
+    def __enter__(self) -> Workers:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if self._threads:
+            self._threads.shutdown(wait=error is None)
+        if self._processes:
+            self._processes.close(error)
+
+
+class _Processes:
+    """A process pool that leaves Ctrl-C to this process, and dies with it."""
+
+    def __init__(self, jobs: int) -> None:
+        from concurrent.futures import ProcessPoolExecutor
+
         # After Ctrl-C we leave at once. Python's tracker then tidies up, and need not say so.
         filters = [os.environ.get("PYTHONWARNINGS"), "ignore:resource_tracker"]
         os.environ["PYTHONWARNINGS"] = ",".join(filter(None, filters))
-        return futures.ProcessPoolExecutor(self.jobs, initializer=_serve_parent)
+        with interrupts.deferred():
+            self._pool = ProcessPoolExecutor(jobs, initializer=_serve_parent)
 
-    def close(self, finished: bool) -> None:
-        if self._pool is None:
-            return
-        if finished:
-            self._pool.shutdown()
-            return
+    def submit(self, function: Callable[..., Any], /, *args: Any) -> Any:
+        if not hasattr(signal, "pthread_sigmask"):
+            return self._pool.submit(function, *args)
+        # This may start a worker. It inherits the mask, so Ctrl-C cannot reach it as it starts up.
+        with interrupts.deferred():
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            try:
+                return self._pool.submit(function, *args)
+            finally:
+                signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+    def close(self, error: BaseException | None) -> None:
         import multiprocessing
         import threading
+        from concurrent.futures import BrokenExecutor
 
+        if error is None:
+            self._pool.shutdown()
+            return
         threading.excepthook = lambda _: None  # the pool's own thread would report the kills
         for worker in multiprocessing.active_children():
             worker.kill()
-
-    def has_broken(self, error: BaseException | None) -> bool:
-        if self._pool is None:
-            return False
-        from concurrent.futures import BrokenExecutor
-
-        return isinstance(error, BrokenExecutor)
+        if isinstance(error, BrokenExecutor):
+            raise ChildProcessError("a worker process died; the results stop there") from error
 
 
 def _cores() -> int:
@@ -72,14 +98,15 @@ def _cores() -> int:
 
 
 def _serve_parent() -> None:
-    """A worker leaves Ctrl-C to its parent, and never outlives it."""
+    """Run in each worker as it starts."""
     import multiprocessing
     import threading
 
-    def follow() -> None:
+    def exit_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow, daemon=True).start()
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=exit_with_parent, daemon=True).start()

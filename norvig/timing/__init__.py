@@ -11,7 +11,7 @@ from ..engines.base import Engine
 from ..engines.python import PythonEngine
 from ..geometry import Geometry
 from ..puzzle import Puzzle
-from ..reading import parse
+from ..running.stream import batches_of
 from ..solver import Solver
 from ..study.strategies import STRATEGIES
 from .collection import Collection
@@ -43,9 +43,9 @@ def bench(
         raise TypeError("bench takes many puzzles, such as a list, a path or a collection's name")
     if isinstance(puzzles, str | os.PathLike):
         name = os.path.basename(sources.name_of(puzzles))
-        collection = Collection(name, sources.read(puzzles, geometry=geometry))
+        collection = Collection(name, batches_of(sources.read(puzzles, geometry=geometry)))
     else:
-        collection = Collection("puzzles", (parse(p, geometry=geometry) for p in puzzles))
+        collection = Collection("puzzles", batches_of(puzzles, geometry))
     return compare([collection], solvers, Settings(first, timeout, sample))
 
 

@@ -11,11 +11,12 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import IO, Any
 
+from ..batch import Batch
+from ..checking import unsolved_lines
 from ..errors import ParseError
 from ..puzzle import Puzzle
 from ..reading import parse
-from ..reading.records import Run
-from .collection import Collection, count_solved
+from .collection import Collection
 
 ROUNDS = 3
 
@@ -27,7 +28,7 @@ def duel(collection: Collection, command: str, our_options: Sequence[str]) -> di
     """
     ours = [sys.executable, "-m", "norvig", "solve", "--all-grids", *our_options]
     with tempfile.TemporaryFile() as puzzles:
-        puzzles.writelines(map(_lines, collection.parts))
+        puzzles.writelines(map(_lines, collection.batches))
         rounds = [[_turn(c, puzzles, collection) for c in (ours, command)] for _ in range(ROUNDS)]
     our_time, its_time = (statistics.median(turns[i][0] for turns in rounds) for i in (0, 1))
     we_solved, it_solved = (min(turns[i][1] for turns in rounds) for i in (0, 1))
@@ -43,8 +44,8 @@ def duel(collection: Collection, command: str, our_options: Sequence[str]) -> di
     }
 
 
-def _lines(part: Puzzle | Run) -> bytes:
-    return part.grids.replace(b"0", b".") if isinstance(part, Run) else f"{part}\n".encode()
+def _lines(batch: Batch) -> bytes:
+    return batch.lines.replace(b"0", b".") or "".join(f"{puzzle}\n" for puzzle in batch).encode()
 
 
 def _turn(command: str | list[str], puzzles: IO[bytes], wanted: Collection) -> tuple[float, int]:
@@ -64,13 +65,17 @@ def _turn(command: str | list[str], puzzles: IO[bytes], wanted: Collection) -> t
             said = process.stderr.decode(errors="replace").strip().splitlines() or ["no message"]
             raise OSError(f"{command!r} failed with status {process.returncode}: {said[-1]}")
         answers.seek(0)
-        return seconds, sum(_solved(part, answers) for part in wanted.parts)
+        return seconds, sum(_solved(part, answers) for part in wanted.batches)
 
 
-def _solved(part: Puzzle | Run, answers: IO[bytes]) -> int:
-    if isinstance(part, Run):
-        lines = [line[:81].ljust(82) for line in islice(answers, len(part))]
-        return count_solved(part.grids, b"".join(lines))
+def _solved(batch: Batch, answers: IO[bytes]) -> int:
+    if not batch.lines:
+        return sum(_is_solved(puzzle, answers) for puzzle in batch)
+    lines = [line[:81].ljust(82) for line in islice(answers, len(batch))]
+    return len(batch) - len(unsolved_lines(batch.lines, b"".join(lines)))
+
+
+def _is_solved(part: Puzzle, answers: IO[bytes]) -> int:
     line = answers.readline().decode(errors="replace")
     grid = line.partition(" ")[0] if "," in str(part) else line[: len(part.cells)]
     try:

@@ -10,9 +10,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from ..engines.base import TIMED_OUT, Engine
+from ..batch import Batch
+from ..checking import unsolved
+from ..engines.base import Engine
 from ..puzzle import Puzzle
-from .collection import Collection, count_solved
+from ..results import TIMED_OUT
+from .collection import Collection
 
 SAMPLE = 100
 KERNEL_SAMPLE = 50_000
@@ -110,23 +113,15 @@ def _one_at_a_time(
 
 
 def _verify(puzzles: list[Puzzle], solutions: list[Puzzle | None]) -> list[bool]:
-    pairs = list(zip(puzzles, solutions, strict=False))
-    if all(solution and p.geometry.is_classic and not p.marks for p, solution in pairs):
-        found = _lines([solution for solution in solutions if solution])
-        if count_solved(_lines(puzzles[: len(pairs)]), found) == len(pairs):
-            return [True] * len(pairs)
+    pairs = zip(puzzles, solutions, strict=False)
     return [solution is not None and puzzle.is_solved_by(solution) for puzzle, solution in pairs]
 
 
 def _in_batches(puzzles: list[Puzzle], engine: Engine, settings: Settings) -> tuple[float, int]:
     """Puzzles a second, over enough batches for the clock; and how many came out right."""
-    grids, batches, start = _lines(puzzles), 0, time.perf_counter()
+    grids, batches, start = Batch.of(puzzles), 0, time.perf_counter()
     while not batches or time.perf_counter() - start < 0.05:
         answers = engine.answer_all(grids, 1 if settings.first else 2, None)
         batches += 1
     rate = batches * len(puzzles) / (time.perf_counter() - start)
-    return rate, count_solved(grids, answers.solutions)
-
-
-def _lines(puzzles: list[Puzzle]) -> bytes:
-    return b"".join([puzzle.text() + b"\n" for puzzle in puzzles])
+    return rate, len(grids) - len(unsolved(grids, answers.solutions))

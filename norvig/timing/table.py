@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..errors import Unavailable
-from ..writing.writers import printable
+from ..writing.text import printable
 from .measure import Measurement
 
 Row = dict[str, Any]

@@ -2,12 +2,29 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from html import escape
 from importlib.resources import files
 
 from .. import drawing
+from ..engines import limits
 from ..puzzle import Puzzle
-from .writers import Entry, Writer, printable
+from ..rating import LEVELS, rate_unique
+from ..running.solving import judge
+from .text import printable
+from .writers import Entry, Writer
+
+
+def sheet_entry(puzzle: Puzzle, timeout: float | None = None) -> Entry:
+    """Solve and rate a puzzle, for the sheet. The time limit covers both."""
+    deadline = limits.deadline(timeout)
+    result = judge(puzzle, timeout=timeout)
+    level = "unrated" if result.verdict == "unique" else result.verdict
+    if result.verdict == "unique":
+        ceiling = LEVELS["fiendish"][1]  # past this, rating on would not change the level
+        with suppress(TimeoutError):
+            level = str(rate_unique(puzzle, ceiling=ceiling, timeout=limits.left(deadline)).level)
+    return Entry({"solution": result.solution, "level": level, "verdict": result.verdict}, puzzle)
 
 
 class SheetWriter(Writer):

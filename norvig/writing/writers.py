@@ -1,13 +1,15 @@
-"""Turning entries into text, one at a time, in forms that the reader takes back."""
+"""Entries as lines, drawn grids and JSON, in forms that the reader takes back."""
 
 from __future__ import annotations
 
-import io
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from .. import drawing
+from ..batch import Batch
 from ..geometry import Geometry
 from ..puzzle import Puzzle
+from .text import printable
 
 
 class Entry(NamedTuple):
@@ -19,9 +21,10 @@ class Entry(NamedTuple):
 
 
 class Writer:
-    """One line for each entry. Subclasses write the other formats."""
+    """Turns each entry into text. To `keep` is to write its puzzle's own fields too."""
 
-    def __init__(self) -> None:
+    def __init__(self, keep: bool = False) -> None:
+        self.keep = keep
         self.written = 0
 
     def write(self, entry: Entry) -> str:
@@ -30,20 +33,57 @@ class Writer:
         return text
 
     def render(self, entry: Entry) -> str:
-        return f"{entry.grid or ''} {entry.note}".strip() + "\n"
+        raise NotImplementedError
 
-    def finish(self) -> str:
+    def render_batch(self, puzzles: Batch, solutions: Batch | None, verdict: str) -> bytes | None:
+        """A short cut for plain puzzles with one verdict: exactly one line of output for each.
+
+        It gives what `render` would, without making objects. None if there is no short cut.
+        """
+        return None
+
+    def finish(self) -> Iterable[str] | str:
+        """Whatever must follow the last entry."""
         return ""
 
+    def kept(self, entry: Entry) -> dict[str, Any]:
+        """The fields that came with the entry's puzzle, under names that are not ours."""
+        if not self.keep or not (puzzle := entry.fields.get("puzzle")):
+            return {}
+        ours = {*entry.fields, "geometry", "candidates"}
+        kept = {}
+        for name, value in puzzle.fields.items():
+            if name in ours:
+                while name in ours or name in puzzle.fields or name in kept:
+                    name = f"input_{name}"
+            kept[name] = value
+        return kept
 
-class GridWriter(Writer):
+
+class LineWriter(Writer):
+    def render(self, entry: Entry) -> str:
+        line = f"{entry.grid or ''} {entry.note}".strip()
+        return "\t".join([line, *map(_on_one_line, self.kept(entry).values())]) + "\n"
+
+    def render_batch(self, puzzles: Batch, solutions: Batch | None, verdict: str) -> bytes | None:
+        if solutions is None:
+            return puzzles.lines.replace(b"0", b".")
+        note = note_on(verdict)
+        return solutions.lines.replace(b"\n", f" {note}\n".encode()) if note else solutions.lines
+
+
+class GridWriter(LineWriter):
     def render(self, entry: Entry) -> str:
         grid, space = entry.grid, "\n" * bool(self.written)
         if grid is None or "" in grid.symbols():  # a square without candidates cannot be drawn
             return space + super().render(entry)
-        picture = drawing.text(grid.geometry, grid.symbols())
-        lines = (grid.tags(), picture, entry.note and f"# {entry.note}")
+        kept = [f"{name}: {as_text(value)}" for name, value in self.kept(entry).items()]
+        comments = [f"# {_on_one_line(text)}" for text in (entry.note, *kept) if text]
+        lines = (grid.tags(), drawing.text(grid.geometry, grid.symbols()), *comments)
         return space + "".join(f"{line}\n" for line in lines if line)
+
+    def render_batch(self, puzzles: Batch, solutions: Batch | None, verdict: str) -> None:
+        return None
 
 
 class JsonLinesWriter(Writer):
@@ -55,8 +95,8 @@ class JsonLinesWriter(Writer):
         if puzzle and puzzle.marks:
             fields["candidates"] = _candidates(puzzle.marks, puzzle.geometry.size)
         if puzzle and not puzzle.geometry.is_classic:
-            fields["geometry"] = geometry_fields(puzzle.geometry)
-        return json.dumps(fields, separators=(",", ":")) + "\n"
+            fields["geometry"] = _geometry_fields(puzzle.geometry)
+        return json.dumps(fields | self.kept(entry), separators=(",", ":"), default=str) + "\n"
 
 
 class JsonWriter(JsonLinesWriter):
@@ -67,37 +107,25 @@ class JsonWriter(JsonLinesWriter):
         return "\n]\n" if self.written else "[]\n"
 
 
-class CsvWriter(Writer):
-    def render(self, entry: Entry) -> str:
-        import csv
-
-        fields = {name: _csv_cell(value) for name, value in entry.fields.items()}
-        if "puzzle" in fields:
-            puzzle = entry.fields["puzzle"]
-            fields["geometry"] = puzzle.tags() if puzzle else ""
-        text = io.StringIO()
-        writer = csv.DictWriter(text, fields, lineterminator="\n")
-        if not self.written:
-            writer.writeheader()
-        writer.writerow(fields)
-        return text.getvalue()
+def note_on(verdict: str) -> str:
+    """The word that follows a solution on its line. The usual verdicts need none."""
+    return "" if verdict in ("unique", "solved") else verdict
 
 
-WRITERS = {
-    "line": Writer,
-    "grid": GridWriter,
-    "json": JsonWriter,
-    "jsonl": JsonLinesWriter,
-    "csv": CsvWriter,
-}
+def as_text(value: Any) -> str:
+    """A kept field as text. One that came from JSON may be any value."""
+    import json
+
+    if isinstance(value, str) or value is None:
+        return value or ""
+    return json.dumps(value, ensure_ascii=False, default=str)
 
 
-def printable(text: str) -> str:
-    """A name or label with its control codes spelled out, so that a terminal just shows it."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+def _on_one_line(value: Any) -> str:
+    return "\t".join(map(printable, as_text(value).split("\t")))
 
 
-def geometry_fields(geometry: Geometry) -> dict[str, Any]:
+def _geometry_fields(geometry: Geometry) -> dict[str, Any]:
     size, regions = geometry.size, geometry.regions
     fields = {
         "size": size,
@@ -115,13 +143,3 @@ def _candidates(marks: tuple[int, ...], size: int) -> list[list[Any]]:
 
 def _in_rows(cells: list[Any], size: int) -> list[list[Any]]:
     return [cells[start : start + size] for start in range(0, len(cells), size)]
-
-
-def _csv_cell(value: Any) -> Any:
-    if isinstance(value, Puzzle):
-        return str(value).split()[0]
-    if not isinstance(value, str):
-        return value
-    # A spreadsheet runs = + - @ as a formula; our reader takes the rest for comments or markup.
-    text = printable(value)
-    return f"'{text}" if text.lstrip().startswith((*"=+-@#[{<", "//")) else text

@@ -7,6 +7,7 @@ import pytest
 from samples import CLASHING, EASY, FORMS, HARD, HARD_SOLUTION, IMPOSSIBLE, SEVERAL, in_rows
 
 import norvig
+from norvig import engines
 
 MIXED = "\n".join([HARD, SEVERAL, IMPOSSIBLE, CLASHING, HARD[1:], HARD])
 
@@ -100,3 +101,10 @@ def test_convert_loses_nothing(cli, form):
     paths = [FORMS / "ordinary" / f"{name}.txt" for name in names]
     converted = cli("convert", *paths, "--format", form)
     assert cli("convert", stdin=converted.out) == cli("convert", *paths)
+
+
+def test_an_error_in_mid_run_loses_no_result_before_it(cli):
+    if not engines.is_installed("native"):
+        pytest.skip("the native engine is not installed")
+    status, out, err = cli("solve", "easy", "4x4", "--engine", "native")
+    assert (status, len(out.splitlines())) == (2, 500) and "only the classic 9x9" in err

@@ -33,7 +33,7 @@ def test_generate_pipes_into_solve(cli, form, options):
 
 
 def test_a_tiny_size_runs_out_and_says_so(cli, monkeypatch):
-    monkeypatch.setattr("norvig.cli.generate._MOST_REPEATS", 3)
+    monkeypatch.setattr("norvig.generator._MOST_REPEATS", 3)
     status, out, err = cli(
         "generate", "-n", 5000, "--size", 4, "--clues", 15, "--seed", 1, "--jobs", 1
     )

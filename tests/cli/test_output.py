@@ -1,7 +1,14 @@
+import bz2
+import errno
+import gzip
 import json
+import lzma
+from types import SimpleNamespace
 
 import pytest
 from samples import HARD, HARD_SOLUTION
+
+import norvig
 
 
 @pytest.fixture
@@ -39,3 +46,38 @@ def test_control_codes_never_reach_the_terminal(cli, tmp_path):
     path.write_text("\x1b" + HARD[1:])
     err = cli("solve", path).err
     assert "\x1b" not in err and "a\\x1b[2Jb:1:" in err
+
+
+@pytest.mark.parametrize("ending", ["zip", "xml", "sdk", "docx", "SVG", "zst", "tar.gz"])
+def test_a_misleading_ending_gets_lines_and_a_notice(cli, tmp_path, ending):
+    status, _, err = cli("convert", HARD, "-o", tmp_path / f"x.{ending}")
+    assert status == 0 and "is not a real ." in err
+    assert list(map(str, norvig.read(tmp_path / f"x.{ending}"))) == [HARD]
+
+
+@pytest.mark.parametrize("name", ["out", "x.dat", "x.1", "x.txt", "x.sdm", "x.txt.gz", "x.csv"])
+def test_an_honest_or_neutral_ending_gets_no_notice(cli, tmp_path, name):
+    assert cli("convert", HARD, "-o", tmp_path / name) == (0, "", "")
+
+
+@pytest.mark.parametrize("name, start", [("x.htm", "<!DOCTYPE"), ("x.ndjson", '{"source"')])
+def test_other_spellings_of_an_ending(cli, tmp_path, name, start):
+    cli("convert", HARD, "-o", tmp_path / name)
+    assert (tmp_path / name).read_text().startswith(start)
+
+
+@pytest.mark.parametrize("ending, module", [("gz", gzip), ("bz2", bz2), ("xz", lzma)])
+def test_an_ending_compresses_the_format_under_it(cli, tmp_path, ending, module):
+    cli("solve", "easy", "-o", tmp_path / f"x.csv.{ending}")
+    expected = cli("solve", "easy", "--format", "csv").out
+    assert module.decompress((tmp_path / f"x.csv.{ending}").read_bytes()).decode() == expected
+
+
+def test_a_closed_pipe_on_windows_ends_quietly(cli, monkeypatch):
+    def refuse(data):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    stdout = SimpleNamespace(buffer=SimpleNamespace(write=refuse), isatty=bool, flush=bool)
+    monkeypatch.setattr("sys.stdout", stdout)
+    monkeypatch.setattr("norvig.writing.output.sys", SimpleNamespace(platform="win32"))
+    assert cli("convert", HARD) == (141, "", "")

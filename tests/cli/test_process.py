@@ -1,5 +1,6 @@
 """What only a real process shows: pipes, terminals, signals and workers."""
 
+import json
 import os
 import signal
 import struct
@@ -8,7 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from samples import EASY, EASY_SOLUTION, EMPTY, HARD, HARD_SOLUTION, classic_lines, in_rows
+from samples import EASY, EASY_SOLUTION, EMPTY, HARD, HARD_SOLUTION, INKALA, classic_lines, in_rows
 
 fcntl, pty, termios = map(pytest.importorskip, ["fcntl", "pty", "termios"])
 PIPE = subprocess.PIPE
@@ -71,22 +72,39 @@ def test_a_closed_pipe_ends_quietly(start, long_list):
 
 
 @pytest.mark.parametrize("words", [["solve", "--engine", "python"], ["generate", "-n", 10**6]])
-def test_ctrl_c_ends_quietly_with_whole_lines(start, long_list, words):
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_ends_the_workers_quietly_and_closes_the_json(start, long_list, words, number):
     with open(long_list) as puzzles:
-        process = start(*words, *["--seed", 1] * ("-n" in words), "--jobs", 2, stdin=puzzles)
+        seed = ["--seed", 1] * ("-n" in words)
+        process = start(*words, *seed, "--jobs", 2, "--format", "json", stdin=puzzles)
     lines = [process.stdout.readline() for _ in range(60 if "solve" in words else 5)]
-    os.killpg(process.pid, signal.SIGINT)
-    assert {len(line) for line in lines + process.stdout.readlines()} == {82}
-    assert (process.wait(), process.stderr.read()) == (130, "")
+    os.killpg(process.pid, number)
+    assert len(json.loads("".join(lines + process.stdout.readlines()))) >= len(lines) - 1
+    assert (process.wait(), process.stderr.read()) == (128 + number, "")
 
 
-def test_ctrl_c_stops_an_endless_count_in_a_worker(start, long_list):
-    with open(long_list, "a") as file:
-        print(EMPTY, file=file)
-    process = start("count", "-", "--limit", 10**15, "--jobs", 2, stdin=long_list.open())
-    process.stdout.readline()
+def test_ctrl_c_in_the_middle_of_a_write_leaves_whole_lines(start, long_list):
+    process = start("convert", long_list, text=False, bufsize=0)
+    # More than a pipe holds comes in one write, so once this much is out it is stuck in that write.
+    first = b""
+    while len(first) < 1000:
+        first += process.stdout.read(1000)
     process.send_signal(signal.SIGINT)
-    assert process.communicate()[1] == "" and process.returncode == 130
+    lines = (first + process.stdout.readall()).splitlines(keepends=True)
+    assert set(lines) == {f"{HARD}\n".encode()} and len(lines) < 20_000
+    assert (process.wait(), process.stderr.read()) == (130, b"")
+
+
+def test_ctrl_c_stops_an_endless_count_in_a_worker(start, tmp_path):
+    (tmp_path / "list.txt").write_text(f"{INKALA}\n" * 2000)  # enough to start the workers
+    process = start("count", tmp_path / "list.txt", "-", "--limit", 10**15, "--jobs", 2)
+    process.stdin.write(f"{EMPTY}\n")
+    process.stdin.close()
+    assert [process.stdout.readline() for _ in range(100)] == ["1\n"] * 100
+    with pytest.raises(subprocess.TimeoutExpired):
+        process.wait(1)
+    process.send_signal(signal.SIGINT)
+    assert (process.wait(), process.stderr.read()) == (130, "")
 
 
 @pytest.mark.skipif(not os.path.exists("/proc/self/task"), reason="finds workers through /proc")
@@ -111,6 +129,14 @@ def test_a_full_disk_gets_one_line(start, words):
         process = start(*words, stdout=full)
     [line] = process.communicate()[1].splitlines()
     assert "No space left" in line and process.returncode == 2
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_a_full_disk_under_the_messages_costs_no_result(start):
+    with open("/dev/full", "w") as full:
+        process = start("solve", stderr=full)
+    out, _ = process.communicate(f"{EMPTY}\n" + f"{HARD}\n" * 500)
+    assert (process.returncode, len(out.splitlines())) == (0, 501)
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ def test_version_names_the_engines(cli):
         (["solve", "."], "is a folder"),
         (["check", "--engine", "sat"], "check has no option --engine"),
         (["count", "--format", "grid"], "invalid choice"),
-        (["convert", HARD, "--title", "x"], "go with --format html"),
+        (["convert", HARD, "--title", "x"], "go with the html format"),
         (["generate", "-o", "booklet.pdf"], "print it from a browser"),
         (["solve", HARD, "-o", "out.html"], "does not write .html"),
         (["solve", "--jobs", "0"], "1 or more"),

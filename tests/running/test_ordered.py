@@ -1,9 +1,11 @@
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 
+import pytest
 from samples import classic_lines
 
-from norvig.reading.records import Pause, Run
+from norvig.batch import PAUSE, Batch
 from norvig.running.ordered import in_order
+from norvig.running.workers import Workers
 
 
 class Unhurried:
@@ -24,28 +26,63 @@ class Unhurried:
         return future
 
 
+def flat(pairs):
+    return (item for _, items in pairs for item in items)
+
+
 def test_only_so_many_chunks_are_in_flight():
     executor = Unhurried()
-    assert list(in_order(list, range(50_000), executor, in_flight=3)) == list(range(50_000))
-    assert executor.most_waiting == 3
+    assert list(flat(in_order(list, [range(50_000)], executor))) == list(range(50_000))
+    assert executor.most_waiting == 64
 
 
 def test_a_pause_brings_out_everything_before_it():
     received = []
 
-    def items():
-        yield from [1, 2, 3, Pause()]
-        assert received == [1, 2, 3]
-        yield 4
+    def parts():
+        yield from [range(3), PAUSE]
+        assert received == [0, 1, 2]
+        yield range(3, 4)
 
-    for item in in_order(list, items(), Unhurried()):
+    for item in flat(in_order(list, parts(), Unhurried())):
         received.append(item)
-    assert received == [1, 2, 3, 4]
+    assert received == [0, 1, 2, 3]
 
 
-def test_a_split_run_keeps_its_line_numbers():
+def test_a_batch_that_is_cut_up_keeps_its_line_numbers():
     lines = classic_lines(40)
-    parts = list(in_order(list, [Run("\n".join([*lines, ""]).encode(), "list", 5)]))
-    assert len(parts) > 1
-    found = [(puzzle.source, str(puzzle)) for part in parts for puzzle in part]
+    pairs = list(in_order(list, [Batch("\n".join([*lines, ""]).encode(), "list", range(5, 45))]))
+    assert len(pairs) > 1
+    found = [(puzzle.source, str(puzzle)) for puzzle in flat(pairs)]
     assert found == [(f"list:{n}", line) for n, line in enumerate(lines, 5)]
+
+
+def test_slow_work_goes_singly():
+    assert {len(part) for part, _ in in_order(list, [range(100)], singly=True)} == {1}
+
+
+def failing_at_300(numbers):
+    return [number for number in numbers if 1 / (number - 300)]
+
+
+def failing_parts():
+    yield from (range(n, n + 1) for n in range(300))
+    raise ZeroDivisionError
+
+
+@pytest.mark.parametrize("pool", [ThreadPoolExecutor, Workers, lambda n: Workers(n, at_once=True)])
+@pytest.mark.parametrize("fault", ["in the work", "in the input"])
+def test_an_error_loses_nothing_before_it(pool, fault):
+    singles = [range(n, n + 1) for n in range(500)]
+    received = []
+    with pytest.raises(ZeroDivisionError), pool(2) as executor:
+        parts = singles if fault == "in the work" else failing_parts()
+        received.extend(flat(in_order(failing_at_300, parts, executor)))
+    assert received == list(range(300))
+
+
+def test_windows_gets_no_more_workers_than_it_takes(monkeypatch):
+    monkeypatch.setattr("norvig.running.workers._cores", lambda: 128)
+    assert Workers().jobs == 128
+    monkeypatch.setattr("sys.platform", "win32")
+    assert Workers().jobs == 61

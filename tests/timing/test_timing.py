@@ -4,8 +4,10 @@ from hypothesis import strategies as st
 from samples import EASY, HARD, HARD_SOLUTION, IMPOSSIBLE, INKALA, classic_lines
 
 import norvig
+from norvig.batch import Batch
+from norvig.checking import unsolved_lines
 from norvig.solver import Solver
-from norvig.timing.collection import Collection, count_solved
+from norvig.timing.collection import Collection
 from norvig.timing.table import duration
 
 
@@ -29,7 +31,9 @@ def test_wrong_answers_do_not_count_as_solved():
 
 def test_a_sample_is_even_and_stated():
     puzzles = list(map(norvig.parse, classic_lines(10)))
-    assert Collection("ten", puzzles).sample(5) == puzzles[::2]
+    assert (
+        Collection("ten", [Batch.of(puzzles[:3]), Batch.of(puzzles[3:])]).sample(5) == puzzles[::2]
+    )
     assert "5 of 10" in str(norvig.bench(puzzles, sample=5))
 
 
@@ -45,11 +49,13 @@ def test_the_bulk_check_agrees_with_the_plain_one(changes):
     for place, symbol in changes:
         grid[place] = symbol
     solutions = f"{HARD_SOLUTION}\n{''.join(grid)}\n".encode()
-    assert count_solved(f"{HARD}\n".encode() * 2, solutions) == 1 + ("".join(grid) == HARD_SOLUTION)
+    assert len(unsolved_lines(f"{HARD}\n".encode() * 2, solutions)) == (
+        "".join(grid) != HARD_SOLUTION
+    )
 
 
 def test_the_bulk_check_wants_the_clues_kept_and_every_line():
-    assert count_solved(f"{EASY}\n{HARD}\n".encode(), f"{HARD_SOLUTION}\n".encode()) == 0
+    assert unsolved_lines(f"{EASY}\n{HARD}\n".encode(), f"{HARD_SOLUTION}\n".encode()) == [0, 1]
 
 
 @pytest.mark.parametrize(

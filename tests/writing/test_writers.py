@@ -1,4 +1,5 @@
 import io
+from functools import partial
 
 import pytest
 from hypothesis import given
@@ -7,8 +8,11 @@ from samples import HARD, any_puzzles, full_grids, rngs, thinned
 
 import norvig
 from norvig import Puzzle, alphabets
+from norvig.writing.document import writer_for
 from norvig.writing.sheet import SheetWriter
-from norvig.writing.writers import WRITERS, Entry
+from norvig.writing.writers import Entry
+
+WRITERS = {name: partial(writer_for, name) for name in ("line", "grid", "json", "jsonl", "csv")}
 
 
 def written(writer, puzzles, note="", **fields):
