@@ -77,7 +77,9 @@ def test_a_closed_pipe_on_windows_ends_quietly(cli, monkeypatch):
     def refuse(data):
         raise OSError(errno.EINVAL, "Invalid argument")
 
-    stdout = SimpleNamespace(buffer=SimpleNamespace(write=refuse), isatty=bool, flush=bool)
+    stdout = SimpleNamespace(
+        buffer=SimpleNamespace(write=refuse, flush=bool), isatty=bool, flush=bool
+    )
     monkeypatch.setattr("sys.stdout", stdout)
     monkeypatch.setattr("norvig.writing.output.sys", SimpleNamespace(platform="win32"))
     assert cli("convert", HARD) == (141, "", "")

@@ -6,6 +6,7 @@ import signal
 import struct
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -83,14 +84,18 @@ def test_a_signal_ends_the_workers_quietly_and_closes_the_json(start, long_list,
     assert (process.wait(), process.stderr.read()) == (128 + number, "")
 
 
+def bytes_waiting(pipe):
+    return struct.unpack("i", fcntl.ioctl(pipe, termios.FIONREAD, b"    "))[0]
+
+
 def test_ctrl_c_in_the_middle_of_a_write_leaves_whole_lines(start, long_list):
     process = start("convert", long_list, text=False, bufsize=0)
-    # More than a pipe holds comes in one write, so once this much is out it is stuck in that write.
-    first = b""
-    while len(first) < 1000:
-        first += process.stdout.read(1000)
+    while bytes_waiting(process.stdout) < 32_000:  # by then it is in a write that fills the pipe
+        time.sleep(0.01)
+    time.sleep(0.1)
     process.send_signal(signal.SIGINT)
-    lines = (first + process.stdout.readall()).splitlines(keepends=True)
+    time.sleep(0.1)
+    lines = process.stdout.readall().splitlines(keepends=True)
     assert set(lines) == {f"{HARD}\n".encode()} and len(lines) < 20_000
     assert (process.wait(), process.stderr.read()) == (130, b"")
 
