@@ -1,7 +1,8 @@
 """Rate a puzzle by the hardest step on its easiest path, and explain that path.
 
-`ladder` lists the techniques, and `layout` the words that they use. They are imported on first
-use, so that the levels in `scale` cost nothing to the commands that only name them.
+`ladder` lists the techniques. They work in the numbers that `layout` defines, and `wording` turns
+what they find into sentences. All are imported on first use, so that a command that only needs
+the names of the levels starts quickly.
 """
 
 from __future__ import annotations
@@ -62,7 +63,8 @@ def explain(
     """
     from .diagnosis import Diagnosis
     from .grid import Grid
-    from .ladder import walkthrough
+    from .names import names_of
+    from .wording import walkthrough
 
     if notation not in NOTATIONS:
         raise ValueError(f"unknown notation {notation!r}: choose from {', '.join(NOTATIONS)}")
@@ -70,7 +72,7 @@ def explain(
     verdict = _verdict(puzzle, engine, timeout)
     if verdict != "unique":
         return Diagnosis(puzzle, notation, engine, deadline).steps(verdict)
-    return walkthrough(Grid(puzzle, notation, deadline))
+    return walkthrough(Grid(puzzle, deadline), names_of(puzzle, notation))
 
 
 def _climb(puzzle: Puzzle, ceiling: float, deadline: float) -> Rating:

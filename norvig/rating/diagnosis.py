@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import math
-import time
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from ..engines.limits import check
+from ..engines.limits import check, left
 from ..puzzle import Puzzle
 from ..running.solving import count, solutions
 from .layout import layout_of
@@ -17,7 +15,7 @@ from .steps import Step, conclusion, listed
 CLASH, NO_SOLUTION, SEVERAL, MEND = "clash", "no solution", "several solutions", "to mend it"
 VERDICTS = {CLASH: "invalid", NO_SOLUTION: "unsolvable", SEVERAL: "multiple"}  # by the first step
 
-Clues = dict[int, int]  # the mask of digits that a square is held to, by a clue or pencil marks
+Clues = dict[int, int]  # for each square with a clue or pencil marks, the mask of digits allowed
 
 
 class Diagnosis:
@@ -90,7 +88,7 @@ class Diagnosis:
         return dict(sorted(added.items()))
 
     def _two_solutions(self, clues: Clues) -> list[bytes]:
-        # Engines agree on counts but not on which solutions come first, so only one may choose.
+        # Engines differ in which solutions come first, so always ask the same engine.
         found = solutions(self._puzzle(clues), engine="python", timeout=self._time_left())
         return [solution.cells for solution in islice(found, 2)]
 
@@ -103,9 +101,8 @@ class Diagnosis:
         return Puzzle.from_marks(masks, self.puzzle.geometry)
 
     def _time_left(self) -> float | None:
-        left = self.deadline - time.monotonic()
         check(self.deadline)
-        return None if left == math.inf else left
+        return left(self.deadline)
 
     def _clue(self, square: int) -> str:
         mask = self.clues[square]

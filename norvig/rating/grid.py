@@ -1,4 +1,4 @@
-"""The pencil marks of a puzzle in progress, seen from every group at once."""
+"""The pencil marks of a puzzle in progress, kept by square and by house."""
 
 from __future__ import annotations
 
@@ -6,9 +6,8 @@ import math
 from collections.abc import Iterable
 
 from ..puzzle import Puzzle
+from .deduction import Deduction
 from .layout import bits, layout_of
-from .names import names_of
-from .steps import Chain, Step, conclusion
 
 
 class Grid:
@@ -18,14 +17,13 @@ class Grid:
     `vacancies[house]` counts empty squares. The counts are bytes so that `find` can scan them.
     """
 
-    def __init__(self, puzzle: Puzzle, notation: str = "A1", deadline: float = math.inf) -> None:
+    def __init__(self, puzzle: Puzzle, deadline: float = math.inf) -> None:
         self.layout = layout = layout_of(puzzle.geometry)
         self.size = layout.size
-        self.names = names_of(puzzle, notation)
         self.deadline = deadline
         self.masks = masks = [0] * len(layout.groups)
         for candidate in self._allowed(puzzle):
-            for group, bit in layout.seats[candidate]:
+            for group, bit in layout.group_bits[candidate]:
                 masks[group] |= bit
         self.counts = bytearray(map(int.bit_count, masks))
         cells = puzzle.cells
@@ -76,40 +74,22 @@ class Grid:
 
     # Changing
 
-    def step(
-        self,
-        technique: str,
-        value: float,
-        reason: str,
-        squares: Iterable[int],
-        *,
-        place: Iterable[int] = (),
-        remove: Iterable[int] = (),
-        chains: Iterable[Chain] = (),
-    ) -> Step:
-        """A deduction in the player's words. The grid stays as it is until `apply`."""
-        placed = tuple(self.names.candidate[candidate] for candidate in place)
-        removed = tuple(self.names.candidate[candidate] for candidate in remove)
-        pattern = tuple(self.names.square[square] for square in squares)
-        text = f"{reason}, so {conclusion(placed, removed)}"
-        return Step(technique, value, text, pattern, placed, removed, tuple(chains))
-
-    def apply(self, step: Step) -> None:
-        for name in step.placed:
-            self._place(self.names.number[name])
-        for name in step.removed:
-            self._remove(self.names.number[name])
+    def apply(self, deduction: Deduction) -> None:
+        for candidate in deduction.place:
+            self._place(candidate)
+        for candidate in deduction.remove:
+            self.remove(candidate)
 
     def _place(self, candidate: int) -> None:
         layout = self.layout
         for group in layout.groups_of[candidate]:
             for place in bits(self.masks[group]):
-                self._remove(layout.groups[group][place])
+                self.remove(layout.groups[group][place])
         for house in layout.houses_of[candidate // self.size]:
             self.vacancies[house] -= 1
 
-    def _remove(self, candidate: int) -> None:
+    def remove(self, candidate: int) -> None:
         masks, counts = self.masks, self.counts
-        for group, bit in self.layout.seats[candidate]:
+        for group, bit in self.layout.group_bits[candidate]:
             masks[group] ^= bit
             counts[group] -= 1

@@ -11,20 +11,21 @@ from functools import partial
 from typing import NamedTuple
 
 from ..engines.limits import check
-from . import bug, chains, exclusion, forcing, locked, loops, singles, subsets, wings
+from . import chains, singles
+from .deduction import Deduction
 from .grid import Grid
 from .scale import BEYOND_THE_LADDER, Rating
-from .steps import Step
+from .techniques import bug, exclusion, locked, loops, subsets, wings
 
 STUCK = "beyond the ladder"
 
 
 class Stage(NamedTuple):
     floor: float  # the least that one of its steps is worth
-    steps: Callable[[Grid], Iterator[Step]]
+    steps: Callable[[Grid], Iterator[Deduction]]
 
 
-def _sized(value: float, technique: Callable[..., Iterator[Step]], n: int) -> Stage:
+def _sized(value: float, technique: Callable[..., Iterator[Deduction]], n: int) -> Stage:
     return Stage(value, partial(technique, n=n, value=value))
 
 
@@ -50,15 +51,15 @@ LADDER = (
     _sized(5.4, subsets.hidden_sets, 4),
     Stage(5.6, bug.bugs),
     Stage(6.2, exclusion.aligned_pairs),
-    Stage(6.5, chains.chains),
+    Stage(6.5, partial(chains.find, search=chains.PLAIN)),
     Stage(7.5, exclusion.aligned_triplets),
-    Stage(7.5, forcing.nishio),
-    Stage(8.0, forcing.multiple_chains),
-    Stage(8.5, forcing.dynamic_chains),
+    Stage(7.5, partial(chains.find, search=chains.NISHIO)),
+    Stage(8.0, partial(chains.find, search=chains.MULTIPLE)),
+    Stage(8.5, partial(chains.find, search=chains.DYNAMIC)),
 )
 
 
-def path(grid: Grid, ceiling: float = math.inf) -> Iterator[Step]:
+def path(grid: Grid, ceiling: float = math.inf) -> Iterator[Deduction]:
     """Take the first step of the first stage that has one, until the grid is full or none has.
 
     The grid must have exactly one solution. Stages above the ceiling are not tried.
@@ -69,7 +70,7 @@ def path(grid: Grid, ceiling: float = math.inf) -> Iterator[Step]:
         grid.apply(step)
 
 
-def _next_step(grid: Grid, stages: list[Stage]) -> Step | None:
+def _next_step(grid: Grid, stages: list[Stage]) -> Deduction | None:
     for stage in stages:
         check(grid.deadline)
         for step in stage.steps(grid):
@@ -90,16 +91,3 @@ def climb(grid: Grid, ceiling: float = math.inf) -> Rating:
     if untried := [stage.floor for stage in LADDER if stage.floor > ceiling]:
         return Rating(min(untried), is_bound=True)
     return Rating(max(hardest, BEYOND_THE_LADDER), is_bound=True, technique=STUCK)
-
-
-def walkthrough(grid: Grid) -> Iterator[Step]:
-    """The path, with a remark if there is nothing to do or it stops short."""
-    if grid.is_full():
-        yield Step("solved", None, "every square is filled, and the grid obeys the rules")
-    yield from path(grid)
-    if empty := [square for square, digits in enumerate(grid.marks()) if digits]:
-        text = (
-            f"no technique up to dynamic chains helps with the {len(empty)} squares that are left; "
-            f"the next step is rated {BEYOND_THE_LADDER} or more"
-        )
-        yield Step(STUCK, None, text, tuple(grid.names.square[s] for s in empty))

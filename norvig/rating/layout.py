@@ -16,11 +16,12 @@ from functools import cache, cached_property, lru_cache
 from ..geometry import Geometry
 
 BLOCKS = ("box", "region")
-_SCAN_ORDER = (*BLOCKS, "column", "row", "diagonal", "unit")
-_LINK_ORDER = (*BLOCKS, "row", "column", "diagonal", "unit")  # chains take rows before columns
+# Ties go to the first find, so ratings depend on these two orders. Both are Sudoku Explainer's.
+_SCAN_ORDER = (*BLOCKS, "column", "row", "diagonal", "unit")  # for patterns
+_LINK_ORDER = (*BLOCKS, "row", "column", "diagonal", "unit")  # for chains
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 14)  # every mask of up to 14 digits, in a few megabytes
 def bits(mask: int) -> tuple[int, ...]:
     """The numbers in a mask, rising."""
     numbers = []
@@ -65,8 +66,8 @@ class Layout:
             *([s * size + digit for s in house] for house in self.houses for digit in range(size)),
             *([s * size + digit for digit in range(size)] for s in self.squares),
         ]
-        self.seats = [self._seats(s, digit) for s in self.squares for digit in range(size)]
-        self.groups_of = [[group for group, _ in seats] for seats in self.seats]
+        self.group_bits = [self._group_bits(s, d) for s in self.squares for d in range(size)]
+        self.groups_of = [[group for group, _ in pairs] for pairs in self.group_bits]
         self.covers = cache(self._covers)
 
     @cached_property
@@ -110,12 +111,12 @@ class Layout:
     def _peers(self, square: int) -> int:
         return mask_of(s for h in self.houses_of[square] for s in self.houses[h] if s != square)
 
-    def _seats(self, square: int, digit: int) -> list[tuple[int, int]]:
+    def _group_bits(self, square: int, digit: int) -> list[tuple[int, int]]:
         """The groups of a candidate, its square's first, each with the candidate's bit there."""
-        seats = [(self.first_square_group + square, 1 << digit)]
+        pairs = [(self.first_square_group + square, 1 << digit)]
         for house in self.houses_of[square]:
-            seats.append((house * self.size + digit, 1 << self.houses[house].index(square)))
-        return seats
+            pairs.append((house * self.size + digit, 1 << self.houses[house].index(square)))
+        return pairs
 
 
 layout_of = lru_cache(maxsize=8)(Layout)

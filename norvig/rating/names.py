@@ -25,16 +25,12 @@ class Names:
             self.square = [f"r{row}c{column}" for row in numbers for column in numbers]
             self.house = [rows.get(name, name) for name in self.house]
         self.candidate = [Candidate(square, digit) for square in self.square for digit in alphabet]
-        self.number = {name: candidate for candidate, name in enumerate(self.candidate)}
 
     def squares(self, squares: Iterable[int], conjunction: str = "and") -> str:
         return listed((self.square[square] for square in squares), conjunction)
 
     def digits(self, mask: int, conjunction: str = "and") -> str:
         return listed((self.digit[digit] for digit in bits(mask)), conjunction)
-
-    def houses(self, houses: Iterable[int]) -> str:
-        return listed(self.house[house] for house in houses)
 
 
 _shared = lru_cache(maxsize=8)(Names)

@@ -71,13 +71,14 @@ def conclusion(placed: Sequence[Candidate], removed: Sequence[Candidate]) -> str
     """What to do, with the digits that leave the same squares named together."""
     if placed:
         return "place " + listed(f"{digit} in {square}" for square, digit in placed)
-    losers: dict[str, list[str]] = {}
+    squares_by_digit: dict[str, list[str]] = {}
     for square, digit in removed:
-        losers.setdefault(digit, []).append(square)
-    losses: dict[str, list[str]] = {}
-    for digit, squares in losers.items():
-        losses.setdefault(listed(squares), []).append(digit)
-    return "remove " + "; ".join(f"{listed(lost)} from {where}" for where, lost in losses.items())
+        squares_by_digit.setdefault(digit, []).append(square)
+    digits_by_squares: dict[str, list[str]] = {}
+    for digit, squares in squares_by_digit.items():
+        digits_by_squares.setdefault(listed(squares), []).append(digit)
+    clauses = (f"{listed(digits)} from {where}" for where, digits in digits_by_squares.items())
+    return "remove " + "; ".join(clauses)
 
 
 def _spell_out(chain: Chain) -> str:

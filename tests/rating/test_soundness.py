@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from norvig import Geometry, Puzzle, count, parse, solve
 from norvig.rating.grid import Grid
 from norvig.rating.ladder import LADDER, path
+from norvig.rating.names import names_of
+from norvig.rating.wording import Wording
 
 RATED = Path(__file__).parents[1] / "data" / "rated_random.txt"
 
@@ -43,20 +45,21 @@ def minimal(geometry, seed, pencil_marks):
 def check_path(puzzle, every_stage):
     """Check each step taken; and, if asked, all that every stage could do wherever singles fail."""
     truth = set(zip(puzzle.geometry.squares, solve(puzzle).symbols(), strict=True))
-    grid = Grid(puzzle)
+    grid, names = Grid(puzzle), names_of(puzzle, "A1")
     for taken in path(grid):
         stages = LADDER if every_stage and taken.value > 1.5 else ()
-        for step in [taken, *(step for stage in stages for step in stage.steps(grid))]:
+        found = [taken, *(step for stage in stages for step in stage.steps(grid))]
+        for step in map(Wording(grid, names).step, found):
             assert step.placed or step.removed, str(step)
             assert truth.issuperset(step.placed) and truth.isdisjoint(step.removed), str(step)
             for chain in step.chains:
-                check_chain(chain, grid)
+                check_chain(chain, grid, names)
 
 
-def check_chain(chain, grid):
+def check_chain(chain, grid, names):
     """Each link follows from those before it by the rules alone, for the reason that it gives."""
     geometry = grid.layout.geometry
-    left = {grid.names.candidate[c] for c in grid.candidates(grid.layout.squares, -1)}
+    left = {names.candidate[c] for c in grid.candidates(grid.layout.squares, -1)}
     placed, ruled_out = [], set()
     for position, (square, digit, holds, reason) in enumerate(chain):
         assert (square, digit) in left

@@ -7,9 +7,12 @@ import pytest
 
 from norvig.geometry import CLASSIC, Geometry
 from norvig.puzzle import Puzzle
-from norvig.rating import bug, chains, exclusion, forcing, locked, loops, singles, subsets, wings
+from norvig.rating import chains, singles
 from norvig.rating.grid import Grid
 from norvig.rating.ladder import LADDER
+from norvig.rating.names import names_of
+from norvig.rating.techniques import bug, exclusion, locked, loops, subsets, wings
+from norvig.rating.wording import Wording
 
 
 def mask(digits):
@@ -53,6 +56,17 @@ def effects(text):
 
 def sized(technique, n, value):
     return partial(technique, n=n, value=value)
+
+
+plain_chains, nishio, multiple_chains, dynamic_chains = (
+    partial(chains.find, search=search)
+    for search in (chains.PLAIN, chains.NISHIO, chains.MULTIPLE, chains.DYNAMIC)
+)
+
+
+def steps(technique, position):
+    grid = sketch(position)
+    return map(Wording(grid, names_of(Puzzle(bytes(81), CLASSIC), "A1")).step, technique(grid))
 
 
 # fmt: off
@@ -111,26 +125,26 @@ POSITIONS = [
         "A2=234 A5=12 A8=14 B3=13", "1 from A1"),
     ("aligned triplet exclusion", 7.5, exclusion.aligned_triplets,
         "A2=23 A3=34 A5=12 B1=134", "1 from A1"),
-    ("X-cycle", 6.5, chains.chains,
+    ("X-cycle", 6.5, plain_chains,
         "5 in row A: A1 A4; 5 in row D: D4 D7; 5 in row G: G1 G7", "5 from [!ADG][147]"),
-    ("Y-cycle", 6.6, chains.chains, "A1=12 A9=23 I9=34 I1=14",
+    ("Y-cycle", 6.6, plain_chains, "A1=12 A9=23 I9=34 I1=14",
         "2 from A[2-8]; 3 from [B-H]9; 4 from I[2-8]; 1 from [B-H]1"),
-    ("forcing X-chain", 6.6, chains.chains,
+    ("forcing X-chain", 6.6, plain_chains,
         "5 in column 1: A1 E1; 5 in column 5: B5 E5", "5 from A4"),
-    ("mixed cycle", 7.0, chains.chains, "A1=12; 2 in column 9: A9 I9; 1 in row I: I1 I9",
+    ("mixed cycle", 7.0, plain_chains, "A1=12; 2 in column 9: A9 I9; 1 in row I: I1 I9",
         "2 from A[2-8]; 1 from [B-H]1"),
-    ("forcing chain", 7.2, chains.chains, "A1=12 A5=23 E5=34 E9=14", "1 from A9"),
-    ("Nishio", 7.8, forcing.nishio, "5 in box 2: A4 A5 B6 C6; 5 in row E: E1 E6", "5 from A1"),
-    ("square forcing chains", 8.3, forcing.multiple_chains,
+    ("forcing chain", 7.2, plain_chains, "A1=12 A5=23 E5=34 E9=14", "1 from A9"),
+    ("Nishio", 7.8, nishio, "5 in box 2: A4 A5 B6 C6; 5 in row E: E1 E6", "5 from A1"),
+    ("square forcing chains", 8.3, multiple_chains,
         "A1=123 A4=14 A5=24 B2=34 B4=567 B5=567 B6=567", "4 from A2"),
-    ("unit forcing chains", 8.1, forcing.multiple_chains,
+    ("unit forcing chains", 8.1, multiple_chains,
         "1 in row A: A1 A2 A9; 1 in row E: E3 E9", "1 from B3"),
-    ("dynamic square chains", 8.6, forcing.dynamic_chains, "A1=12 A5=13 E1=23", "3 from E5"),
-    ("dynamic unit chains", 8.5, forcing.dynamic_chains,
+    ("dynamic square chains", 8.6, dynamic_chains, "A1=12 A5=13 E1=23", "3 from E5"),
+    ("dynamic unit chains", 8.5, dynamic_chains,
         "1 in row A: A1 A9; 1 in row E: E3 E9", "1 from B3"),
-    ("dynamic contradiction chains", 8.8, forcing.dynamic_chains,
+    ("dynamic contradiction chains", 8.8, dynamic_chains,
         "A3=123 A4=123 A5=13", "1 from A1"),
-    ("dynamic two-way chains", 8.8, forcing.dynamic_chains,
+    ("dynamic two-way chains", 8.8, dynamic_chains,
         "1 in row A: A1 A5; 1 in column 1: A1 E1; 1 in box 5: D5 E4 F6; 2 in row F: F1 F6",
         "2 from A1"),
 ]
@@ -140,7 +154,7 @@ POSITIONS = [
 @pytest.mark.parametrize("case", POSITIONS, ids=lambda case: f"{case[0]} {case[1]}")
 def test_a_technique_finds_its_pattern(case):
     name, value, technique, position, expected = case
-    step = next(step for step in technique(sketch(position)) if step.technique == name)
+    step = next(step for step in steps(technique, position) if step.technique == name)
     assert step.value == value
     assert (set(step.placed), set(step.removed)) == effects(expected)
     assert all(square in step.text for square, _ in step.placed + step.removed)
@@ -168,7 +182,7 @@ def test_a_lock_spares_its_own_squares_where_two_diagonals_cross():
 
 
 def test_a_chain_lists_its_links():
-    step = next(chains.chains(sketch("5 in column 1: A1 E1; 5 in column 5: B5 E5")))
+    step = next(steps(plain_chains, "5 in column 1: A1 E1; 5 in column 5: B5 E5"))
     assert str(step).splitlines() == [
         "Forcing X-chain: 5 in A4 would rule itself out, so remove 5 from A4",
         "  If A4 is 5,",

@@ -10,9 +10,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cached_property
 
-from .grid import Grid
-from .layout import mask_of, union
-from .steps import Chain, Link
+from ..grid import Grid
+from ..layout import mask_of, union
 
 ASSUMED = -1  # the cause of a trail's first node
 SETTLED = 255  # a count so high that its group never comes down to one candidate
@@ -23,11 +22,6 @@ EVERYWHERE, IN_SQUARES, IN_HOUSES = slice(None), slice(1), slice(1, None)
 
 def candidate_of(node: int) -> int:
     return node if node >= 0 else ~node
-
-
-def squares_of(grid: Grid, nodes: Iterable[int]) -> list[int]:
-    """The squares that the nodes are about, each once."""
-    return list(dict.fromkeys(candidate_of(node) // grid.size for node in nodes))
 
 
 class Links:
@@ -62,7 +56,7 @@ class Links:
 
     @cached_property
     def partners(self) -> dict[int, dict[int, int]]:
-        """For the candidates that share a group with just one other: each other, and the group."""
+        """The strong links. `partners[a][b]` is a group in which only a and b are left."""
         counts, members = self.grid.counts, self.members
         partners: dict[int, dict[int, int]] = {}
         for candidate, groups in self.strong_groups.items():
@@ -190,33 +184,3 @@ class Trail:
             if needed >> 2 * on & 1 and group != ASSUMED:
                 nodes += [~off for off in self.links.members[group] if off != on] + [on]
         return list(dict.fromkeys([*nodes, *goals]))
-
-    def chain(self, *goals: int) -> Chain:
-        """The way to the goals, in the player's words."""
-        links, latest = [], ASSUMED
-        for node in self.nodes(*goals):
-            square, digit = self.links.grid.names.candidate[candidate_of(node)]
-            reason = self._why_on(self.ons[node]) if node >= 0 else self._why_off(~node, latest)
-            links.append(Link(square, digit, node >= 0, reason))
-            latest = node if node >= 0 else latest
-        return tuple(links)
-
-    def loop(self, last: int, partner: int) -> Chain:
-        """The way to `last`, and from there back to the start through its partner."""
-        names, group = self.links.grid.names, self.links.partners[self.start][partner]
-        back = Link(*names.candidate[self.start], True, self._why_on(group))
-        return (*self.chain(last), Link(*names.candidate[partner], False), back)
-
-    def _why_on(self, group: int) -> str:
-        grid = self.links.grid
-        if group == ASSUMED:
-            return ""
-        if group >= grid.layout.first_square_group:
-            return "its last candidate"
-        return f"the last place in {grid.names.house[group // grid.size]}"
-
-    def _why_off(self, candidate: int, latest: int) -> str:
-        if self.offs[candidate] in (latest, ASSUMED):
-            return ""
-        square, digit = self.links.grid.names.candidate[self.offs[candidate]]
-        return f"as {square} is {digit}"

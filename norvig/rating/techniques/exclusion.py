@@ -10,20 +10,20 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import combinations, compress, product
 
-from ..engines.limits import check
-from .grid import Grid
-from .layout import bits, mask_of, union
-from .steps import Step, listed
+from ...engines.limits import check
+from ..deduction import Deduction
+from ..grid import Grid
+from ..layout import bits, mask_of, union
 
 Team = tuple[int, ...]  # the squares that are filled together
 Masks = tuple[int, ...]  # the candidates of some squares
 
 
-def aligned_pairs(grid: Grid) -> Iterator[Step]:
+def aligned_pairs(grid: Grid) -> Iterator[Deduction]:
     return _exclusions(grid, "aligned pair exclusion", 6.2, Teams(grid, 2).pairs())
 
 
-def aligned_triplets(grid: Grid) -> Iterator[Step]:
+def aligned_triplets(grid: Grid) -> Iterator[Deduction]:
     return _exclusions(grid, "aligned triplet exclusion", 7.5, Teams(grid, 3).triplets())
 
 
@@ -80,7 +80,7 @@ class Teams:
 
 def _exclusions(
     grid: Grid, technique: str, value: float, teams: Iterator[tuple[Team, int]]
-) -> Iterator[Step]:
+) -> Iterator[Deduction]:
     layout, marks = grid.layout, grid.marks()
     for team, excluders in teams:
         if layout.common_houses(team + bits(excluders)):
@@ -93,8 +93,7 @@ def _exclusions(
         if any(hopeless):
             losses = zip(team, hopeless, strict=True)
             victims = [c for square, digits in losses for c in grid.candidates([square], digits)]
-            reason = _reason(grid, team, bits(excluders), victims)
-            yield grid.step(technique, value, reason, team + bits(excluders), remove=victims)
+            yield Deduction(technique, value, team + bits(excluders), remove=victims)
 
 
 @lru_cache(maxsize=1 << 14)  # most teams are the same from one step to the next
@@ -107,14 +106,3 @@ def _hopeless(marks: Masks, sees: tuple[int, ...], excluders: Masks) -> Masks:
         if all(way[i] != way[j] for i, j in rivals) and all(map((~union(way)).__and__, excluders))
     ]
     return tuple(mask & ~union(way[i] for way in works) for i, mask in enumerate(marks))
-
-
-def _reason(grid: Grid, team: Team, excluders: Team, victims: list[int]) -> str:
-    names, marks = grid.names, grid.marks()
-    tries = (names.candidate[victim] for victim in victims)
-    using = listed((f"{digit} in {square}" for square, digit in tries), "or")
-    emptied = listed(
-        (f"{names.square[s]} ({names.digits(marks[s], 'or')})" for s in excluders), "or"
-    )
-    ways = f"every way to fill {names.squares(sorted(team))} with {using}"
-    return f"{ways} repeats a digit in a unit or leaves nothing for {emptied}"

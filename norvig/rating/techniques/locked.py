@@ -5,38 +5,36 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .grid import Grid
-from .layout import BLOCKS, bits, union
-from .steps import Step
+from ..deduction import Deduction
+from ..grid import Grid
+from ..layout import BLOCKS, bits, union
 
 
 class Lock(NamedTuple):
-    """The `base` house needs the digit in its overlap with `cover`, so the rest of that cannot."""
+    """In `base`, the digit fits only squares shared with `cover`. It leaves the rest of `cover`."""
 
     base: int
     cover: int
     digit: int
 
 
-def locked_candidates(grid: Grid) -> Iterator[Step]:
+def locked_candidates(grid: Grid) -> Iterator[Deduction]:
     """Pointing, from a box along a line; claiming, from a line into a box."""
     for lock in _locks(grid):
         technique, value = ("pointing", 2.6) if _points(grid, lock) else ("claiming", 2.8)
-        reason, squares = _reason(grid, lock), _squares(grid, lock.base, lock.digit)
         victims = grid.candidates(_losers(grid, lock), 1 << lock.digit)
-        yield grid.step(technique, value, reason, squares, remove=victims)
+        squares, houses = _squares(grid, lock.base, lock.digit), (lock.base, lock.cover)
+        yield Deduction(technique, value, squares, 1 << lock.digit, houses, remove=victims)
 
 
-def direct_locked_candidates(grid: Grid) -> Iterator[Step]:
+def direct_locked_candidates(grid: Grid) -> Iterator[Deduction]:
     """A lock leaves its digit one place in a house beside the base. That needs no pencil marks."""
     for lock in _locks(grid):
         technique, value = ("pointing", 1.7) if _points(grid, lock) else ("claiming", 1.9)
         for house, square in _singles_left(grid, lock):
-            where = f"{grid.names.square[square]} in {grid.names.house[house]}"
-            reason = f"{_reason(grid, lock)}, which leaves it only {where}"
-            squares = _squares(grid, lock.base, lock.digit)
+            squares, houses = _squares(grid, lock.base, lock.digit), (lock.base, lock.cover, house)
             single = [square * grid.size + lock.digit]
-            yield grid.step(f"direct {technique}", value, reason, squares, place=single)
+            yield Deduction(f"direct {technique}", value, squares, 1 << lock.digit, houses, single)
 
 
 def _locks(grid: Grid) -> list[Lock]:
@@ -78,10 +76,3 @@ def _points(grid: Grid, lock: Lock) -> bool:
 
 def _squares(grid: Grid, house: int, digit: int) -> list[int]:
     return grid.layout.squares_at(house, grid.masks[house * grid.size + digit])
-
-
-def _reason(grid: Grid, lock: Lock) -> str:
-    names = grid.names
-    squares = names.squares(_squares(grid, lock.base, lock.digit), "or")
-    base, cover = names.house[lock.base], names.house[lock.cover]
-    return f"in {base}, {names.digit[lock.digit]} must go in {squares}, within {cover}"

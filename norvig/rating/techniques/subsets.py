@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 
-from .grid import Grid
-from .layout import bits, mask_of, union
-from .steps import Step
+from ..deduction import Deduction
+from ..grid import Grid
+from ..layout import bits, mask_of, union
 
 SETS = {2: "pair", 3: "triple", 4: "quad"}
 FISH = {2: "X-wing", 3: "swordfish", 4: "jellyfish"}
@@ -36,44 +36,38 @@ def closed_sets(masks: tuple[int, ...], n: int) -> list[tuple[int, int]]:
 
 
 # A naked set that fills more than half of a house's empty squares leaves a smaller hidden set
-# beside it, and the other way round. So each search below stops at half.
+# in the others, and the other way round; so does a fish. Each search below stops at half.
 
 
-def naked_sets(grid: Grid, n: int, value: float) -> Iterator[Step]:
+def naked_sets(grid: Grid, n: int, value: float) -> Iterator[Deduction]:
     """n squares of a house hold only n digits, so its other squares hold none of those."""
-    layout, names, marks = grid.layout, grid.names, grid.marks()
+    layout, marks = grid.layout, grid.marks()
     for house, squares in enumerate(layout.houses):
         if grid.vacancies[house] < 2 * n:
             continue
         for places, digits in closed_sets(tuple([marks[square] for square in squares]), n):
             inside = layout.squares_at(house, places)
             victims = grid.candidates([s for s in squares if s not in inside], digits)
-            claim = f"{names.squares(inside)} can hold only {names.digits(digits)}"
-            reason = f"in {names.house[house]}, {claim}"
-            yield grid.step(f"naked {SETS[n]}", value, reason, inside, remove=victims)
+            yield Deduction(f"naked {SETS[n]}", value, inside, digits, [house], remove=victims)
 
 
-def hidden_sets(grid: Grid, n: int, value: float) -> Iterator[Step]:
+def hidden_sets(grid: Grid, n: int, value: float) -> Iterator[Deduction]:
     """n digits of a house fit only n squares, so those squares hold nothing else."""
     for house, digits, places in _hidden(grid, n, more_than=2 * n):
         inside = grid.layout.squares_at(house, places)
-        reason = _hidden_reason(grid, house, digits, inside)
         victims = grid.candidates(inside, ~digits)
-        yield grid.step(f"hidden {SETS[n]}", value, reason, inside, remove=victims)
+        yield Deduction(f"hidden {SETS[n]}", value, inside, digits, [house], remove=victims)
 
 
-def direct_hidden_sets(grid: Grid, n: int, value: float) -> Iterator[Step]:
+def direct_hidden_sets(grid: Grid, n: int, value: float) -> Iterator[Deduction]:
     """A hidden set leaves another digit one place in the same house."""
-    names = grid.names
     for house, digits, taken in _hidden(grid, n, more_than=n):
         inside = grid.layout.squares_at(house, taken)
         for digit, places in enumerate(grid.places(house)):
             if places & taken and (places & ~taken).bit_count() == 1:
                 [square] = grid.layout.squares_at(house, places & ~taken)
-                left = f"which leaves {names.digit[digit]} only {names.square[square]}"
-                reason = f"{_hidden_reason(grid, house, digits, inside)}, {left}"
                 single = [square * grid.size + digit]
-                yield grid.step(f"direct hidden {SETS[n]}", value, reason, inside, place=single)
+                yield Deduction(f"direct hidden {SETS[n]}", value, inside, digits, [house], single)
 
 
 def _hidden(grid: Grid, n: int, more_than: int) -> Iterator[tuple[int, int, int]]:
@@ -84,25 +78,18 @@ def _hidden(grid: Grid, n: int, more_than: int) -> Iterator[tuple[int, int, int]
                 yield house, digits, places
 
 
-def _hidden_reason(grid: Grid, house: int, digits: int, squares: list[int]) -> str:
-    names = grid.names
-    return f"in {names.house[house]}, only {names.squares(squares)} can hold {names.digits(digits)}"
-
-
-def fish(grid: Grid, n: int, value: float) -> Iterator[Step]:
+def fish(grid: Grid, n: int, value: float) -> Iterator[Deduction]:
     """n lines have a digit only in n crossing lines, so the rest of those cannot have it."""
-    layout, names = grid.layout, grid.names
+    layout = grid.layout
     columns, rows = layout.houses_of_kind("column"), layout.houses_of_kind("row")
     for lines, crossing in (columns, rows), (rows, columns):
         for chosen, digit, places in _fish_along(grid, lines, n):
             bases, covers = [lines[i] for i in bits(chosen)], [crossing[i] for i in bits(places)]
-            body = union(mask_of(layout.houses[base]) for base in bases)
-            net = union(mask_of(layout.houses[cover]) for cover in covers)
-            inside = [c // grid.size for c in grid.candidates(bits(body), 1 << digit)]
-            victims = grid.candidates(bits(net & ~body), 1 << digit)
-            claim = f"only {names.squares(inside)} can hold {names.digit[digit]}"
-            reason = f"in {names.houses(bases)}, {claim}, all within {names.houses(covers)}"
-            yield grid.step(FISH[n], value, reason, inside, remove=victims)
+            in_bases = union(mask_of(layout.houses[base]) for base in bases)
+            in_covers = union(mask_of(layout.houses[cover]) for cover in covers)
+            inside = [c // grid.size for c in grid.candidates(bits(in_bases), 1 << digit)]
+            victims = grid.candidates(bits(in_covers & ~in_bases), 1 << digit)
+            yield Deduction(FISH[n], value, inside, 1 << digit, bases + covers, remove=victims)
 
 
 def _fish_along(grid: Grid, lines: list[int], n: int) -> list[tuple[int, int, int]]:

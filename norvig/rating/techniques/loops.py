@@ -13,13 +13,12 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from ..engines.limits import check
+from ...engines.limits import check
+from ..deduction import Deduction, Escape
+from ..grid import Grid
+from ..layout import bits, mask_of, union
+from ..scale import raised
 from . import deadly
-from .deadly import Escape
-from .grid import Grid
-from .layout import bits, mask_of, union
-from .scale import raised
-from .steps import Step
 
 LARGEST_SET = 4  # as for plain subsets
 
@@ -31,19 +30,21 @@ class Loop(NamedTuple):
     extras: int  # the mask of those digits
 
 
-def unique_loops(grid: Grid) -> Iterator[Step]:
+def unique_loops(grid: Grid) -> Iterator[Deduction]:
     """Every find, the lowest value and then the lowest type first."""
     finds = [(loop, way) for loop in _loops(grid) for way in _escapes(grid, loop) if way.victims]
     for loop, escape in sorted(finds, key=lambda find: (_value(*find), find[1].type)):
         shape = "rectangle" if len(loop.squares) == 4 else "loop"
-        pattern = f"{grid.names.squares(loop.squares)} held only {grid.names.digits(loop.pair)}"
-        reason = f"there would be two solutions if {pattern}; {escape.reason}"
         technique, value = f"unique {shape} type {escape.type}", _value(loop, escape)
-        yield grid.step(technique, value, reason, loop.squares, remove=escape.victims)
+        yield Deduction(
+            technique, value, loop.squares, loop.pair, remove=escape.victims, escape=escape
+        )
 
 
 def _value(loop: Loop, escape: Escape) -> float:
-    return raised({4: 4.5, 6: 4.6, 8: 4.7}.get(len(loop.squares), 5.0), escape.tenths)
+    """Longer loops are worth more, and so is each square of a set (but a hidden set's first)."""
+    base = {4: 4.5, 6: 4.6, 8: 4.7}.get(len(loop.squares), 5.0)
+    return raised(base, len(escape.partners) - escape.is_hidden)
 
 
 def _loops(grid: Grid) -> Iterator[Loop]:
@@ -85,46 +86,41 @@ def _extended(loop: Loop, square: int, extras: int) -> Loop | None:
 
 
 def _escapes(grid: Grid, loop: Loop) -> Iterator[Escape]:
-    if len(loop.roof) == 1:
-        yield deadly.lone_roof(grid, loop.roof, loop.extras)
-    elif loop.extras.bit_count() == 1:
-        yield deadly.lone_extra(grid, loop.roof, loop.extras)
+    extras = grid.candidates(loop.roof, loop.extras)
+    yield from deadly.one_square_or_digit(grid, extras)
     if len(loop.roof) == 2:
         for house in bits(grid.layout.common_houses(loop.roof)):
-            yield from _locked_digits(grid, loop, house)
-            yield from _sets(grid, loop, house)
+            yield from _locked_digits(grid, loop, extras, house)
+            yield from _sets(grid, loop, extras, house)
 
 
-def _locked_digits(grid: Grid, loop: Loop, house: int) -> Iterator[Escape]:
-    """The house needs its a in one square of the roof, so neither can be b."""
+def _locked_digits(grid: Grid, loop: Loop, extras: list[int], house: int) -> Iterator[Escape]:
+    """Type 4: the house needs its a in one square of the roof, so neither can be b."""
     for digit in bits(loop.pair):
         if grid.places(house)[digit].bit_count() == 2:
             victims = grid.candidates(loop.roof, loop.pair ^ 1 << digit)
-            yield deadly.locked_digit(grid, loop.roof, digit, house, victims)
+            yield Escape(4, extras, victims, house, 1 << digit)
 
 
-def _sets(grid: Grid, loop: Loop, house: int) -> Iterator[Escape]:
-    """The two squares of the roof count as one square of a naked or hidden set."""
-    roof, extras = loop.roof, loop.extras
-    if extras.bit_count() < 2:
+def _sets(grid: Grid, loop: Loop, extras: list[int], house: int) -> Iterator[Escape]:
+    """Type 3: the roof counts as one square of a set. Sets stop at half, as in `subsets`."""
+    if loop.extras.bit_count() < 2:
         return
-    for n in range(extras.bit_count(), LARGEST_SET + 1):
+    for n in range(loop.extras.bit_count(), LARGEST_SET + 1):
         if grid.vacancies[house] >= 2 * n:
-            yield from deadly.naked_extras(grid, roof, extras, house, n, extras_may_add=True)
+            yield from deadly.naked_sets(grid, extras, house, n, extras_may_add=True)
         if grid.vacancies[house] > 2 * n:
-            yield from _hidden_sets(grid, loop, house, n)
+            yield from _hidden_sets(grid, loop, extras, house, n)
 
 
-def _hidden_sets(grid: Grid, loop: Loop, house: int, n: int) -> Iterator[Escape]:
+def _hidden_sets(grid: Grid, loop: Loop, extras: list[int], house: int, n: int) -> Iterator[Escape]:
     """The roof takes at most one of n digits, a and b among them, that have n - 1 other places."""
-    layout, names, places = grid.layout, grid.names, grid.places(house)
+    places = grid.places(house)
     spare = [d for d in range(grid.size) if places[d] and not (loop.pair | loop.extras) >> d & 1]
     for more in combinations(spare, n - 2):
         digits = loop.pair | mask_of(more)
-        squares = layout.squares_at(house, union(places[digit] for digit in bits(digits)))
+        squares = grid.layout.squares_at(house, union(places[digit] for digit in bits(digits)))
         partners = [square for square in squares if square not in loop.roof]
         if len(partners) == n - 1:
-            rest = f"{names.house[house]} needs {names.squares(partners)} for the rest"
-            taken = f"{names.squares(loop.roof)} take at most one of {names.digits(digits)}"
-            reason = f"{deadly.must_take(grid, loop.roof, loop.extras)}; then {taken}, and {rest}"
-            yield Escape(3, reason, grid.candidates(partners, ~digits), tenths=n - 2)
+            victims = grid.candidates(partners, ~digits)
+            yield Escape(3, extras, victims, house, digits, partners, is_hidden=True)

@@ -1,0 +1,86 @@
+"""Arguments by cases: an assumption leads to a clash, or every case leads to one conclusion."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from ...engines.limits import check
+from ..deduction import Argument, Kind
+from ..grid import Grid
+from .links import Links, Trail
+
+
+def nishio(links: Links) -> Iterator[Argument]:
+    """An assumption about a digit clashes, by dynamic chains on that digit alone."""
+    return _contradictions(_trails(links, links.propagate, _both_ways(links)))
+
+
+def multiple_chains(links: Links) -> Iterator[Argument]:
+    """Plain chains from every candidate of a group agree."""
+    trails = _trails(links, links.follow, links.candidates)
+    # Sudoku Explainer reaches a group through its first square, and skips squares with only two
+    # candidates. That depends on which way up the puzzle is, but its ratings depend on it too.
+    starts = [c for c in links.candidates if _square_size(links.grid, c) > 2]
+    return _by_cases(links, trails, starts)
+
+
+def dynamic_chains(links: Links) -> Iterator[Argument]:
+    """Any of the four kinds of argument, by chains that remember what they have removed."""
+    trails = _trails(links, links.propagate, _both_ways(links))
+    yield from _contradictions(trails)
+    yield from _two_ways(links.grid, trails)
+    yield from _by_cases(links, trails, links.candidates)
+
+
+def _both_ways(links: Links) -> list[int]:
+    """Each candidate on, and off too if it has a partner, as otherwise nothing would follow."""
+    return [node for c in links.candidates for node in ((c, ~c) if c in links.partners else (c,))]
+
+
+def _trails(links: Links, follow: Callable[[int], Trail], nodes: list[int]) -> dict[int, Trail]:
+    trails = {}
+    for node in nodes:
+        check(links.grid.deadline)
+        trails[node] = follow(node)
+    return trails
+
+
+def _square_size(grid: Grid, candidate: int) -> int:
+    return grid.counts[grid.layout.first_square_group + candidate // grid.size]
+
+
+def _contradictions(trails: dict[int, Trail]) -> Iterator[Argument]:
+    for node, trail in trails.items():
+        if (clash := trail.clash) is not None:
+            length = trail.length(clash) + trail.length(~clash)
+            yield Argument(length, Kind.CONTRADICTION, (node,), (clash, ~clash), (~node,))
+
+
+def _two_ways(grid: Grid, trails: dict[int, Trail]) -> Iterator[Argument]:
+    for node, trail in trails.items():
+        if node < 0 and _square_size(grid, ~node) > 2:
+            yield from _agreements(Kind.TWO_WAY, [trails[~node], trail])
+
+
+def _by_cases(links: Links, trails: dict[int, Trail], starts: list[int]) -> Iterator[Argument]:
+    """The arguments from each group whose first candidate is one of `starts`."""
+    layout = links.grid.layout
+    for start in starts:
+        check(links.grid.deadline)
+        for group in layout.groups_of[start]:
+            if links.members[group][0] == start:
+                kind = Kind.UNIT if group < layout.first_square_group else Kind.SQUARE
+                yield from _agreements(kind, [trails[c] for c in links.members[group]], group)
+
+
+def _agreements(kind: Kind, trails: list[Trail], group: int | None = None) -> Iterator[Argument]:
+    """An argument for each node that all the trails reach."""
+    first, *others = trails
+    starts = tuple(trail.start for trail in trails)
+    ons, offs = list(first.ons), list(first.offs)
+    for trail in others:
+        ons = list(filter(trail.ons.__contains__, ons))
+        offs = list(filter(trail.offs.__contains__, offs))
+    for node in ons + [~candidate for candidate in offs]:
+        length = sum([trail.length(node) for trail in trails])
+        yield Argument(length, kind, starts, (node,), (node,), group)

@@ -1,0 +1,54 @@
+"""What a technique finds, in the numbers of `layout`. `wording` turns it into a `Step`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Escape(NamedTuple):
+    """How the grid avoids a pattern that would allow two solutions: see `techniques.deadly`."""
+
+    type: int  # 1 to 4, as players number them
+    extras: list[int]  # the candidates of which one must be true
+    victims: list[int]  # the candidates that this rules out
+    house: int = 0  # types 3 and 4: where it happens
+    digits: int = 0  # the mask of the set's digits, or of the locked digit
+    partners: Sequence[int] = ()  # type 3: the set's other squares
+    is_hidden: bool = False  # type 3: a hidden set, not a naked one
+
+
+class Kind(IntEnum):
+    """The shapes of a proof by chains. At equal value and length, the earlier is taken."""
+
+    TWO_WAY, X_CYCLE, X_CHAIN, Y_CYCLE, CYCLE, CHAIN, SQUARE, UNIT, CONTRADICTION = range(9)
+
+
+class Argument(NamedTuple):
+    """A proof by chains: each of the `starts` leads to all the `goals`, so `conclusions` hold.
+
+    All three are nodes, as in `chains.links`. The links between them can be traced again.
+    """
+
+    length: int  # the nodes of all its branches together
+    kind: Kind
+    starts: tuple[int, ...]
+    goals: tuple[int, ...]
+    conclusions: tuple[int, ...]
+    group: int | None = None  # the one whose candidates are the starts
+
+
+class Deduction(NamedTuple):
+    """A pattern of `digits` in `squares` and `houses`, and the candidates that it settles."""
+
+    technique: str
+    value: float
+    squares: Sequence[int] = ()
+    digits: int = 0  # a mask
+    houses: Sequence[int] = ()
+    place: Sequence[int] = ()
+    remove: Sequence[int] = ()
+    escape: Escape | None = None  # for unique loops and BUGs
+    argument: Argument | None = None  # for chains
+    search: int = 0  # for chains: which one found it, as `chains` numbers them

@@ -1,0 +1,68 @@
+"""The bivalue universal grave (BUG).
+
+If every group had exactly two candidates, then the candidates that one solution leaves out would
+be a second solution. So where a few extra candidates are all that keeps a grid from that state,
+one of them is true. Like unique loops, this is sound in any geometry and with pencil marks.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..deduction import Deduction, Escape
+from ..grid import Grid
+from ..layout import bits, mask_of
+from ..scale import raised
+from . import deadly
+
+LARGEST_SET = 6  # the scale's highest BUG is 6.2, which is a set of six
+
+
+def bugs(grid: Grid) -> Iterator[Deduction]:
+    extras = sorted(_suspects(grid))
+    if not extras or not _is_grave_without(grid, extras):
+        return
+    roof, _ = deadly.roof_of(grid, extras)
+    for escape in _escapes(grid, roof, extras):
+        if victims := escape.victims:
+            value = 5.6 if escape.type == 1 else raised(5.7, len(escape.partners))
+            yield Deduction(f"BUG type {escape.type}", value, roof, remove=victims, escape=escape)
+
+
+def _is_grave_without(grid: Grid, extras: list[int]) -> bool:
+    """Whether every group that has candidates has just two besides these."""
+    counts = grid.counts.copy()
+    for candidate in extras:
+        for group in grid.layout.groups_of[candidate]:
+            counts[group] -= 1
+    return counts.count(2) == len(counts) - grid.counts.count(0)
+
+
+def _suspects(grid: Grid) -> set[int]:
+    """Likely extras: of a digit's three or more places in a house, the only one not bivalue."""
+    marks, suspects = grid.marks(), set()
+    for group in range(grid.layout.first_square_group):
+        if grid.counts[group] > 2:
+            crowded = [c for c in grid.members(group) if marks[c // grid.size].bit_count() > 2]
+            if len(crowded) == 1:
+                suspects.add(crowded[0])
+    return suspects
+
+
+def _escapes(grid: Grid, roof: list[int], extras: list[int]) -> Iterator[Escape]:
+    houses = bits(grid.layout.common_houses(roof))
+    yield from deadly.one_square_or_digit(grid, extras)
+    if len(roof) == 2 and houses:
+        yield from _locked_digits(grid, roof, extras, houses[0])
+    for house in houses:
+        for n in range(2, LARGEST_SET + 1):
+            yield from deadly.naked_sets(grid, extras, house, n, extras_may_add=False)
+
+
+def _locked_digits(grid: Grid, roof: list[int], extras: list[int], house: int) -> Iterator[Escape]:
+    """Type 4: besides their extras, two squares share one digit. It must go in one of them."""
+    ordinary = [c for c in grid.candidates(roof, -1) if c not in extras]
+    first, second = ({c % grid.size for c in ordinary if c // grid.size == s} for s in roof)
+    if len(shared := first & second) == 1:
+        victims = [c for c in ordinary if c % grid.size not in shared]
+        yield Escape(4, extras, victims, house, mask_of(shared))

@@ -1,0 +1,178 @@
+"""Deductions in the player's words. Only `explain` needs them, so rating never pays for them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from . import chains
+from .chains.links import ASSUMED, Trail, candidate_of
+from .deduction import Argument, Deduction, Escape, Kind
+from .grid import Grid
+from .ladder import STUCK, path
+from .names import Names
+from .scale import BEYOND_THE_LADDER
+from .singles import SINGLES
+from .steps import Chain, Link, Step, conclusion, listed
+from .techniques.deadly import roof_of
+
+
+def walkthrough(grid: Grid, names: Names) -> Iterator[Step]:
+    """The ladder's path, with a remark if there is nothing to do or it stops short."""
+    if grid.is_full():
+        yield Step("solved", None, "every square is filled, and the grid obeys the rules")
+    yield from map(Wording(grid, names).step, path(grid))
+    if empty := [square for square, digits in enumerate(grid.marks()) if digits]:
+        text = (
+            f"no technique up to dynamic chains helps with the {len(empty)} squares that are left; "
+            f"the next step is rated {BEYOND_THE_LADDER} or more"
+        )
+        yield Step(STUCK, None, text, tuple(names.square[square] for square in empty))
+
+
+class Wording:
+    """Words for the deductions of a grid, each before it is applied."""
+
+    def __init__(self, grid: Grid, names: Names) -> None:
+        self.grid, self.names = grid, names
+
+    def step(self, found: Deduction) -> Step:
+        names = self.names
+        placed = tuple(names.candidate[candidate] for candidate in found.place)
+        removed = tuple(names.candidate[candidate] for candidate in found.remove)
+        branches = self._branches(found.search, found.argument) if found.argument else ()
+        squares = [names.square[square] for square in found.squares]
+        squares += dict.fromkeys(link.square for branch in branches for link in branch)
+        text = self._argument(found.argument) if found.argument else self._pattern(found)
+        if found.technique not in SINGLES:
+            text += f", so {conclusion(placed, removed)}"
+        return Step(found.technique, found.value, text, tuple(squares), placed, removed, branches)
+
+    # Patterns
+
+    def _pattern(self, found: Deduction) -> str:
+        names = self.names
+        if found.technique.startswith("aligned"):
+            return self._exclusion(found)
+        if found.escape:
+            return f"{self._deadly(found, found.escape)}; {self._escape(found.escape)}"
+        squares, digits = names.squares(found.squares), names.digits(found.digits)
+        houses = [names.house[house] for house in found.houses]
+        match found.technique.split():
+            case ["last", "square"]:
+                return f"{squares} is all that is left of {houses[0]}, and takes {digits}"
+            case ["naked", "single"]:
+                return f"{squares} can hold only {digits}"
+            case ["naked", _]:
+                return f"in {houses[0]}, {squares} can hold only {digits}"
+            case ["hidden", _]:
+                return f"in {houses[0]}, only {squares} can hold {digits}"
+            case ["direct", "hidden", _]:
+                square, digit = names.candidate[found.place[0]]
+                hidden_set = self._pattern(found._replace(technique="hidden set"))
+                return f"{hidden_set}, which leaves {digit} only {square}"
+            case ["pointing" | "claiming"]:
+                places = names.squares(found.squares, "or")
+                return f"in {houses[0]}, {digits} must go in {places}, within {houses[1]}"
+            case ["direct", technique]:
+                square, _ = names.candidate[found.place[0]]
+                lock = self._pattern(found._replace(technique=technique))
+                return f"{lock}, which leaves it only {square} in {houses[2]}"
+            case ["XY-wing" | "XYZ-wing" as wing]:
+                pivot, *pincers = map(self._with_marks, found.squares)
+                holders = found.squares[1:] if wing == "XY-wing" else found.squares
+                outcome = f"which puts {digits} in {names.squares(holders, 'or')}"
+                return f"{pivot} sees {listed(pincers)}, {outcome}"
+            case _:  # a fish
+                n = len(houses) // 2
+                bases, covers = listed(houses[:n]), listed(houses[n:])
+                return f"in {bases}, only {squares} can hold {digits}, all within {covers}"
+
+    def _with_marks(self, square: int) -> str:
+        return f"{self.names.square[square]} ({self.names.digits(self.grid.marks()[square], 'or')})"
+
+    def _exclusion(self, found: Deduction) -> str:
+        names, size = self.names, 2 if "pair" in found.technique else 3
+        team, excluders = found.squares[:size], found.squares[size:]
+        victims = (names.candidate[victim] for victim in found.remove)
+        using = listed((f"{digit} in {square}" for square, digit in victims), "or")
+        emptied = listed(map(self._with_marks, excluders), "or")
+        ways = f"every way to fill {names.squares(sorted(team))} with {using}"
+        return f"{ways} repeats a digit in a unit or leaves nothing for {emptied}"
+
+    def _deadly(self, found: Deduction, escape: Escape) -> str:
+        names, size = self.names, self.grid.size
+        if found.technique.startswith("unique"):
+            loop = f"{names.squares(found.squares)} held only {names.digits(found.digits)}"
+            return f"there would be two solutions if {loop}"
+        extras = listed(
+            f"{listed(names.digit[c % size] for c in escape.extras if c // size == square)} "
+            f"in {names.square[square]}"
+            for square in found.squares
+        )
+        grave = "each empty square would have two candidates, and each digit two places in a unit"
+        return f"without {extras}, {grave}, and no solution could be unique"
+
+    def _escape(self, escape: Escape) -> str:
+        names, (roof, extras) = self.names, roof_of(self.grid, escape.extras)
+        must = f"{names.squares(roof, 'or')} must be {names.digits(extras, 'or')}"
+        if escape.type <= 2:
+            return must
+        house, digits = names.house[escape.house], names.digits(escape.digits)
+        if escape.type == 4:
+            return f"in {house}, {digits} must go in {names.squares(roof, 'or')}"
+        partners = names.squares(escape.partners)
+        if escape.is_hidden:
+            taken = f"{names.squares(roof)} take at most one of {digits}"
+            return f"{must}; then {taken}, and {house} needs {partners} for the rest"
+        return f"{must}, which with {partners} uses up {digits} in {house}"
+
+    # Chains
+
+    def _argument(self, argument: Argument) -> str:
+        start, goal = argument.starts[0], argument.goals[0]
+        square, digit = self.names.candidate[candidate_of(start)]
+        target, value = self.names.candidate[candidate_of(goal)]
+        outcome = f"{target} {'is' if goal >= 0 else 'is not'} {value}"
+        if argument.kind in (Kind.X_CHAIN, Kind.CHAIN):
+            return f"{digit} in {square} would rule itself out"
+        if argument.kind == Kind.CONTRADICTION:
+            assumed = f"{square} {'were' if start >= 0 else 'were not'} {digit}"
+            return f"if {assumed}, {target} would both be {value} and not be {value}"
+        if argument.kind == Kind.TWO_WAY:
+            return f"whether or not {square} is {digit}, {outcome}"
+        if argument.kind == Kind.SQUARE:
+            return f"whichever digit {square} holds, {outcome}"
+        if argument.group is not None:
+            return f"wherever {digit} goes in {self._house_of(argument.group)}, {outcome}"
+        return "this loop's claims are all true or all false, and some digits lose either way"
+
+    def _branches(self, search: int, argument: Argument) -> tuple[Chain, ...]:
+        trails = chains.retrace(self.grid, search, argument)
+        if argument.kind not in (Kind.X_CYCLE, Kind.Y_CYCLE, Kind.CYCLE):
+            return tuple(self._chain(trail, *argument.goals) for trail in trails)
+        [trail], (last, partner), name = trails, argument.goals, self.names.candidate
+        closing = self._why_on(trail.links.partners[trail.start][~partner])
+        way_back = Link(*name[~partner], False), Link(*name[trail.start], True, closing)
+        return (self._chain(trail, last) + way_back,)
+
+    def _chain(self, trail: Trail, *goals: int) -> Chain:
+        links, latest = [], ASSUMED
+        for node in trail.nodes(*goals):
+            if node >= 0:
+                reason, latest = self._why_on(trail.ons[node]), node
+            elif (rival := trail.offs[~node]) in (latest, ASSUMED):
+                reason = ""
+            else:
+                reason = "as {} is {}".format(*self.names.candidate[rival])
+            links.append(Link(*self.names.candidate[candidate_of(node)], node >= 0, reason))
+        return tuple(links)
+
+    def _why_on(self, group: int) -> str:
+        if group == ASSUMED:
+            return ""
+        if group >= self.grid.layout.first_square_group:
+            return "its last candidate"
+        return f"the last place in {self._house_of(group)}"
+
+    def _house_of(self, group: int) -> str:
+        return self.names.house[group // self.grid.size]
