@@ -16,7 +16,7 @@ from typing import NamedTuple
 from ..puzzle import Puzzle
 from ..rating import NOTATIONS, Step, explain
 from ..rating.diagnosis import VERDICTS
-from ..rating.singles import SINGLES
+from ..rating.techniques.singles import SINGLES
 from ..running.stream import each
 from ..writing.text import printable
 from ..writing.writers import Entry
@@ -37,6 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, amount = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
     amount("--hint", action="store_true", help="only the next step")
     amount("-v", "--verbose", action="store_true", help="text: do not fold runs of singles")
+    add("--exact", action="store_true", help="go on through nested chains")
     add("--notation", choices=NOTATIONS, default="A1", metavar="NAME", help="squares: A1 or r1c1")
     options.add_output(parser, ("text", "json", "jsonl"))
     options.add_engine(parser)
@@ -50,8 +51,9 @@ def run(args: argparse.Namespace) -> int:
     with Report(args, Inputs.of(args), ["verdict", "steps"]) as report:
         if args.verbose and report.format != "text":
             raise ValueError(f"-v goes with --format text; {report.format} has every step")
-        work = partial(_explain, hint=args.hint, **settings)
-        for _, result in report.each(each(work, report.puzzles(args.engine), report.workers)):
+        work = partial(_explain, hint=args.hint, exact=args.exact, **settings)
+        results = each(work, report.puzzles(args.engine), report.workers, singly=args.exact)
+        for _, result in report.each(results):
             if report.format == "text":
                 report.output.write("\n" * bool(report.done()) + _text(result, args.verbose))
             else:
@@ -65,12 +67,12 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _explain(
-    puzzle: Puzzle, hint: bool, engine: str, timeout: float | None, notation: str
+    puzzle: Puzzle, hint: bool, exact: bool, engine: str, timeout: float | None, notation: str
 ) -> Explanation:
     """If time runs out, the steps found until then are kept."""
     steps = []
     try:
-        for step in explain(puzzle, engine=engine, timeout=timeout, notation=notation):
+        for step in explain(puzzle, exact=exact, engine=engine, timeout=timeout, notation=notation):
             steps.append(step)
             if hint and step.value:
                 break

@@ -26,31 +26,42 @@ NOTATIONS = ("A1", "r1c1")
 def rate(
     puzzle: PuzzleLike,
     *,
+    exact: bool = False,
     geometry: Geometry | None = None,
     engine: str = "auto",
     timeout: float | None = None,
 ) -> Rating:
-    """The puzzle's rating on the Sudoku Explainer scale; or its verdict, if it is improper."""
+    """The puzzle's rating on the Sudoku Explainer scale; or its verdict, if it is improper.
+
+    A puzzle that needs more than dynamic chains gets a lower bound, unless `exact` is true. Then
+    it can take seconds, and one that runs out of time gets the bound that it had reached.
+    """
     puzzle, deadline = parse(puzzle, geometry=geometry), limits.deadline(timeout)
     verdict = _verdict(puzzle, engine, timeout)
     if verdict != "unique":
         return Rating(verdict=verdict)
-    return _climb(puzzle, math.inf, deadline)
+    return _climb(puzzle, math.inf, exact, deadline)
 
 
 def rate_unique(
-    puzzle: Puzzle, *, ceiling: float | None = None, timeout: float | None = None
+    puzzle: Puzzle,
+    *,
+    ceiling: float | None = None,
+    exact: bool = False,
+    timeout: float | None = None,
 ) -> Rating:
     """Rate a puzzle that is known to have exactly one solution.
 
     As soon as the rating is sure to be above the `ceiling`, this returns a bound that is too.
+    With `exact`, running out of time gives a bound as well, which may be under the ceiling.
     """
-    return _climb(puzzle, math.inf if ceiling is None else ceiling, limits.deadline(timeout))
+    return _climb(puzzle, math.inf if ceiling is None else ceiling, exact, limits.deadline(timeout))
 
 
 def explain(
     puzzle: PuzzleLike,
     *,
+    exact: bool = False,
     geometry: Geometry | None = None,
     engine: str = "auto",
     timeout: float | None = None,
@@ -59,7 +70,7 @@ def explain(
     """The steps that a person would take, found as they are asked for.
 
     For an improper puzzle they say what is wrong and how to mend it. Squares are named in the
-    `notation`: `A1` or `r1c1`.
+    `notation`: `A1` or `r1c1`. With `exact`, the steps go on through nested chains.
     """
     from .diagnosis import Diagnosis
     from .grid import Grid
@@ -72,14 +83,14 @@ def explain(
     verdict = _verdict(puzzle, engine, timeout)
     if verdict != "unique":
         return Diagnosis(puzzle, notation, engine, deadline).steps(verdict)
-    return walkthrough(Grid(puzzle, deadline), names_of(puzzle, notation))
+    return walkthrough(Grid(puzzle, deadline), names_of(puzzle, notation), exact)
 
 
-def _climb(puzzle: Puzzle, ceiling: float, deadline: float) -> Rating:
+def _climb(puzzle: Puzzle, ceiling: float, exact: bool, deadline: float) -> Rating:
     from .grid import Grid
     from .ladder import climb
 
-    return climb(Grid(puzzle, deadline=deadline), ceiling)
+    return climb(Grid(puzzle, deadline=deadline), ceiling, exact)
 
 
 def _verdict(puzzle: Puzzle, engine: str, timeout: float | None) -> str:

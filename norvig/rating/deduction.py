@@ -51,4 +51,4 @@ class Deduction(NamedTuple):
     remove: Sequence[int] = ()
     escape: Escape | None = None  # for unique loops and BUGs
     argument: Argument | None = None  # for chains
-    search: int = 0  # for chains: which one found it, as `chains` numbers them
+    search: int = 0  # for chains: which one found it, as a `chains.searches.Search`

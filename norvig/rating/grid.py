@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import math
 from collections.abc import Iterable
 
@@ -79,6 +80,15 @@ class Grid:
             self._place(candidate)
         for candidate in deduction.remove:
             self.remove(candidate)
+
+    def without(self, candidates: Iterable[int]) -> Grid:
+        """A copy that lacks these candidates."""
+        other = copy.copy(self)
+        other.masks, other.counts = self.masks.copy(), self.counts.copy()
+        other.vacancies = self.vacancies.copy()
+        for candidate in candidates:
+            other.remove(candidate)
+        return other
 
     def _place(self, candidate: int) -> None:
         layout = self.layout

@@ -11,83 +11,139 @@ from functools import partial
 from typing import NamedTuple
 
 from ..engines.limits import check
-from . import chains, singles
+from . import chains
+from .chains import searches
+from .chains.searches import Search
 from .deduction import Deduction
 from .grid import Grid
-from .scale import BEYOND_THE_LADDER, Rating
-from .techniques import bug, exclusion, locked, loops, subsets, wings
+from .scale import BEYOND_NESTED_CHAINS, BEYOND_THE_LADDER, Rating
+from .techniques import bug, exclusion, locked, loops, singles, subsets, wings
 
-STUCK = "beyond the ladder"
+STUCK, OUT_OF_TIME = "beyond the ladder", "out of time"  # in place of a bound's technique
+
+
+Ranges = dict[str, tuple[float, float]]  # the lowest and highest value of each technique
 
 
 class Stage(NamedTuple):
-    floor: float  # the least that one of its steps is worth
     steps: Callable[[Grid], Iterator[Deduction]]
+    techniques: Ranges
+    floor: float  # the least that one of its steps is worth
 
 
-def _sized(value: float, technique: Callable[..., Iterator[Deduction]], n: int) -> Stage:
-    return Stage(value, partial(technique, n=n, value=value))
+def _stage(steps: Callable[[Grid], Iterator[Deduction]], techniques: Ranges) -> Stage:
+    return Stage(steps, techniques, min(low for low, _ in techniques.values()))
+
+
+def _fixed(steps: Callable[[Grid], Iterator[Deduction]], values: dict[str, float]) -> Stage:
+    return _stage(steps, {name: (value, value) for name, value in values.items()})
+
+
+def _sized(steps: Callable[..., Iterator[Deduction]], n: int, name: str, value: float) -> Stage:
+    return _fixed(partial(steps, n=n, value=value), {name: value})
+
+
+def _chains(search: Search) -> Stage:
+    """A chain's value grows with its length, without limit."""
+    ranges = {name: (base, math.inf) for name, base in searches.TECHNIQUES[search].values()}
+    return _stage(partial(chains.find, search=search), ranges)
 
 
 LADDER = (
-    Stage(1.0, singles.last_squares),
-    Stage(1.2, singles.hidden_singles),
-    Stage(1.7, locked.direct_locked_candidates),
-    _sized(2.0, subsets.direct_hidden_sets, 2),
-    Stage(2.3, singles.naked_singles),
-    _sized(2.5, subsets.direct_hidden_sets, 3),
-    Stage(2.6, locked.locked_candidates),
-    _sized(3.0, subsets.naked_sets, 2),
-    _sized(3.2, subsets.fish, 2),
-    _sized(3.4, subsets.hidden_sets, 2),
-    _sized(3.6, subsets.naked_sets, 3),
-    _sized(3.8, subsets.fish, 3),
-    _sized(4.0, subsets.hidden_sets, 3),
-    Stage(4.2, wings.xy_wings),
-    Stage(4.4, wings.xyz_wings),
-    Stage(4.5, loops.unique_loops),
-    _sized(5.0, subsets.naked_sets, 4),
-    _sized(5.2, subsets.fish, 4),
-    _sized(5.4, subsets.hidden_sets, 4),
-    Stage(5.6, bug.bugs),
-    Stage(6.2, exclusion.aligned_pairs),
-    Stage(6.5, partial(chains.find, search=chains.PLAIN)),
-    Stage(7.5, exclusion.aligned_triplets),
-    Stage(7.5, partial(chains.find, search=chains.NISHIO)),
-    Stage(8.0, partial(chains.find, search=chains.MULTIPLE)),
-    Stage(8.5, partial(chains.find, search=chains.DYNAMIC)),
+    _fixed(singles.last_squares, {"last square": 1.0}),
+    _stage(singles.hidden_singles, {"hidden single": (1.2, 1.5)}),
+    _fixed(locked.direct_locked_candidates, {"direct pointing": 1.7, "direct claiming": 1.9}),
+    _sized(subsets.direct_hidden_sets, 2, "direct hidden pair", 2.0),
+    _fixed(singles.naked_singles, {"naked single": 2.3}),
+    _sized(subsets.direct_hidden_sets, 3, "direct hidden triple", 2.5),
+    _fixed(locked.locked_candidates, {"pointing": 2.6, "claiming": 2.8}),
+    _sized(subsets.naked_sets, 2, "naked pair", 3.0),
+    _sized(subsets.fish, 2, "X-wing", 3.2),
+    _sized(subsets.hidden_sets, 2, "hidden pair", 3.4),
+    _sized(subsets.naked_sets, 3, "naked triple", 3.6),
+    _sized(subsets.fish, 3, "swordfish", 3.8),
+    _sized(subsets.hidden_sets, 3, "hidden triple", 4.0),
+    _fixed(wings.xy_wings, {"XY-wing": 4.2}),
+    _fixed(wings.xyz_wings, {"XYZ-wing": 4.4}),
+    _stage(loops.unique_loops, loops.TECHNIQUES),
+    _sized(subsets.naked_sets, 4, "naked quad", 5.0),
+    _sized(subsets.fish, 4, "jellyfish", 5.2),
+    _sized(subsets.hidden_sets, 4, "hidden quad", 5.4),
+    _stage(bug.bugs, bug.TECHNIQUES),
+    _fixed(exclusion.aligned_pairs, {"aligned pair exclusion": 6.2}),
+    _chains(Search.PLAIN),
+    _fixed(exclusion.aligned_triplets, {"aligned triplet exclusion": 7.5}),
+    _chains(Search.NISHIO),
+    _chains(Search.MULTIPLE),
+    _chains(Search.DYNAMIC),
 )
 
-
-def path(grid: Grid, ceiling: float = math.inf) -> Iterator[Deduction]:
-    """Take the first step of the first stage that has one, until the grid is full or none has.
-
-    The grid must have exactly one solution. Stages above the ceiling are not tried.
-    """
-    stages = [stage for stage in LADDER if stage.floor <= ceiling]
-    while not grid.is_full() and (step := _next_step(grid, stages)):
-        yield step
-        grid.apply(step)
+EXACT_LADDER = (*LADDER, *(_chains(search) for search in Search if search > Search.DYNAMIC))
 
 
-def _next_step(grid: Grid, stages: list[Stage]) -> Deduction | None:
+def _ranges(stages: tuple[Stage, ...]) -> Ranges:
+    ranges: Ranges = {}
     for stage in stages:
-        check(grid.deadline)
-        for step in stage.steps(grid):
-            return step
-    return None
+        for name, (low, high) in stage.techniques.items():
+            ranges.setdefault(name, (low, high))  # of stages that share a name, the first is lowest
+    return ranges
 
 
-def climb(grid: Grid, ceiling: float = math.inf) -> Rating:
-    """The hardest step on the path; or a bound, if the path passes the ceiling or ends early."""
-    hardest, technique = 0.0, None
-    for step in path(grid, ceiling):
-        if step.value and step.value > hardest:
-            hardest, technique = step.value, step.technique
+# Every technique that a rating can name, in the ladder's order. Those that start at
+# BEYOND_THE_LADDER or above appear only in exact ratings.
+TECHNIQUES = _ranges(EXACT_LADDER)
+
+
+class Path:
+    """The first step of the first stage that has one, again and again, each applied in turn.
+
+    The grid must have exactly one solution. The path ends when it is full, or when no stage up to
+    the ceiling has a step. `floor` is then the least that the next step would be worth.
+    """
+
+    def __init__(self, grid: Grid, ceiling: float = math.inf, exact: bool = False) -> None:
+        self.grid, self.ceiling = grid, ceiling
+        self.stages = EXACT_LADDER if exact else LADDER
+        self.beyond = BEYOND_NESTED_CHAINS if exact else BEYOND_THE_LADDER
+        self.floor = 0.0
+
+    def __iter__(self) -> Iterator[Deduction]:
+        while not self.grid.is_full() and (step := self._next_step()):
+            yield step
+            self.grid.apply(step)
+
+    def _next_step(self) -> Deduction | None:
+        for stage in self.stages:
+            self.floor = stage.floor
+            if stage.floor > self.ceiling:
+                return None
+            check(self.grid.deadline)
+            for step in stage.steps(self.grid):
+                return step
+        self.floor = self.beyond
+        return None
+
+
+def climb(grid: Grid, ceiling: float = math.inf, exact: bool = False) -> Rating:
+    """The hardest step on the path; or a bound, if the path passes the ceiling or ends early.
+
+    Running out of time is an error, unless the rating is to be `exact`: then it gives a bound too.
+    """
+    path = Path(grid, ceiling, exact)
+    hardest, technique, ep, ed = 0.0, None, None, None
+    try:
+        for step in path:
+            if step.value > hardest:
+                hardest, technique = step.value, step.technique
+            ed = ed or step.value
+            ep = ep or (hardest if step.place else None)
             if hardest > ceiling:
-                return Rating(hardest, is_bound=True)
+                break
+        why_short = STUCK if path.floor == path.beyond else None
+    except TimeoutError:
+        if not exact:
+            raise
+        why_short = OUT_OF_TIME
     if grid.is_full():
-        return Rating(hardest, technique=technique)
-    if untried := [stage.floor for stage in LADDER if stage.floor > ceiling]:
-        return Rating(min(untried), is_bound=True)
-    return Rating(max(hardest, BEYOND_THE_LADDER), is_bound=True, technique=STUCK)
+        return Rating(hardest, False, technique)._with_opening(ep or 0.0, ed or 0.0)
+    return Rating(max(hardest, path.floor), True, why_short)._with_opening(ep, ed)

@@ -21,19 +21,33 @@ VALUES: tuple[float, ...] = (
 )
 
 BEYOND_THE_LADDER = 9.0  # the least that any technique above dynamic chains is worth
+BEYOND_NESTED_CHAINS = 11.0  # the same above nested chains; no known puzzle goes there
 
 
-class Rating(NamedTuple):
-    """How hard a puzzle is: the `value` of its hardest step, and that step's `technique`.
-
-    If `is_bound`, the true rating is `value` or more. A puzzle without exactly one solution has
-    only its `verdict`.
-    """
-
+class _FourValues(NamedTuple):
     value: float | None = None
     is_bound: bool = False
     technique: str | None = None
     verdict: str = "unique"
+
+
+class Rating(_FourValues):
+    """How hard a puzzle is: the `value` of its hardest step, and that step's `technique`.
+
+    If `is_bound`, the true rating is `value` or more. A puzzle without exactly one solution has
+    only its `verdict`. A rating unpacks and compares as those four values.
+
+    `ed` is the value of the first step, and `ep` the highest value up to the first digit placed.
+    Each is None if the rater did not get that far.
+    """
+
+    ep: float | None = None
+    ed: float | None = None
+
+    def _with_opening(self, ep: float | None, ed: float | None) -> Rating:
+        rating = Rating(*self)
+        rating.ep, rating.ed = ep, ed
+        return rating
 
     @property
     def level(self) -> str | None:
@@ -53,9 +67,13 @@ def raised(base: float, tenths: int) -> float:
 
 
 def chain_value(base: float, length: int) -> float:
+    return raised(base, length_tenths(length))
+
+
+def length_tenths(length: int) -> int:
     """A chain gains a tenth each time its length, less two, passes one of 4, 6, 8, 12, 16, 24..."""
     tenths, limit = 0, 4
     while length - 2 > limit:
         limit = limit * 4 // 3 if tenths % 2 else limit * 3 // 2
         tenths += 1
-    return raised(base, tenths)
+    return tenths

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from html import escape
+from textwrap import dedent, indent
 from typing import Any, NamedTuple
 
 
@@ -30,6 +32,12 @@ class Link(NamedTuple):
         return f"{claim} ({self.reason})" if self.reason else claim
 
 
+class NestedLink(Link):
+    """A candidate that is ruled out by a whole step, its `proof`, made within the chain."""
+
+    proof: Step
+
+
 Chain = tuple[Link, ...]
 
 
@@ -48,7 +56,7 @@ class Step(NamedTuple):
     chains: tuple[Chain, ...] = ()
 
     def __str__(self) -> str:
-        sentence = f"{self.technique[0].upper()}{self.technique[1:]}: {self.text}"
+        sentence = f"{_capitalised(self.technique)}: {self.text}"
         return "\n".join([sentence, *map(_spell_out, self.chains)])
 
     def as_dict(self) -> dict[str, Any]:
@@ -57,8 +65,24 @@ class Step(NamedTuple):
             "squares": list(self.squares),
             "placed": [candidate._asdict() for candidate in self.placed],
             "removed": [candidate._asdict() for candidate in self.removed],
-            "chains": [[link._asdict() for link in chain] for chain in self.chains],
+            "chains": [[_link_as_dict(link) for link in chain] for chain in self.chains],
         }
+
+    def _repr_html_(self) -> str:
+        """For notebooks, in tags that an untrusted one keeps."""
+        value = "" if self.value is None else f"<code>{self.value}</code> "
+        heading = f"{value}<b>{escape(_capitalised(self.technique))}:</b> {escape(self.text)}"
+        chains = "\n".join(map(_spell_out, self.chains))
+        return f"<p>{heading}</p>" + (f"<pre>{escape(dedent(chains))}</pre>" if chains else "")
+
+
+def _capitalised(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def _link_as_dict(link: Link) -> dict[str, Any]:
+    proof = {"proof": link.proof.as_dict()} if isinstance(link, NestedLink) else {}
+    return link._asdict() | proof
 
 
 def listed(words: Iterable[str], conjunction: str = "and") -> str:
@@ -82,16 +106,24 @@ def conclusion(placed: Sequence[Candidate], removed: Sequence[Candidate]) -> str
 
 
 def _spell_out(chain: Chain) -> str:
-    """The assumption, then a line for each digit that it places."""
+    """The assumption, then a line for each digit that it places, and for each nested proof."""
     assumption, *links = chain
-    lines = [f"If {assumption}"]
+    text = f"  If {assumption}"
     ruled_out: list[str] = []
+
+    def then(claim: str) -> str:
+        comma = "" if text.endswith(".") else ","
+        return f"{comma}\n    then {claim}"
+
     for link in links:
-        if not link.holds:
+        if isinstance(link, NestedLink):
+            text += then(listed(ruled_out)) if ruled_out else ""
+            text += then(f"{link}:\n{indent(str(link.proof), ' ' * 8).removesuffix('.')}.")
+        elif link.holds:
+            text += then(f"{listed(ruled_out)}, so {link}" if ruled_out else str(link))
+        else:
             ruled_out.append(str(link))
             continue
-        lines.append(f"then {listed(ruled_out)}, so {link}" if ruled_out else f"then {link}")
         ruled_out = []
-    if ruled_out:
-        lines.append(f"then {listed(ruled_out)}")
-    return "  " + ",\n    ".join(lines) + ("." if links else ", there is nothing more to show.")
+    text += then(listed(ruled_out)) if ruled_out else ""
+    return text.removesuffix(".") + ("." if links else ", there is nothing more to show.")

@@ -5,26 +5,29 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from . import chains
-from .chains.links import ASSUMED, Trail, candidate_of
+from .chains.links import ASSUMED, Find, Trail, candidate_of
+from .chains.plain import CYCLES
+from .chains.searches import Search
 from .deduction import Argument, Deduction, Escape, Kind
 from .grid import Grid
-from .ladder import STUCK, path
+from .ladder import STUCK, Path
 from .names import Names
-from .scale import BEYOND_THE_LADDER
-from .singles import SINGLES
-from .steps import Chain, Link, Step, conclusion, listed
+from .steps import Chain, Link, NestedLink, Step, conclusion, listed
 from .techniques.deadly import roof_of
+from .techniques.singles import SINGLES
 
 
-def walkthrough(grid: Grid, names: Names) -> Iterator[Step]:
+def walkthrough(grid: Grid, names: Names, exact: bool) -> Iterator[Step]:
     """The ladder's path, with a remark if there is nothing to do or it stops short."""
     if grid.is_full():
         yield Step("solved", None, "every square is filled, and the grid obeys the rules")
-    yield from map(Wording(grid, names).step, path(grid))
+    path = Path(grid, exact=exact)
+    yield from map(Wording(grid, names).step, path)
     if empty := [square for square, digits in enumerate(grid.marks()) if digits]:
+        hardest = "nested chains" if exact else "dynamic chains"
         text = (
-            f"no technique up to dynamic chains helps with the {len(empty)} squares that are left; "
-            f"the next step is rated {BEYOND_THE_LADDER} or more"
+            f"no technique up to {hardest} helps with the {len(empty)} squares that are left; "
+            f"the next step is rated {path.floor} or more"
         )
         yield Step(STUCK, None, text, tuple(names.square[square] for square in empty))
 
@@ -134,6 +137,8 @@ class Wording:
         target, value = self.names.candidate[candidate_of(goal)]
         outcome = f"{target} {'is' if goal >= 0 else 'is not'} {value}"
         if argument.kind in (Kind.X_CHAIN, Kind.CHAIN):
+            if start < 0:
+                return f"ruling out {digit} in {square} would bring it back"
             return f"{digit} in {square} would rule itself out"
         if argument.kind == Kind.CONTRADICTION:
             assumed = f"{square} {'were' if start >= 0 else 'were not'} {digit}"
@@ -147,8 +152,8 @@ class Wording:
         return "this loop's claims are all true or all false, and some digits lose either way"
 
     def _branches(self, search: int, argument: Argument) -> tuple[Chain, ...]:
-        trails = chains.retrace(self.grid, search, argument)
-        if argument.kind not in (Kind.X_CYCLE, Kind.Y_CYCLE, Kind.CYCLE):
+        trails = chains.retrace(self.grid, Search(search), argument)
+        if argument.kind not in CYCLES:
             return tuple(self._chain(trail, *argument.goals) for trail in trails)
         [trail], (last, partner), name = trails, argument.goals, self.names.candidate
         closing = self._why_on(trail.links.partners[trail.start][~partner])
@@ -156,16 +161,31 @@ class Wording:
         return (self._chain(trail, last) + way_back,)
 
     def _chain(self, trail: Trail, *goals: int) -> Chain:
-        links, latest = [], ASSUMED
+        links: list[Link] = []
+        latest, shown = ASSUMED, set[int]()
         for node in trail.nodes(*goals):
+            square, digit = self.names.candidate[candidate_of(node)]
             if node >= 0:
-                reason, latest = self._why_on(trail.ons[node]), node
+                links.append(Link(square, digit, True, self._why_on(trail.ons[node])))
+                latest = node
+            elif find := trail.finds.get(~node):
+                links.append(self._nested_link(~node, find, is_shown=id(find) in shown))
+                shown.add(id(find))
             elif (rival := trail.offs[~node]) in (latest, ASSUMED):
-                reason = ""
+                links.append(Link(square, digit, False))
             else:
                 reason = "as {} is {}".format(*self.names.candidate[rival])
-            links.append(Link(*self.names.candidate[candidate_of(node)], node >= 0, reason))
+                links.append(Link(square, digit, False, reason))
         return tuple(links)
+
+    def _nested_link(self, victim: int, find: Find, is_shown: bool) -> Link:
+        """A find that rules out several of a chain's candidates is spelled out only once."""
+        square, digit = self.names.candidate[victim]
+        if is_shown:
+            return Link(square, digit, False, f"by the {find.deduction.technique} above")
+        link = NestedLink(square, digit, False, f"by the {find.deduction.technique} below")
+        link.proof = Wording(find.grid, self.names).step(find.deduction)
+        return link
 
     def _why_on(self, group: int) -> str:
         if group == ASSUMED:

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from norvig import Geometry, Puzzle, count, parse, solve
 from norvig.rating.grid import Grid
-from norvig.rating.ladder import LADDER, path
+from norvig.rating.ladder import LADDER
+from norvig.rating.ladder import Path as LadderPath
 from norvig.rating.names import names_of
 from norvig.rating.wording import Wording
 
@@ -46,7 +47,7 @@ def check_path(puzzle, every_stage):
     """Check each step taken; and, if asked, all that every stage could do wherever singles fail."""
     truth = set(zip(puzzle.geometry.squares, solve(puzzle).symbols(), strict=True))
     grid, names = Grid(puzzle), names_of(puzzle, "A1")
-    for taken in path(grid):
+    for taken in LadderPath(grid):
         stages = LADDER if every_stage and taken.value > 1.5 else ()
         found = [taken, *(step for stage in stages for step in stage.steps(grid))]
         for step in map(Wording(grid, names).step, found):

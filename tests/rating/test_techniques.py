@@ -7,11 +7,12 @@ import pytest
 
 from norvig.geometry import CLASSIC, Geometry
 from norvig.puzzle import Puzzle
-from norvig.rating import chains, singles
+from norvig.rating import chains
+from norvig.rating.chains.searches import Search
 from norvig.rating.grid import Grid
 from norvig.rating.ladder import LADDER
 from norvig.rating.names import names_of
-from norvig.rating.techniques import bug, exclusion, locked, loops, subsets, wings
+from norvig.rating.techniques import bug, exclusion, locked, loops, singles, subsets, wings
 from norvig.rating.wording import Wording
 
 
@@ -60,7 +61,7 @@ def sized(technique, n, value):
 
 plain_chains, nishio, multiple_chains, dynamic_chains = (
     partial(chains.find, search=search)
-    for search in (chains.PLAIN, chains.NISHIO, chains.MULTIPLE, chains.DYNAMIC)
+    for search in (Search.PLAIN, Search.NISHIO, Search.MULTIPLE, Search.DYNAMIC)
 )
 
 

@@ -32,9 +32,14 @@ def dynamic_chains(links: Links) -> Iterator[Argument]:
     yield from _by_cases(links, trails, links.candidates)
 
 
+def rank(argument: Argument) -> tuple[int, int]:
+    return argument.length, argument.kind
+
+
 def _both_ways(links: Links) -> list[int]:
-    """Each candidate on, and off too if it has a partner, as otherwise nothing would follow."""
-    return [node for c in links.candidates for node in ((c, ~c) if c in links.partners else (c,))]
+    """Each candidate on; and off too if anything can follow, by a strong link or an inner rule."""
+    both = links.candidates if links.inner_rules else links.partners
+    return [node for c in links.candidates for node in ((c, ~c) if c in both else (c,))]
 
 
 def _trails(links: Links, follow: Callable[[int], Trail], nodes: list[int]) -> dict[int, Trail]:
@@ -52,7 +57,7 @@ def _square_size(grid: Grid, candidate: int) -> int:
 def _contradictions(trails: dict[int, Trail]) -> Iterator[Argument]:
     for node, trail in trails.items():
         if (clash := trail.clash) is not None:
-            length = trail.length(clash) + trail.length(~clash)
+            length = _length([trail], clash, ~clash)
             yield Argument(length, Kind.CONTRADICTION, (node,), (clash, ~clash), (~node,))
 
 
@@ -68,7 +73,7 @@ def _by_cases(links: Links, trails: dict[int, Trail], starts: list[int]) -> Iter
     for start in starts:
         check(links.grid.deadline)
         for group in layout.groups_of[start]:
-            if links.members[group][0] == start:
+            if links.members[group][0] == start and len(links.members[group]) > 1:
                 kind = Kind.UNIT if group < layout.first_square_group else Kind.SQUARE
                 yield from _agreements(kind, [trails[c] for c in links.members[group]], group)
 
@@ -82,5 +87,19 @@ def _agreements(kind: Kind, trails: list[Trail], group: int | None = None) -> It
         ons = list(filter(trail.ons.__contains__, ons))
         offs = list(filter(trail.offs.__contains__, offs))
     for node in ons + [~candidate for candidate in offs]:
-        length = sum([trail.length(node) for trail in trails])
+        length = _length(trails, node)
         yield Argument(length, kind, starts, (node,), (node,), group)
+
+
+def _length(trails: list[Trail], *goals: int) -> int:
+    """The nodes of each branch, and of each different inner chain that any of them uses."""
+    length = sum([trail.length(goal) for trail in trails for goal in goals])
+    inner_chains = {
+        trail.finds[~node].branches
+        for trail in trails
+        if trail.finds
+        for goal in goals
+        for node in trail.ancestry(goal)
+        if ~node in trail.finds
+    }
+    return length + sum([len(branch) for branches in inner_chains for branch in branches])

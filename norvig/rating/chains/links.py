@@ -7,13 +7,17 @@ one of a group are off, the last is on: a strong link. A node is one such claim,
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
+from typing import NamedTuple
 
+from ...engines.limits import check
+from ..deduction import Deduction
 from ..grid import Grid
 from ..layout import mask_of, union
 
 ASSUMED = -1  # the cause of a trail's first node
+INNER = -2  # the cause of a node that an inner rule turned off
 SETTLED = 255  # a count so high that its group never comes down to one candidate
 
 # Which groups may supply links, as slices of a candidate's groups.
@@ -24,12 +28,30 @@ def candidate_of(node: int) -> int:
     return node if node >= 0 else ~node
 
 
-class Links:
-    """The links of a grid as it stands. `weak` and `strong` say which groups may supply them."""
+class Find(NamedTuple):
+    """What an inner rule found in the working `grid` of a nested chain."""
 
-    def __init__(self, grid: Grid, weak: slice = EVERYWHERE, strong: slice = EVERYWHERE) -> None:
+    grid: Grid
+    deduction: Deduction
+    premises: list[int]  # the candidates that the outer chain had to turn off first
+    branches: tuple[tuple[int, ...], ...]  # the nodes of an inner chain; a pattern has none
+
+
+class Links:
+    """The links of a grid as it stands. `weak` and `strong` say which groups may supply them.
+
+    Given a trail that has run dry, `inner_rules` say what else is off, and why: see `nested`.
+    """
+
+    def __init__(
+        self,
+        grid: Grid,
+        weak: slice = EVERYWHERE,
+        strong: slice = EVERYWHERE,
+        inner_rules: Callable[[Trail], dict[int, Find]] | None = None,
+    ) -> None:
         self.grid = grid
-        self.weak, self.strong = weak, strong
+        self.weak, self.strong, self.inner_rules = weak, strong, inner_rules
         self.candidates = grid.candidates(grid.layout.squares, -1)
 
     @cached_property
@@ -76,10 +98,12 @@ class Links:
         }
 
     def follow(self, start: int) -> Trail:
-        """All that plain chains reach from a candidate that is on, each by a shortest way."""
+        """All that plain chains reach from a node, each by a shortest way."""
         trail = Trail(self, start)
         ons, offs, rivals, partners = trail.ons, trail.offs, self.rivals, self.partners
-        waiting = [start]
+        if start < 0:
+            ons.update(partners[~start])
+        waiting = list(ons)
         for on in waiting:  # it grows as we walk it
             for off in rivals[on]:
                 if off in offs:
@@ -109,13 +133,19 @@ class Links:
                 if left[group] == 1:
                     for last in members[group]:
                         if last not in erased and last not in ons:
-                            ons[last] = group
+                            ons[last], trail.triggers[last] = group, off
                             if last in offs:
                                 return trail.ending_at(last)
                             forced.append(last)
             for on in forced:
                 if (clash := self._turn_off_rivals(trail, on, left, waiting)) is not None:
                     return trail.ending_at(clash)
+            if self.inner_rules and off == waiting[-1]:
+                check(self.grid.deadline)
+                finds = self.inner_rules(trail)
+                trail.finds |= finds
+                offs |= dict.fromkeys(finds, INNER)
+                waiting += finds
         return trail
 
     def _turn_off_rivals(
@@ -138,6 +168,7 @@ class Trail:
     """The nodes that follow from `start`, in the order found, each with its first cause.
 
     `ons` gives the group in which a candidate was the last, and `offs` the rival that was on.
+    `triggers` gives the one whose loss left a candidate the last, and `finds` the inner finds.
     `clash` is a candidate that came out both on and off.
     """
 
@@ -146,14 +177,37 @@ class Trail:
         self.start = start
         self.ons = {start: ASSUMED} if start >= 0 else {}
         self.offs = {~start: ASSUMED} if start < 0 else {}
+        self.triggers: dict[int, int] = {}
+        self.finds: dict[int, Find] = {}
         self.clash: int | None = None
 
     def ending_at(self, clash: int) -> Trail:
         self.clash = clash
         return self
 
+    def parents(self, node: int) -> list[int]:
+        """The nodes from which this one follows directly, its trigger first."""
+        if node == self.start:
+            return []
+        if node >= 0:
+            others = [off for off in self.links.members[self.ons[node]] if off != node]
+            return [~off for off in sorted(others, key=lambda c: c != self.triggers.get(node))]
+        if ~node in self.finds:
+            return [~premise for premise in self.finds[~node].premises]
+        return [self.offs[~node]]
+
+    def ancestry(self, goal: int) -> tuple[int, ...]:
+        """The goal and all the nodes that it rests on, breadth first."""
+        nodes, seen = [goal], {goal}
+        for node in nodes:  # it grows as we walk it
+            nodes += [parent for parent in self.parents(node) if parent not in seen]
+            seen.update(nodes[len(seen) :])
+        return tuple(nodes)
+
     def length(self, node: int) -> int:
-        """How many nodes it takes to reach this one, counting both ends."""
+        """The size of a node's ancestry. Without inner finds, masks give that more quickly."""
+        if self.finds:
+            return len(self.ancestry(node))
         if node >= 0:
             return self._needs[node].bit_count()
         return self._needs[self.offs[~node]].bit_count() + 1
@@ -176,11 +230,15 @@ class Trail:
 
     def nodes(self, *goals: int) -> list[int]:
         """The nodes that the goals rest on, and the goals, in an order in which they follow."""
-        needed = 0
-        for goal in goals:
-            needed |= self._needs[goal if goal >= 0 else self.offs[~goal]]
-        nodes = [self.start]
-        for on, group in self.ons.items():
-            if needed >> 2 * on & 1 and group != ASSUMED:
-                nodes += [~off for off in self.links.members[group] if off != on] + [on]
-        return list(dict.fromkeys([*nodes, *goals]))
+        needed = {node for goal in goals for node in self.ancestry(goal)}
+        nodes = {self.start: None}
+
+        def add(node: int) -> None:
+            if node not in nodes:
+                for parent in sorted(self.parents(node), key=candidate_of):
+                    add(parent)
+                nodes[node] = None
+
+        for node in [*filter(needed.__contains__, self.ons), *goals]:
+            add(node)
+        return list(nodes)

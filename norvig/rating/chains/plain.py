@@ -3,8 +3,9 @@
 Following every candidate in turn would be slow. `_sweep` lengthens all chains at once, as masks,
 and only the few that prove something are then followed link by link.
 
-A chain that proves a candidate true needs no search of its own: the same links rule out that
-candidate's partner at the same length, which leaves a single.
+On the ladder, a chain that proves a candidate true needs no search of its own: the same links rule
+out that candidate's partner at the same length, which leaves a single. Inside a nested chain the
+difference changes the count of nodes, so `every_chain` has both.
 """
 
 from __future__ import annotations
@@ -15,7 +16,7 @@ from ...engines.limits import check
 from ..deduction import Argument, Kind
 from ..grid import Grid
 from ..layout import bits, mask_of, union
-from ..scale import chain_value
+from ..scale import chain_value, length_tenths
 from .links import EVERYWHERE, IN_HOUSES, IN_SQUARES, Links, Trail, candidate_of
 
 # Each kind of chain: its name, its base value, and where its weak and strong links may lie.
@@ -28,6 +29,7 @@ KINDS = {
 }
 # A pass over the grid finds one kind of cycle, and the open chains that use the same links.
 PASSES = (Kind.X_CYCLE, Kind.X_CHAIN), (Kind.Y_CYCLE, None), (Kind.CYCLE, Kind.CHAIN)
+CYCLES = tuple(cycle for cycle, _ in PASSES)
 SHORTEST_CYCLE = 4
 
 
@@ -63,6 +65,35 @@ def easiest(grid: Grid) -> Argument | None:
             if not beats_best(cycle_kind, length):
                 break
     return best
+
+
+def every_chain(grid: Grid) -> Iterator[Argument]:
+    """All the cycles and chains, in the order in which Sudoku Explainer finds them."""
+    for cycle_kind, chain_kind in PASSES:
+        check(grid.deadline)
+        links = links_for(grid, cycle_kind)
+        *_, (victims, ends) = _sweep(links)
+        for start in links.candidates:
+            if start in ends:
+                yield from _cycles(links.follow(start), cycle_kind)
+            if chain_kind and victims >> start & 1:
+                yield _self_refuting(links.follow(start), chain_kind)
+            if chain_kind and victims & mask_of(links.partners.get(start, ())):
+                yield _self_refuting(links.follow(~start), chain_kind)
+
+
+def inner_rank(argument: Argument) -> tuple[float, int]:
+    """Sudoku Explainer compares unrounded sums, in which 6.6 + 0.1 comes before 6.5 + 0.2."""
+    bonus = 0.0
+    for _ in range(length_tenths(argument.length)):
+        bonus += 0.1
+    return KINDS[argument.kind][1] + bonus, argument.length
+
+
+def _self_refuting(trail: Trail, kind: Kind) -> Argument:
+    """The chain from a trail's start to the opposite of it."""
+    opposite = ~trail.start
+    return Argument(trail.length(opposite), kind, (trail.start,), (opposite,), (opposite,))
 
 
 def _sweep(links: Links) -> Iterator[tuple[int, set[int]]]:

@@ -17,6 +17,13 @@ from . import deadly
 
 LARGEST_SET = 6  # the scale's highest BUG is 6.2, which is a set of six
 
+TECHNIQUES = {
+    "BUG type 1": (5.6, 5.6),
+    "BUG type 2": (5.7, 5.7),
+    "BUG type 3": (5.8, 6.2),
+    "BUG type 4": (5.7, 5.7),
+}
+
 
 def bugs(grid: Grid) -> Iterator[Deduction]:
     extras = sorted(_suspects(grid))

@@ -22,6 +22,13 @@ from . import deadly
 
 LARGEST_SET = 4  # as for plain subsets
 
+# The lowest and highest value of each technique. Only type 3 has a set, which adds to the value.
+TECHNIQUES = {
+    f"unique {shape} type {number}": (low, raised(high, LARGEST_SET - 1) if number == 3 else high)
+    for shape, low, high in [("rectangle", 4.5, 4.5), ("loop", 4.6, 5.0)]
+    for number in range(1, 5)
+}
+
 
 class Loop(NamedTuple):
     squares: tuple[int, ...]

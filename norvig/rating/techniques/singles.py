@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .deduction import Deduction
-from .grid import Grid
-from .layout import BLOCKS
+from ..deduction import Deduction
+from ..grid import Grid
+from ..layout import BLOCKS
 
 SINGLES = ("last square", "hidden single", "naked single")
 
