@@ -48,9 +48,8 @@ def run(args: argparse.Namespace) -> int:
         ratings = rate_all(report.puzzles(args.engine), executor=report.workers, **settings)
         for puzzle, rating in report.each(ratings):
             report.report_verdict(puzzle, rating.verdict)
-            report.write(
-                Entry(_fields(puzzle, rating, columns), puzzle, note(rating)), rating.verdict
-            )
+            entry = Entry(_fields(puzzle, rating, columns), puzzle, note(rating))
+            report.write(entry, rating.verdict)
             levels.update([rating.level] if rating.level else [])
             bounds += rating.is_bound
     if report.done() > 1:

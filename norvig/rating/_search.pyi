@@ -11,3 +11,6 @@ def easiest(
     `marks` are 81 native 16-bit masks, with 0 for a filled square. Raises `TimeoutError` after
     `seconds`, and whatever a signal handler raises.
     """
+
+def can_exclude(marks: bytes, size: int, /) -> bool:
+    """Whether aligned exclusion, with teams of 2 or 3 squares, can remove a candidate."""

@@ -8,9 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from .. import native
 from ..deduction import Argument, Deduction
 from ..grid import Grid
-from . import forcing, native, nested, plain
+from . import forcing, nested, plain
 from .links import IN_HOUSES, Links, Trail
 from .searches import Search, deduction_of
 

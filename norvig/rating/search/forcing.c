@@ -59,11 +59,6 @@ static void offer_agreements(Ranking *ranking, Kind kind, int group, Trail **tra
         for (int n = 0; n < trails[0]->size; n++) {
             int node = trails[0]->order[n];
             if (is_off(node) == offs && has(&common, candidate_of(node))) {
-#ifdef NOCLASH
-                bool skip = false;
-                for (int t = 0; t < count; t++) skip |= trails[t]->clash != NONE && trails[t]->order[trails[t]->size - 1] == node;
-                if (skip) continue;
-#endif
                 argument.conclusion = argument.goals[0] = node;
                 measure_and_offer(ranking, &argument);
             }

@@ -45,9 +45,19 @@ static void free_workspace(PyObject *capsule) {
     free(workspace);
 }
 
+/* Most of a pool is never touched, and clearing it all would take longer than most ratings. */
+static Pool *new_pool(void) {
+    Pool *pool = malloc(sizeof *pool);
+    if (pool) {
+        memset(pool->ranking.slots, 0, sizeof pool->ranking.slots);
+        pool->ranking.count = 0;
+    }
+    return pool;
+}
+
 static PyObject *new_workspace(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(args)) {
     Workspace *workspace = calloc(1, sizeof *workspace);
-    Pool *pool = calloc(1, sizeof *pool);
+    Pool *pool = new_pool();
     PyObject *capsule = NULL;
     if (workspace && pool) {
         *workspace = (Workspace){.pool = pool, .must_stop = must_stop};
@@ -149,9 +159,22 @@ static PyObject *easiest(PyObject *Py_UNUSED(module), PyObject *args) {
     return found ? python_argument(&best, &cycle_victims) : Py_BuildValue("");
 }
 
+static PyObject *can_exclude(PyObject *Py_UNUSED(module), PyObject *args) {
+    const char *marks;
+    Py_ssize_t length;
+    int size;
+    Grid grid;
+    if (!PyArg_ParseTuple(args, "y#i", &marks, &length, &size) || !read_grid(&grid, marks, length))
+        return NULL;
+    if (size != 2 && size != 3)
+        return PyErr_Format(PyExc_ValueError, "a team has two or three squares");
+    return PyBool_FromLong(has_exclusion(&grid, size));
+}
+
 static PyMethodDef functions[] = {
     {"workspace", new_workspace, METH_NOARGS, NULL},
     {"easiest", easiest, METH_VARARGS, NULL},
+    {"can_exclude", can_exclude, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 

@@ -9,6 +9,7 @@
  *     nested.c     the inner rules of nested chains, and a cache of their finds
  *     patterns.c   those inner rules that are not chains
  *     ranking.c    which of two arguments is the easier
+ *     exclusion.c  no chains: a quick check that spares Python a slow search
  */
 #ifndef NORVIG_SEARCH_H
 #define NORVIG_SEARCH_H
@@ -232,6 +233,10 @@ void free_nest(Nest *nest);
 bool rank_nested_arguments(Workspace *workspace, const Grid *grid, Search level);
 void find_patterns(const Grid *working, Finds *finds);
 void make_crossings(void);
+
+/* exclusion.c */
+
+bool has_exclusion(const Grid *grid, int size);
 
 #pragma GCC visibility pop
 

@@ -26,7 +26,7 @@ TECHNIQUES = {
 
 
 def bugs(grid: Grid) -> Iterator[Deduction]:
-    extras = sorted(_suspects(grid))
+    extras = _extras(grid)
     if not extras or not _is_grave_without(grid, extras):
         return
     roof, _ = deadly.roof_of(grid, extras)
@@ -45,15 +45,25 @@ def _is_grave_without(grid: Grid, extras: list[int]) -> bool:
     return counts.count(2) == len(counts) - grid.counts.count(0)
 
 
-def _suspects(grid: Grid) -> set[int]:
-    """Likely extras: of a digit's three or more places in a house, the only one not bivalue."""
-    marks, suspects = grid.marks(), set()
-    for group in range(grid.layout.first_square_group):
-        if grid.counts[group] > 2:
-            crowded = [c for c in grid.members(group) if marks[c // grid.size].bit_count() > 2]
-            if len(crowded) == 1:
-                suspects.add(crowded[0])
-    return suspects
+def _extras(grid: Grid) -> list[int]:
+    """The candidates that look extra; or none, unless they leave just two in every square."""
+    marks, extras = grid.marks(), []
+    for square, digits in enumerate(marks):
+        if digits.bit_count() > 2:
+            own = [c for c in grid.candidates([square], digits) if _looks_extra(grid, marks, c)]
+            if len(own) != digits.bit_count() - 2:
+                return []
+            extras += own
+    return extras
+
+
+def _looks_extra(grid: Grid, marks: list[int], candidate: int) -> bool:
+    """In some house its digit has three or more places, and all the others are bivalue."""
+    for group in grid.layout.groups_of[candidate][1:]:
+        others = [c // grid.size for c in grid.members(group) if c != candidate]
+        if len(others) >= 2 and all(marks[square].bit_count() <= 2 for square in others):
+            return True
+    return False
 
 
 def _escapes(grid: Grid, roof: list[int], extras: list[int]) -> Iterator[Escape]:

@@ -11,6 +11,7 @@ from functools import cache, lru_cache
 from itertools import combinations, compress, product
 
 from ...engines.limits import check
+from .. import native
 from ..deduction import Deduction
 from ..grid import Grid
 from ..layout import bits, mask_of, union
@@ -20,11 +21,18 @@ Masks = tuple[int, ...]  # the candidates of some squares
 
 
 def aligned_pairs(grid: Grid) -> Iterator[Deduction]:
-    return _exclusions(grid, "aligned pair exclusion", 6.2, Teams(grid, 2).pairs())
+    if _is_worth_trying(grid, 2):
+        yield from _exclusions(grid, "aligned pair exclusion", 6.2, Teams(grid, 2).pairs())
 
 
 def aligned_triplets(grid: Grid) -> Iterator[Deduction]:
-    return _exclusions(grid, "aligned triplet exclusion", 7.5, Teams(grid, 3).triplets())
+    if _is_worth_trying(grid, 3):
+        yield from _exclusions(grid, "aligned triplet exclusion", 7.5, Teams(grid, 3).triplets())
+
+
+def _is_worth_trying(grid: Grid, size: int) -> bool:
+    """The search is slow and seldom succeeds, so ask the C first where it can answer."""
+    return not native.can_search(grid) or native.can_exclude(grid, size)
 
 
 class Teams:
