@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..geometry import Square
 from ..solver import Option, Rule, Solver, Values
+from .user_code import load_class
 
 
 class Essay(Solver):
@@ -67,3 +68,13 @@ STRATEGIES: dict[str, type[Solver]] = {
     "default": Solver,
     "twins": Twins,
 }
+
+
+def load(name: str) -> type[Solver]:
+    """A built-in strategy by its name, or a user's own as `FILE.py:Class`."""
+    if name in STRATEGIES:
+        return STRATEGIES[name]
+    path, _, class_name = name.rpartition(":")
+    if path and class_name.isidentifier():
+        return load_class(path, class_name)
+    raise ValueError(f"unknown strategy {name!r}: give FILE.py:Class, or {', '.join(STRATEGIES)}")

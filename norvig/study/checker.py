@@ -1,0 +1,209 @@
+"""Checking a solver at work: a subclass that mixes into any other, and reports to a `Referee`."""
+
+from __future__ import annotations
+
+import copy
+import inspect
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar, cast
+
+from ..engines.limits import check
+from ..geometry import Square
+from ..reading import PuzzleLike
+from ..solver import Contradiction, Option, Rule, Solver, Values
+from .referee import Halt, Referee
+
+Mixin = TypeVar("Mixin", bound=Solver)
+
+OPTIONS = "a list of (square, digit) pairs, each digit a string of one symbol: [('A1', '2')]"
+
+
+def mixed_into(solver: Solver, mixin: type[Mixin]) -> Mixin:
+    """A copy of the solver, in which the mixin's methods wrap the solver's own."""
+    mixed = copy.copy(solver)
+    mixed.__class__ = type(type(solver).__name__, (mixin, type(solver)), {})
+    return cast(Mixin, mixed)
+
+
+def name_of(rule: Callable[..., object]) -> str:
+    rule = rule.func if isinstance(rule, partial) else rule
+    return getattr(rule, "__name__", type(rule).__name__)
+
+
+@dataclass
+class Call:
+    """A method that is running, the grid that it works on, and the solutions that it must keep."""
+
+    name: str
+    values: Values | None
+    fitting: list[Values]
+
+
+class Checker(Solver):
+    """Checks that each method returns what it should, and loses no solution on the way.
+
+    Calls nest, so the innermost method that loses a solution is the first to be blamed.
+    """
+
+    # The double underscores keep these apart from whatever the checked class calls its own.
+
+    def report_to(self, referee: Referee, deadline: float) -> None:
+        self.__referee = referee
+        self.__deadline = deadline
+        self.__calls: list[Call] = []
+
+    # Methods that return a grid
+
+    def parse_grid(self, grid: PuzzleLike) -> Values | None:
+        call = Call("parse_grid", None, self.__referee.solutions)
+        with self.__running(call):
+            outcome = self.__grid(call, super().parse_grid(grid))
+        if outcome and not self.__calls:
+            self.__referee.arrive(outcome)
+        return outcome
+
+    def assign(self, values: Values, square: Square, digit: str) -> Values | None:
+        others = [(square, other) for other in values[square] if other != digit]
+        with self.__removing("assign", values, others) as call:
+            return self.__grid(call, super().assign(values, square, digit))
+
+    def eliminate(self, values: Values, square: Square, digits: str) -> Values | None:
+        with self.__removing("eliminate", values, [(square, digit) for digit in digits]) as call:
+            return self.__grid(call, super().eliminate(values, square, digits))
+
+    def propagate(self, values: Values, options: list[Option]) -> Values | None:
+        options = list(options)
+        with self.__removing("propagate", values, options) as call:
+            return self.__grid(call, super().propagate(values, options))
+
+    def guess(self, values: Values, square: Square, digit: str) -> Values | None:
+        check(self.__deadline)
+        referee, searching = self.__referee, not self.__calls  # else a method is looking ahead
+        if searching:
+            referee.descend(values, (square, digit))
+        fitting = referee.fitting(values)
+        call = Call("guess", {}, [solution for solution in fitting if solution[square] == digit])
+        with self.__running(call):
+            outcome = self.__grid(call, super().guess(values, square, digit))
+        referee.check_kept("guess", values, fitting)  # it must work in a copy
+        if outcome and searching:
+            referee.arrive(outcome)
+        return outcome
+
+    # Methods that return options
+
+    def remove(self, values: Values, options: list[Option]) -> list[Option]:
+        options = list(options)
+        with self.__removing("remove", values, options):
+            return self.__options("remove", super().remove(values, options))
+
+    def naked_single(self, values: Values, square: Square) -> list[Option]:
+        with self.__removing("naked_single", values, []) as call:
+            options = self.__options(call.name, super().naked_single(values, square))
+        self.__referee.check_removals(call.name, options, call.fitting, f" as {square} is solved")
+        return options
+
+    def rules(self) -> list[Rule]:
+        rules = super().rules()
+        if not isinstance(rules, Iterable) or not all(map(callable, rules := list(rules))):
+            wanted = "a list of methods, not called: [*super().rules(), self.my_rule]"
+            self.__referee.malformed("rules", rules, wanted)
+        return [self.__checked(rule) for rule in rules]
+
+    def __checked(self, rule: Rule) -> Rule:
+        referee, name = self.__referee, name_of(rule)
+        try:
+            inspect.signature(rule).bind("values", "square", "lost")
+        except TypeError:
+            referee.fault(name, "cannot be called: a rule takes (self, values, square, lost)")
+            raise Halt from None
+
+        def checked(values: Values, square: Square, lost: str) -> list[Option]:
+            with self.__removing(name, values, []) as call:
+                options = self.__options(name, rule(values, square, lost) or [])
+            cause = f" on hearing that {square} lost {referee.symbol.get(lost)}"
+            referee.check_removals(name, options, call.fitting, cause)
+            return options
+
+        checked.__name__ = name
+        return checked
+
+    def choose(self, values: Values) -> list[Option]:
+        with self.__removing("choose", values, []):
+            options = self.__options("choose", super().choose(values))
+        self.__referee.check_choice(options, values)
+        return options
+
+    def two_places(self, values: Values) -> list[Option]:
+        return self.__options("two_places", super().two_places(values) or [])
+
+    def fewest_candidates(self, values: Values) -> Square:
+        square = super().fewest_candidates(values)
+        if square not in self.geometry.squares:
+            self.__referee.malformed("fewest_candidates", square, "a square, such as 'A1'")
+        return square
+
+    # The checks
+
+    @contextmanager
+    def __removing(self, name: str, values: Values, options: list[Option]) -> Iterator[Call]:
+        """Run a method that is asked to remove these options, and so must keep all else."""
+        referee = self.__referee
+        if self.__calls:
+            caller = self.__calls[-1]
+            if caller.values is None:  # `parse_grid` makes its own grid, and this is it
+                caller.values = values
+            if caller.values is values:  # else it is trying something out in a copy
+                referee.check_kept(caller.name, values, caller.fitting)
+                referee.check_removals(caller.name, options, caller.fitting)
+        fitting = [s for s in referee.fitting(values) if not any(s[q] == d for q, d in options)]
+        with self.__running(Call(name, values, fitting)) as call:
+            yield call
+        referee.check_kept(name, values, fitting)
+
+    @contextmanager
+    def __running(self, call: Call) -> Iterator[Call]:
+        self.__calls.append(call)
+        try:
+            yield call
+        except Contradiction:
+            self.__rejects(call, "raises Contradiction")
+            raise
+        finally:
+            self.__calls.pop()
+
+    def __rejects(self, call: Call, how: str) -> None:
+        if call.fitting:
+            self.__referee.check_kept(call.name, call.values or call.fitting[0], call.fitting[:1])
+            self.__referee.fault(call.name, f"{how}, but the grid still has a solution")
+
+    def __grid(self, call: Call, returned: object) -> Values | None:
+        """What a method returned, if it is a grid that keeps the solutions, or rightly None."""
+        if not returned:
+            self.__rejects(call, f"returns {returned} in place of values")
+            return None
+        if not isinstance(returned, dict) or returned.keys() != self.geometry.index.keys():
+            self.__referee.malformed(call.name, returned, "values, or None for a contradiction")
+        self.__referee.check_kept(call.name, returned, call.fitting)
+        return returned
+
+    def __options(self, name: str, returned: Any) -> list[Option]:
+        """What a method returned, if it is options. A generator or a set of them will do."""
+        if isinstance(returned, str) or not isinstance(returned, Iterable):
+            self.__referee.malformed(name, returned, OPTIONS)
+        options = list(returned)
+        for option in options:
+            match option:
+                case [str(square), str(digit)] if digit in self.__referee.symbol:
+                    if square not in self.geometry.index:
+                        squares = f"squares from 'A1' to {self.geometry.squares[-1]!r}"
+                        self.__referee.malformed(name, [option], f"only {squares}")
+                case [_, _]:
+                    self.__referee.malformed(name, [option], OPTIONS)
+                case _:
+                    shown = options if isinstance(returned, Iterator) else returned
+                    self.__referee.malformed(name, shown, OPTIONS)
+        return [(square, digit) for square, digit in options]

@@ -1,0 +1,66 @@
+"""Loading a user's solver from a file, and reporting its errors by the user's own line."""
+
+from __future__ import annotations
+
+import sys
+import sysconfig
+import traceback
+from pathlib import Path
+from types import ModuleType
+
+from ..solver import Solver
+
+# An error that surfaces in this package or in a library is shown at the line that called it.
+_LIBRARIES = [str(Path(__file__).parents[1]), *map(sysconfig.get_path, ("stdlib", "purelib"))]
+
+
+def load_class(path: str, name: str) -> type[Solver]:
+    """Run the file and return its class of that name. Any failure is a `ValueError`."""
+    defined = vars(_run_file(path))
+    solvers = {
+        key: value
+        for key, value in defined.items()
+        if isinstance(value, type) and issubclass(value, Solver)
+    }
+    if name in solvers:
+        return solvers[name]
+    if name in defined:
+        raise ValueError(f"{path}: {name} is not a subclass of norvig.Solver")
+    own = [key for key, value in solvers.items() if value.__module__ == defined["__name__"]]
+    raise ValueError(f"{path} has no class {name}; its solvers: {', '.join(own) or 'none'}")
+
+
+def _run_file(path: str) -> ModuleType:
+    try:
+        source = Path(path).read_bytes()
+    except OSError as error:
+        raise ValueError(f"{path}: {error.strerror}") from None
+    # Dataclasses look their module up by name. With its path in the name, it hides no other.
+    module = ModuleType(f"<strategy {path}>")
+    module.__file__ = path
+    sys.modules[module.__name__] = module
+    if (folder := str(Path(path).resolve().parent)) not in sys.path:
+        sys.path.append(folder)  # so that it can import the files beside it
+    try:
+        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+    except (Exception, SystemExit) as error:
+        raise ValueError(describe(error)) from error
+    return module
+
+
+def describe(error: BaseException) -> str:
+    """`FILE:LINE: in FUNCTION: the error`, and under it that line of the user's code."""
+    if isinstance(error, SyntaxError) and error.lineno:
+        place = f"{error.filename}:{error.lineno}: {type(error).__name__}"
+        return f"{place}: {error.msg}\n    {(error.text or '').strip()}".rstrip()
+    message = f"{type(error).__name__}: {error}".removesuffix(": ")
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        if _is_users(frame.filename):
+            place = f"{frame.filename}:{frame.lineno}: in {frame.name}"
+            return f"{place}: {message}\n    {frame.line or ''}".rstrip()
+    return message
+
+
+def _is_users(filename: str) -> bool:
+    frozen = filename.startswith("<frozen ")  # the standard library's, built into Python
+    return not frozen and not any(map(Path(filename).is_relative_to, _LIBRARIES))

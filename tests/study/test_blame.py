@@ -1,0 +1,215 @@
+"""Blame names the first step that goes wrong, and never a sound one."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import norvig
+from norvig.geometry import Geometry
+from norvig.puzzle import Puzzle
+from norvig.solver import Contradiction, Solver
+from norvig.study import STRATEGIES
+from norvig.study.blame import blame
+
+HARD = norvig.parse(
+    "4.....8.5.3..........7......2.....6.....8.4......1.......6.3.7.5..2.....1.4......"
+)
+TRUE = Solver().solve(HARD)
+SEVERAL = norvig.parse("12.." + "." * 12)
+NO_SOLUTION = norvig.parse("12.." + "..3." + "..4." + "....")
+
+
+def with_rule(my_rule):
+    def rules(self):
+        return [*Solver.rules(self), self.my_rule]
+
+    def method(self, values, square, lost):
+        return my_rule(self, values, square, lost)
+
+    method.__name__ = "my_rule"
+    return type("Mine", (Solver,), {"rules": rules, "my_rule": method})
+
+
+def overriding(**methods):
+    return type("Mine", (Solver,), methods)
+
+
+def fields(found):
+    return found.rule, found.square, found.digit
+
+
+class LooksAhead(Solver):
+    """Sound, though it loses the solution in copies, and changes `values` itself."""
+
+    def choose(self, values):
+        options = super().choose(values)
+        return [option for option in options if self.guess(values, *option)]
+
+    def rules(self):
+        return [*super().rules(), self.lazily, self.directly]
+
+    def lazily(self, values, square, lost):
+        if len(values[square]) == 1:
+            yield from ([peer, values[square]] for peer in self.peers[square])
+
+    def directly(self, values, square, lost):
+        if len(values[square]) == 1:
+            for peer in self.peers[square]:
+                if len(values[peer]) > 2:
+                    values[peer] = values[peer].replace(values[square], "")
+        return []
+
+
+@settings(max_examples=40)
+@given(st.sampled_from([*STRATEGIES.values(), LooksAhead]), st.integers())
+def test_a_sound_strategy_is_never_blamed(strategy, seed):
+    rng = random.Random(seed)
+    marks = [rng.choice([rng.randint(1, 15), 15]) for _ in range(16)]
+    assert blame(strategy, Puzzle.from_marks(marks, Geometry(4))) is None
+
+
+def test_an_unsound_rule_is_named_with_the_true_digit():
+    found = blame(with_rule(lambda *_: [("A2", "6"), ("A2", "1")]), HARD)
+    assert fields(found) == ("my_rule", "A2", "1")
+    assert str(found) == (
+        "Before any guess, my_rule removes 1 from A2 on hearing that A1 lost 1, "
+        "but A2 is 1 in the solution."
+    )
+
+
+def test_a_fault_below_a_guess_gives_the_guesses_that_lead_there():
+    def late(self, values, square, lost):
+        open_squares = [s for s in values if len(values[s]) > 1]
+        return [(s, TRUE[s]) for s in open_squares] if len(open_squares) < 50 else []
+
+    found = blame(with_rule(late), HARD)
+    position = str(found).partition(", my_rule")[0].removeprefix("After guessing ")
+    guesses = [guess.split(" = ") for guess in position.replace(" and", ",").split(", ")]
+    assert all(TRUE[square] == digit for square, digit in guesses)
+    assert found.digit == TRUE[found.square]
+
+
+def writes(self, values, square, lost):
+    values["A2"] = values["A2"].replace("1", "")
+    return []
+
+
+def eliminates(self, values, square, lost):
+    if "1" in values["A2"]:
+        self.eliminate(values, "A2", "1")
+    return []
+
+
+def refuses(self, values, square, lost):
+    raise Contradiction
+
+
+def parse_and_eliminate(self, grid):
+    return self.eliminate(Solver.parse_grid(self, grid), "I9", TRUE["I9"])
+
+
+def forgets_to_return(self, values, square, digit):
+    Solver.assign(self, values, square, digit)
+
+
+def first_branch_only(self, values):
+    square = self.fewest_candidates(values)
+    wrong = values[square].replace(TRUE[square], "")[0]
+    yield from filter(None, [self.guess(values, square, wrong)])
+
+
+@pytest.mark.parametrize(
+    ("strategy", "words"),
+    [
+        (with_rule(writes), "my_rule removes 1 from A2 by changing values itself"),
+        (with_rule(eliminates), "my_rule removes 1 from A2, but A2 is 1"),
+        (with_rule(refuses), "my_rule raises Contradiction, but the grid still has a solution"),
+        (overriding(parse_grid=parse_and_eliminate), "parse_grid removes 3 from I9"),
+        (overriding(assign=forgets_to_return), "assign returns None in place of values"),
+        (overriding(guess=Solver.assign), "by changing values itself"),
+        (overriding(branch=first_branch_only), "search never tries the right guess"),
+        (overriding(choose=lambda *_: [("A2", "6"), ("A2", "7")]), "or A2 = 7, but A2 is 1"),
+        (overriding(choose=lambda *_: []), "choose offers nothing, but"),
+        (overriding(choose=lambda *_: [("A2", "1"), ("A3", "7")]), "so it is found twice"),
+        (overriding(choose=lambda *_: [("A1", "4")]), "A1 is already solved"),
+    ],
+)
+def test_each_way_to_go_wrong_is_named(strategy, words):
+    assert words in str(blame(strategy, HARD))
+
+
+def test_one_of_several_solutions_may_be_the_one_lost():
+    def greedy(self, values):
+        return Solver.choose(self, values)[:1]
+
+    assert "in one of the solutions" in str(blame(overriding(choose=greedy), SEVERAL))
+
+
+@pytest.mark.parametrize("puzzle", [SEVERAL, NO_SOLUTION])
+def test_a_wrong_answer_is_traced_to_its_first_clash(puzzle):
+    careless = type("Careless", (STRATEGIES["forward"],), {"naked_single": lambda *_: []})
+    found = blame(careless, puzzle)
+    assert found.rule == "naked_single"
+    assert "both be" in str(found)
+    assert (found.digit is None) == (puzzle is NO_SOLUTION)
+
+
+def test_an_answer_must_keep_the_clues():
+    ignores = overriding(parse_grid=lambda self, grid: Solver.parse_grid(self, "." * 16))
+    assert "which the puzzle forbids" in str(blame(ignores, NO_SOLUTION))
+
+
+def test_a_search_may_not_repeat_itself():
+    def twice(self, values):
+        return (solution for solution in Solver.search(self, values) for _ in range(2))
+
+    assert "the same solution twice" in str(blame(overriding(search=twice), HARD))
+
+
+@pytest.mark.parametrize(
+    "returned",
+    [[("A2", "23")], [("A2", "99")], [("A2", 2)], [("A2", "")], [("A2", "0")], ("A2", "2")]
+    + [["A2"], "A2", [("2", "A2")], [("A2", "2", "3")], [None], {"A2": "2"}, True],
+    ids=repr,
+)
+def test_a_malformed_return_value_names_the_rule_and_what_it_should_be(returned):
+    rule, choice = with_rule(lambda *_: returned), overriding(choose=lambda *_: returned)
+    for name, strategy in [("my_rule", rule), ("choose", choice)]:
+        found = blame(strategy, HARD)
+        assert str(found).startswith(f"{name} returns {returned!r}, but should return a list of (")
+
+
+def test_none_is_no_removal_from_a_rule_but_no_choice_from_choose():
+    assert blame(with_rule(lambda *_: None), HARD) is None
+    assert "choose returns None, but" in str(blame(overriding(choose=lambda *_: None), HARD))
+
+
+@pytest.mark.parametrize(
+    ("strategy", "words"),
+    [
+        (with_rule(lambda *_: [("Z1", "2")]), "should return only squares from 'A1' to 'I9'"),
+        (overriding(rules=lambda self: self.hidden_single), "should return a list of methods"),
+        (overriding(rules=lambda self: [self.choose]), "takes (self, values, square, lost)"),
+        (overriding(fewest_candidates=lambda *_: 3), "fewest_candidates returns 3, but"),
+        (overriding(eliminate=lambda *_: True), "eliminate returns True, but should return values"),
+        (overriding(search=lambda self, values: iter([values])), "one digit in every square"),
+    ],
+)
+def test_other_hooks_are_held_to_their_forms(strategy, words):
+    assert words in str(blame(strategy, HARD))
+
+
+def test_an_exception_shows_the_users_line():
+    def broken(self, values, square, lost):
+        return self.eliminate(values, "Z9", "1")
+
+    place, line = str(blame(with_rule(broken), HARD)).splitlines()
+    assert place.startswith(__file__)
+    assert place.endswith("in broken: KeyError: 'Z9'")
+    assert line.strip() == 'return self.eliminate(values, "Z9", "1")'
+
+
+def test_running_out_of_time_blames_nobody():
+    assert blame(STRATEGIES["backtrack"], HARD, timeout=1e-9) is None
