@@ -52,7 +52,7 @@ def rate_unique(
 ) -> Rating:
     """Rate a puzzle that is known to have exactly one solution.
 
-    As soon as the rating is sure to be above the `ceiling`, this returns a bound that is too.
+    It stops as soon as the rating is sure to pass the `ceiling`, and returns a bound above that.
     With `exact`, running out of time gives a bound as well, which may be under the ceiling.
     """
     return _climb(puzzle, math.inf if ceiling is None else ceiling, exact, limits.deadline(timeout))

@@ -12,5 +12,5 @@ def easiest(
     `seconds`, and whatever a signal handler raises.
     """
 
-def can_exclude(marks: bytes, size: int, /) -> bool:
-    """Whether aligned exclusion, with teams of 2 or 3 squares, can remove a candidate."""
+def first_team(marks: bytes, size: int, /) -> bytes:
+    """The first 2 or 3 squares that lose a candidate by aligned exclusion, or no squares."""

@@ -36,7 +36,7 @@ class Argument(NamedTuple):
     starts: tuple[int, ...]
     goals: tuple[int, ...]
     conclusions: tuple[int, ...]
-    group: int | None = None  # the one whose candidates are the starts
+    group: int | None = None  # in an argument by cases, the group whose candidates are the starts
 
 
 class Deduction(NamedTuple):

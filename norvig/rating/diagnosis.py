@@ -43,7 +43,7 @@ class Diagnosis:
             yield Step(CLASH, None, f"{clash}, so keep at most one of them", squares)
 
     def impossibility(self) -> Iterator[Step]:
-        """A minimal set of clues that cannot hold together, and which of them to erase."""
+        """A minimal set of clues that cannot hold together (the core), and which one to erase."""
         core = self.clues
         for square in self.clues:
             if not self._count(fewer := _without(core, square), limit=1):

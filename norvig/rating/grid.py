@@ -22,6 +22,7 @@ class Grid:
         self.layout = layout = layout_of(puzzle.geometry)
         self.size = layout.size
         self.deadline = deadline
+        self.workspace: object = None  # where the C keeps its finds from one step to the next
         self.masks = masks = [0] * len(layout.groups)
         for candidate in self._allowed(puzzle):
             for group, bit in layout.group_bits[candidate]:
@@ -58,6 +59,10 @@ class Grid:
     def places(self, house: int) -> list[int]:
         """The mask of places in a house for each digit."""
         return self.masks[house * self.size : (house + 1) * self.size]
+
+    def places_by_house(self, digit: int) -> tuple[int, ...]:
+        """The mask of a digit's places in each house."""
+        return tuple(self.masks[digit : self.layout.first_square_group : self.size])
 
     def members(self, group: int) -> list[int]:
         """The candidates that are left in a group."""

@@ -19,8 +19,8 @@ from .grid import Grid
 from .scale import BEYOND_NESTED_CHAINS, BEYOND_THE_LADDER, Rating
 from .techniques import bug, exclusion, locked, loops, singles, subsets, wings
 
-STUCK, OUT_OF_TIME = "beyond the ladder", "out of time"  # in place of a bound's technique
-
+# Why a rating is only a bound. It has one of these where its technique would be.
+STUCK, OUT_OF_TIME = "beyond the ladder", "out of time"
 
 Ranges = dict[str, tuple[float, float]]  # the lowest and highest value of each technique
 
@@ -95,7 +95,7 @@ TECHNIQUES = _ranges(EXACT_LADDER)
 
 
 class Path:
-    """The first step of the first stage that has one, again and again, each applied in turn.
+    """The steps that solve a grid. Each is the first find of the first stage that has one.
 
     The grid must have exactly one solution. The path ends when it is full, or when no stage up to
     the ceiling has a step. `floor` is then the least that the next step would be worth.
@@ -135,8 +135,10 @@ def climb(grid: Grid, ceiling: float = math.inf, exact: bool = False) -> Rating:
         for step in path:
             if step.value > hardest:
                 hardest, technique = step.value, step.technique
-            ed = ed or step.value
-            ep = ep or (hardest if step.place else None)
+            if ed is None:
+                ed = step.value
+            if ep is None and step.place:
+                ep = hardest
             if hardest > ceiling:
                 break
         why_short = STUCK if path.floor == path.beyond else None

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 from array import array
-from weakref import WeakKeyDictionary
 
 from ..geometry import CLASSIC
 from .deduction import Argument, Kind
@@ -17,28 +16,24 @@ except ImportError:  # there was no compiler
 else:
     IS_BUILT = True
 
-# The C remembers inner chains from one step to the next, for as long as the grid lives.
-_workspaces: WeakKeyDictionary[Grid, object] = WeakKeyDictionary()
-
 
 def can_search(grid: Grid) -> bool:
     return IS_BUILT and grid.layout.geometry == CLASSIC
 
 
 def easiest(grid: Grid, search: int) -> Argument | None:
-    """As `chains.easiest_in_python`."""
-    if grid not in _workspaces:
-        _workspaces[grid] = _search.workspace()
+    """The argument that `chains.easiest_in_python` would give."""
+    grid.workspace = grid.workspace or _search.workspace()
     seconds = grid.deadline - time.monotonic()
-    if found := _search.easiest(_workspaces[grid], _marks(grid), search, seconds):
+    if found := _search.easiest(grid.workspace, _marks(grid), search, seconds):
         length, kind, starts, goals, conclusions, group = found
         return Argument(length, Kind(kind), starts, goals, conclusions, group)
     return None
 
 
-def can_exclude(grid: Grid, size: int) -> bool:
-    """Whether aligned exclusion would find anything, with teams of this size."""
-    return _search.can_exclude(_marks(grid), size)
+def first_team(grid: Grid, size: int) -> tuple[int, ...]:
+    """The first 2 or 3 squares that lose a candidate by aligned exclusion, or no squares."""
+    return tuple(_search.first_team(_marks(grid), size))
 
 
 def _marks(grid: Grid) -> bytes:

@@ -162,15 +162,16 @@ class Wording:
 
     def _chain(self, trail: Trail, *goals: int) -> Chain:
         links: list[Link] = []
-        latest, shown = ASSUMED, set[int]()
+        latest = ASSUMED
+        first_victims: dict[int, int] = {}  # of each inner find, by its identity
         for node in trail.nodes(*goals):
             square, digit = self.names.candidate[candidate_of(node)]
             if node >= 0:
                 links.append(Link(square, digit, True, self._why_on(trail.ons[node])))
                 latest = node
             elif find := trail.finds.get(~node):
-                links.append(self._nested_link(~node, find, is_shown=id(find) in shown))
-                shown.add(id(find))
+                first = first_victims.setdefault(id(find), ~node)
+                links.append(self._nested_link(~node, find, first))
             elif (rival := trail.offs[~node]) in (latest, ASSUMED):
                 links.append(Link(square, digit, False))
             else:
@@ -178,12 +179,13 @@ class Wording:
                 links.append(Link(square, digit, False, reason))
         return tuple(links)
 
-    def _nested_link(self, victim: int, find: Find, is_shown: bool) -> Link:
-        """A find that rules out several of a chain's candidates is spelled out only once."""
-        square, digit = self.names.candidate[victim]
-        if is_shown:
-            return Link(square, digit, False, f"by the {find.deduction.technique} above")
-        link = NestedLink(square, digit, False, f"by the {find.deduction.technique} below")
+    def _nested_link(self, victim: int, find: Find, first_victim: int) -> Link:
+        """A find that rules out several of a chain's candidates is spelled out under the first."""
+        (square, digit), technique = self.names.candidate[victim], find.deduction.technique
+        if victim != first_victim:
+            earlier = Link(*self.names.candidate[first_victim], False)
+            return Link(square, digit, False, f"by the {technique} that showed {earlier}")
+        link = NestedLink(square, digit, False, f"by the {technique} below")
         link.proof = Wording(find.grid, self.names).step(find.deduction)
         return link
 

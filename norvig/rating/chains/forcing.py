@@ -37,7 +37,7 @@ def rank(argument: Argument) -> tuple[int, int]:
 
 
 def _both_ways(links: Links) -> list[int]:
-    """Each candidate on; and off too if anything can follow, by a strong link or an inner rule."""
+    """The assumptions to try: each candidate on, and also off if anything can follow from it."""
     both = links.candidates if links.inner_rules else links.partners
     return [node for c in links.candidates for node in ((c, ~c) if c in both else (c,))]
 
@@ -92,7 +92,7 @@ def _agreements(kind: Kind, trails: list[Trail], group: int | None = None) -> It
 
 
 def _length(trails: list[Trail], *goals: int) -> int:
-    """The nodes of each branch, and of each different inner chain that any of them uses."""
+    """How many nodes the branches need, plus those of each different inner chain that they use."""
     length = sum([trail.length(goal) for trail in trails for goal in goals])
     inner_chains = {
         trail.finds[~node].branches

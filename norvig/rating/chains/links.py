@@ -2,7 +2,7 @@
 
 A candidate that is on turns off its rivals, the others of its groups: a weak link. When all but
 one of a group are off, the last is on: a strong link. A node is one such claim, written as
-`candidate` for on and `~candidate` for off.
+`candidate` for on and `~candidate` for off. A trail is all the nodes that follow from one.
 """
 
 from __future__ import annotations
@@ -40,7 +40,7 @@ class Find(NamedTuple):
 class Links:
     """The links of a grid as it stands. `weak` and `strong` say which groups may supply them.
 
-    Given a trail that has run dry, `inner_rules` say what else is off, and why: see `nested`.
+    When no link extends a trail, `inner_rules` say what else is off, and why: see `nested`.
     """
 
     def __init__(
@@ -205,7 +205,7 @@ class Trail:
         return tuple(nodes)
 
     def length(self, node: int) -> int:
-        """The size of a node's ancestry. Without inner finds, masks give that more quickly."""
+        """How many nodes are in a node's ancestry. Without inner finds, masks count them faster."""
         if self.finds:
             return len(self.ancestry(node))
         if node >= 0:

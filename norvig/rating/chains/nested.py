@@ -1,4 +1,4 @@
-"""Nested chains: when a dynamic chain runs dry, other techniques remove candidates inside it.
+"""Nested chains: when a dynamic chain can go no further, other techniques remove candidates inside it.
 
 These inner rules look at the working grid, which is the real one less all that the chain has
 turned off. What the chain has turned on is not placed there: it is just a lone candidate.
@@ -53,7 +53,7 @@ def links_for(grid: Grid, level: Search) -> Links:
 
 
 def _finds(real: Grid, rules: Sequence[Rule], trail: Trail) -> dict[int, Find]:
-    """All that the first rule to find anything removes, each by its first find, in that order."""
+    """What the first successful rule removes: each candidate, with the first find to remove it."""
     working = real.without(trail.offs)
     finds: dict[int, Find] = {}
     for rule in rules:
@@ -73,7 +73,10 @@ def _victims(grid: Grid, found: Deduction) -> list[int]:
 
 
 def _find(working: Grid, found: Deduction, trail: Trail) -> Find:
-    """A find's premises are the candidates that would spoil it, had the trail not erased them."""
+    """A find's premises are the candidates that would spoil it, had the trail not erased them.
+
+    It always has some, or an earlier stage of the ladder would have found it in the real grid.
+    """
     if found.argument:
         spoilers, branches = _chain_spoilers(working, Search(found.search), found.argument)
     else:
@@ -82,7 +85,7 @@ def _find(working: Grid, found: Deduction, trail: Trail) -> Find:
 
 
 def _pattern_spoilers(grid: Grid, found: Deduction) -> set[int]:
-    """Any other digit in a naked pair; or any other place for the digits of the other patterns."""
+    """What would spoil a pattern: another digit in a naked pair, or another place for a digit."""
     size, houses = grid.size, grid.layout.houses
     if found.technique == "naked pair":
         return {square * size + digit for square in found.squares for digit in range(size)}
@@ -95,7 +98,10 @@ def _pattern_spoilers(grid: Grid, found: Deduction) -> set[int]:
 def _chain_spoilers(
     grid: Grid, search: Search, argument: Argument
 ) -> tuple[set[int], tuple[tuple[int, ...], ...]]:
-    """Any other candidate in a group that the argument takes as complete; and its branches."""
+    """What would spoil an inner chain, and the nodes of each of its branches.
+
+    It is spoiled by one more candidate in any group where it counts on there being no others.
+    """
     links = plain.links_for(grid, argument.kind) if search == Search.PLAIN else Links(grid)
     follow = links.propagate if search == Search.DYNAMIC else links.follow
     trails = [follow(start) for start in argument.starts]

@@ -30,7 +30,7 @@ KINDS = {
 # A pass over the grid finds one kind of cycle, and the open chains that use the same links.
 PASSES = (Kind.X_CYCLE, Kind.X_CHAIN), (Kind.Y_CYCLE, None), (Kind.CYCLE, Kind.CHAIN)
 CYCLES = tuple(cycle for cycle, _ in PASSES)
-SHORTEST_CYCLE = 4
+SHORTEST_CYCLE = 4  # two strong links and two weak ones
 
 
 def links_for(grid: Grid, kind: Kind) -> Links:

@@ -45,7 +45,7 @@ static void offer_contradiction(Ranking *ranking, Trail *trail) {
     measure_and_offer(ranking, &argument);
 }
 
-/* Offer an argument for each node that all the trails reach: on before off, in the first's order. */
+/* Offer an argument for each node that all trails reach: on before off, in the first's order. */
 static void offer_agreements(Ranking *ranking, Kind kind, int group, Trail **trails, int count) {
     for (int offs = 0; offs < 2; offs++) {
         Set common = trails[0]->reached[offs];
@@ -94,7 +94,7 @@ void rank_trails(Pool *pool, const Grid *grid, Search search, Trail *trails[NODE
         bool has_three_digits = several_bits(digits & (digits - 1));
         if (has_three_digits && trails[off(candidate)])
             offer_agreements(ranking, TWO_WAY, NONE, &trails[on(candidate)], 2);
-        if (has_three_digits || search != MULTIPLE) /* forcing.py explains this oddity */
+        if (has_three_digits || search != MULTIPLE) /* see multiple_chains in forcing.py */
             offer_cases(ranking, grid, trails, candidate);
     }
 }
@@ -115,7 +115,7 @@ static Trail *propagated(Pool *pool, const Grid *grid, Scope scope, int start) {
 
 /* Rank the arguments of Nishio, multiple chains or dynamic chains. */
 void rank_arguments(Pool *pool, const Grid *grid, Search search) {
-    Scope scope = search == NISHIO ? ONE_DIGIT : EVERYWHERE;
+    Scope scope = search == NISHIO ? (Scope)ONE_DIGIT : (Scope)EVERYWHERE;
     Trail *trails[NODES];
     clear_pool(pool);
     EACH_MEMBER(candidate, &grid->live) {

@@ -159,22 +159,26 @@ static PyObject *easiest(PyObject *Py_UNUSED(module), PyObject *args) {
     return found ? python_argument(&best, &cycle_victims) : Py_BuildValue("");
 }
 
-static PyObject *can_exclude(PyObject *Py_UNUSED(module), PyObject *args) {
+static PyObject *python_first_team(PyObject *Py_UNUSED(module), PyObject *args) {
     const char *marks;
     Py_ssize_t length;
-    int size;
+    int size, squares[LARGEST_TEAM] = {0};
     Grid grid;
     if (!PyArg_ParseTuple(args, "y#i", &marks, &length, &size) || !read_grid(&grid, marks, length))
         return NULL;
     if (size != 2 && size != 3)
         return PyErr_Format(PyExc_ValueError, "a team has two or three squares");
-    return PyBool_FromLong(has_exclusion(&grid, size));
+    PyThreadState *thread = PyEval_SaveThread();
+    bool found = first_team(&grid, size, squares);
+    PyEval_RestoreThread(thread);
+    char bytes[LARGEST_TEAM] = {squares[0], squares[1], squares[2]};
+    return PyBytes_FromStringAndSize(bytes, found ? size : 0);
 }
 
 static PyMethodDef functions[] = {
     {"workspace", new_workspace, METH_NOARGS, NULL},
     {"easiest", easiest, METH_VARARGS, NULL},
-    {"can_exclude", can_exclude, METH_VARARGS, NULL},
+    {"first_team", python_first_team, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 
@@ -183,5 +187,12 @@ static PyModuleDef module = {PyModuleDef_HEAD_INIT, .m_name = "_search", .m_meth
 PyMODINIT_FUNC PyInit__search(void) {
     make_tables();
     make_crossings();
-    return PyModule_Create(&module);
+    make_peers();
+    PyObject *created = PyModule_Create(&module);
+#ifdef Py_GIL_DISABLED
+    /* The tables are only read from here on, and each puzzle has a workspace of its own. */
+    if (created)
+        PyUnstable_Module_SetGIL(created, Py_MOD_GIL_NOT_USED);
+#endif
+    return created;
 }

@@ -1,26 +1,27 @@
-/* Nested chains: when a trail runs dry, inner rules remove candidates from its working grid. */
+/* Nested chains: when no link extends a trail, inner rules remove candidates inside it. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "search.h"
 
 /* What an inner chain search finds depends only on the working grid, and the same working grids
- * come up at each level and from one step to the next. So they are cached. */
+ * come up at each level and from one step to the next. So they are cached. The sizes keep a whole
+ * rating well under 200 MB. */
 enum {
-    CACHE_SLOTS = 1 << 17,  /* 14 MB */
-    CACHE_FINDS = 1 << 19,  /* 59 MB; when they run out, the cache starts afresh */
+    CACHE_SLOTS = 1 << 17, /* 14 MB */
+    CACHE_FINDS = 1 << 19, /* 59 MB; when they run out, the cache starts afresh */
 };
 
 typedef struct {
     Set live;
     int search; /* 1 + the Search, so that 0 is an empty slot */
-    int first, count;
+    int first, count; /* its finds, in `cached` */
 } Entry;
 
-/* Mostly room for the worst case. The system supplies only the pages that are used. */
+/* The arrays have room for the worst case, but only the pages that are written take up memory. */
 struct Nest {
     Pool pool;
-    Finds fresh;
+    Finds patterns;
     Entry entries[CACHE_SLOTS];
     int cached_count;
     Find cached[CACHE_FINDS];
@@ -50,7 +51,8 @@ static void add_closing_links(Find *find, const Argument *cycle) {
     find->signature = mix(find->signature, cycle->goals[1]);
 }
 
-/* An argument is spoiled by any other candidate in a group that it takes as complete. */
+/* An inner chain as a find. Its premises are all the candidates of each group in which it counts on
+ * there being no others; `add_finds` then keeps those that the outer trail erased. */
 static Find find_of(const Argument *argument) {
     Find find = {.length = argument->length};
     bool cycle = is_cycle(argument->kind);
@@ -135,15 +137,16 @@ static bool add_chains(Nest *nest, Trail *trail, const Grid *working, Search sea
 /* Add the finds of the level's first inner rule that has any. Return whether one has. */
 static bool apply_inner_rules(Nest *nest, Trail *trail, Grid *working, Search level) {
     take_out(&working->live, &trail->reached[1]);
-    take_out(&working->live, &trail->reached[0]); /* these have no links left */
-    find_patterns(working, &nest->fresh);
-    if (add_finds(trail, nest->fresh.finds, nest->fresh.count))
+    take_out(&working->live, &trail->reached[0]); /* what is on has no rivals, so no links */
+    find_patterns(working, &nest->patterns);
+    if (add_finds(trail, nest->patterns.finds, nest->patterns.count))
         return true;
     switch (level) {
     case NESTED_PLAIN:
         return add_chains(nest, trail, working, PLAIN);
     case NESTED_MULTIPLE:
-        return add_chains(nest, trail, working, PLAIN) || add_chains(nest, trail, working, MULTIPLE);
+        return add_chains(nest, trail, working, PLAIN) ||
+               add_chains(nest, trail, working, MULTIPLE);
     case NESTED_DYNAMIC:
         return add_chains(nest, trail, working, DYNAMIC);
     default:
@@ -154,7 +157,7 @@ static bool apply_inner_rules(Nest *nest, Trail *trail, Grid *working, Search le
 static void propagate_nested(Nest *nest, Trail *trail, Search level) {
     Grid working = *trail->grid;
     trail->finds = &nest->used[nest->used_count];
-    for (int next = 0; propagate(trail, EVERYWHERE, &working, next);) {
+    for (int next = 0; propagate(trail, (Scope)EVERYWHERE, &working, next);) {
         next = trail->size;
         if (!apply_inner_rules(nest, trail, &working, level))
             break;

@@ -1,9 +1,10 @@
 /* The inner rules that are not chains: locked candidates, hidden and naked pairs, and X-wings.
  *
  * All four have one shape. Some base groups have candidates only where they meet as many cover
- * groups, so the rest of the covers goes. The rest of the bases would spoil that. */
+ * groups, so the covers' other candidates go. Any other candidate of a base would spoil that. */
 #include "search.h"
 
+/* Locked candidates have one base and one cover, and give each twice. */
 static void add_pattern(const Grid *grid, Finds *finds, int base, int other_base, int cover,
                         int other_cover) {
     Set bases = group_sets[base], covers = group_sets[cover];
@@ -52,6 +53,7 @@ static void find_locked_candidates(const Grid *grid, Finds *finds) {
         for (int digit = 0; digit < SIZE; digit++) {
             int base = at->base * SIZE + digit, cover = at->cover * SIZE + digit;
             unsigned places = grid->masks[base];
+            /* `&`, not `&&`: one branch that is seldom taken is quicker than three. */
             if (several_bits(places) & !(places & ~at->base_places) &
                 !!(grid->masks[cover] & ~at->cover_places))
                 add_pattern(grid, finds, base, base, cover, cover);
@@ -66,11 +68,16 @@ static unsigned with_two_bits(const uint16_t masks[SIZE]) {
     return which;
 }
 
-#define EACH_PAIR(first, second, mask) EACH_BIT(second, mask) EACH_BIT(first, (mask) & ((1u << second) - 1))
+/* Loops over each two numbers of a mask, in the order of subsets.py. */
+#define EACH_PAIR(first, second, mask) \
+    EACH_BIT(second, mask) EACH_BIT(first, (mask) & ((1u << second) - 1))
 
 static int lowest(unsigned mask) { return __builtin_ctz(mask); }
 static int highest(unsigned mask) { return 31 - __builtin_clz(mask); }
-static int square_group(int house, int place) { return sides[members[house * SIZE][place]][0].group; }
+
+static int square_group(int house, int place) {
+    return sides[members[house * SIZE][place]][0].group;
+}
 
 static int count_nonzero(const uint16_t masks[SIZE]) {
     int count = 0;
@@ -79,8 +86,8 @@ static int count_nonzero(const uint16_t masks[SIZE]) {
     return count;
 }
 
-/* The three searches below keep the limits of subsets.py on how empty a house must be. A house has
- * as many empty squares as it has digits with places, since nothing is placed in a working grid. */
+/* The three searches below keep the limits of subsets.py on how empty a house must be. Nothing is
+ * placed in a working grid, so a house has as many empty squares as it has digits with places. */
 
 static void find_hidden_pairs(const Grid *grid, Finds *finds) {
     for (int house = 0; house < HOUSES; house++) {

@@ -5,6 +5,7 @@
 
 #include "search.h"
 
+/* A pass over the grid finds one kind of cycle, and the open chains that use the same links. */
 typedef struct {
     Scope scope;
     Kind cycle, chain;
@@ -12,9 +13,9 @@ typedef struct {
 } Pass;
 
 static const Pass PASSES[] = {
-    {{1, 1, 3}, X_CYCLE, X_CHAIN, true},
-    {{1, 0, 0}, Y_CYCLE, Y_CYCLE, false},
-    {{0, 0, 3}, CYCLE, CHAIN, true},
+    {ONE_DIGIT, X_CYCLE, X_CHAIN, true},
+    {STRONG_IN_SQUARES, Y_CYCLE, Y_CYCLE, false},
+    {EVERYWHERE, CYCLE, CHAIN, true},
 };
 enum { PASS_COUNT = 3, SHORTEST_CYCLE = 4 };
 
@@ -22,6 +23,7 @@ static const int BASE_TENTHS[] = {
     [X_CYCLE] = 65, [X_CHAIN] = 66, [Y_CYCLE] = 65, [CYCLE] = 70, [CHAIN] = 70,
 };
 
+/* What a length adds to a chain's value, in tenths, as in scale.py. */
 static int length_tenths(int length) {
     int tenths = 0;
     for (int limit = 4; length - 2 > limit; tenths++)
@@ -98,7 +100,7 @@ static bool find_victims(Sweep *sweep) {
     return !is_empty(&victims);
 }
 
-/* Whether some victim is off both when this end is, and when a partner is. */
+/* A cycle through this end needs a victim that is off whether the end or a partner is off. */
 static bool may_start_cycle(const Sweep *sweep, int n) {
     Set victims = sweep->victims;
     keep_only(&victims, &sweep->if_off[n]);
@@ -171,8 +173,9 @@ static Trail *followed(Pool *pool, const Grid *grid, const Pass *pass, int start
     return trail;
 }
 
-/* The ladder's choice. */
+/* The easiest chain, for a step of the ladder. */
 
+/* Whether a chain of this kind and length is easier than the best, whose length is 0 at first. */
 static bool beats(const Argument *best, Kind kind, int length) {
     if (!best->length)
         return true;
@@ -196,11 +199,12 @@ static void improve_by_cycles(const Sweep *sweep, int n, Trail *trail, const Pas
     }
 }
 
+/* Replace the best chain, and its victims, if this pass has an easier one. */
 static void improve(Pool *pool, const Grid *grid, const Pass *pass, Argument *best, Set *victims) {
     Sweep *sweep = &pool->sweep;
     bool tried[CANDIDATES] = {false};
     begin_sweep(sweep, grid, pass->scope);
-    for (int length = 4;; length += 2) { /* of a chain with one more strong link each time */
+    for (int length = 4;; length += 2) { /* one strong link is 4 nodes, and each more adds 2 */
         if (find_victims(sweep)) {
             for (int n = 0; n < sweep->count; n++)
                 if (!tried[n] && may_start_cycle(sweep, n)) {
@@ -286,8 +290,8 @@ static bool sweep_fully(Sweep *sweep, const Grid *grid, Scope scope) {
 
 void rank_plain_chains(Pool *pool, const Grid *grid) {
     clear_pool(pool);
-    if (!sweep_fully(&pool->sweep, grid, EVERYWHERE))
-        return; /* the usual case, and it covers the passes with fewer links */
+    if (!sweep_fully(&pool->sweep, grid, (Scope)EVERYWHERE))
+        return; /* usually all the links together remove nothing, and then fewer cannot either */
     for (const Pass *pass = PASSES; pass < PASSES + PASS_COUNT; pass++)
         if (sweep_fully(&pool->sweep, grid, pass->scope))
             rank_pass(pool, grid, pass);

@@ -6,6 +6,7 @@
 /* Among plain chains, the order of finding already puts the kinds in Sudoku Explainer's order. */
 static int kind_rank(Kind kind) { return kind >= SQUARE ? (int)kind : 0; }
 
+/* Negative if the first is the easier. */
 static int compare(const Argument *one, const Argument *other) {
     if (one->value != other->value)
         return one->value < other->value ? -1 : 1;

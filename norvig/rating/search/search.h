@@ -9,7 +9,7 @@
  *     nested.c     the inner rules of nested chains, and a cache of their finds
  *     patterns.c   those inner rules that are not chains
  *     ranking.c    which of two arguments is the easier
- *     exclusion.c  no chains: a quick check that spares Python a slow search
+ *     exclusion.c  aligned exclusion, the one pattern that is slow to look for in Python
  */
 #ifndef NORVIG_SEARCH_H
 #define NORVIG_SEARCH_H
@@ -30,8 +30,8 @@ enum {
     HOUSES = 27,
     FIRST_SQUARE_GROUP = HOUSES * SIZE,
     GROUPS = FIRST_SQUARE_GROUP + SQUARES,
-    SIDES = 4, /* a candidate's groups: its square, then its digit in its box, row and column */
-    MOST_RIVALS = 28,
+    SIDES = 4, /* a candidate's four groups: its square, then its digit in its box, row, column */
+    MOST_RIVALS = 28, /* 8 other digits in its square, and its digit in 20 other squares */
     NONE = -1,
 };
 
@@ -77,24 +77,27 @@ static inline int partner_in(const Grid *grid, Side side) {
 
 /* links.c */
 
-/* Which sides may supply links. Weak links use all the sides from `first_weak` on. */
+/* Which of a candidate's sides may supply links. Weak links use all from `first_weak` on. */
 typedef struct {
     int first_weak, first_strong, last_strong;
 } Scope;
 
-static const Scope EVERYWHERE = {0, 0, 3}, ONE_DIGIT = {1, 1, 3}, STRONG_IN_SQUARES = {1, 0, 0};
+/* Initialisers, as older compilers refuse a `const` variable inside a table. */
+#define EVERYWHERE {.first_weak = 0, .first_strong = 0, .last_strong = 3}
+#define ONE_DIGIT {.first_weak = 1, .first_strong = 1, .last_strong = 3}
+#define STRONG_IN_SQUARES {.first_weak = 1, .first_strong = 0, .last_strong = 0}
 
 /* A candidate that an inner rule removes. */
 typedef struct {
     Set premises;       /* what would spoil the find; in a trail, those of them that it erased */
-    uint64_t signature; /* a hash of an inner chain's nodes, to tell it from other chains */
-    int length;         /* 0 for a pattern */
+    uint64_t signature; /* a hash of an inner chain's nodes, so that a chain counts only once */
+    int length;         /* of the inner chain; 0 for a pattern */
     int victim;
 } Find;
 
 typedef struct {
-    int16_t parent;       /* the candidate that triggered the node, or CANDIDATES + a find's index */
-    uint16_t side : 2;    /* of the parent, where the two meet */
+    int16_t parent;       /* the candidate that triggered it, or CANDIDATES + a find's index */
+    uint16_t side : 2;    /* which of the parent's groups the two share */
     uint16_t length : 14; /* the size of the node's ancestry; 0 until it is needed */
 } Cause;
 
@@ -137,9 +140,9 @@ typedef struct {
     double value; /* only plain chains need it: other arguments rank by length */
     int length;
     Kind kind;
-    int serial; /* how many were offered before it */
-    int group;
-    int conclusion;
+    int serial;     /* how many were offered before it, to break ties */
+    int group;      /* the one whose candidates are the cases, or NONE */
+    int conclusion; /* the node that it proves */
     int goals[2], goal_count; /* for a cycle: its last node that is on, and the off node after */
     int trail_count;
     Trail *trails[SIZE];
@@ -181,7 +184,8 @@ typedef struct {
 
 /* The memory of one search. A nested search has a second one for its inner chains. */
 
-enum { MOST_TRAILS = 5 * CANDIDATES }; /* plain chains: on and off in two passes, on in a third */
+/* Plain chains need most: two passes assume each candidate on and off, and a third only on. */
+enum { MOST_TRAILS = 5 * CANDIDATES };
 
 typedef struct {
     Ranking ranking;
@@ -194,9 +198,9 @@ typedef struct Nest Nest;
 
 typedef struct Workspace {
     Pool *pool;
-    Nest *nest;                              /* made when first needed */
+    Nest *nest;                            /* for nested chains; made when first needed */
     bool (*must_stop)(struct Workspace *); /* asked between one nested trail and the next */
-    void *caller;
+    void *caller;                          /* for `must_stop` to use */
 } Workspace;
 
 static inline Trail *new_trail(Pool *pool, const Grid *grid, int start) {
@@ -236,7 +240,10 @@ void make_crossings(void);
 
 /* exclusion.c */
 
-bool has_exclusion(const Grid *grid, int size);
+enum { LARGEST_TEAM = 3 };
+
+void make_peers(void);
+bool first_team(const Grid *grid, int size, int squares[LARGEST_TEAM]);
 
 #pragma GCC visibility pop
 

@@ -17,12 +17,14 @@ typedef struct {
 #define EACH_BIT(bit, mask)                                                                        \
     for (unsigned bit##_left = (mask), bit; bit##_left && (bit = __builtin_ctz(bit##_left), true); \
          bit##_left &= bit##_left - 1)
-#define EACH_MEMBER(member, set)                                                                   \
-    EACH_WORD(member##_word)                                                                       \
-    for (uint64_t member##_left = (set)->words[member##_word], member;                             \
-         member##_left && (member = 64 * member##_word + __builtin_ctzll(member##_left), true);    \
-         member##_left &= member##_left - 1)
+#define EACH_IN_WORDS(member, words, count)                                                        \
+    for (int member##_word = 0; member##_word < (count); member##_word++)                          \
+        for (uint64_t member##_left = (words)[member##_word], member;                              \
+             member##_left && (member = 64 * member##_word + __builtin_ctzll(member##_left), true);\
+             member##_left &= member##_left - 1)
+#define EACH_MEMBER(member, set) EACH_IN_WORDS(member, (set)->words, WORDS)
 
+/* These three have no branches, which the processor would often predict wrongly. */
 static inline bool several_bits(unsigned mask) { return mask & (mask - 1); }
 static inline bool one_bit(unsigned mask) { return (mask ^ (mask - 1)) > mask - 1; }
 static inline bool two_bits(unsigned mask) { return one_bit(mask & (mask - 1)); }

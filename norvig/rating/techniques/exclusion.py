@@ -21,24 +21,27 @@ Masks = tuple[int, ...]  # the candidates of some squares
 
 
 def aligned_pairs(grid: Grid) -> Iterator[Deduction]:
-    if _is_worth_trying(grid, 2):
-        yield from _exclusions(grid, "aligned pair exclusion", 6.2, Teams(grid, 2).pairs())
+    return _exclusions(grid, "aligned pair exclusion", 6.2, _teams(grid, 2))
 
 
 def aligned_triplets(grid: Grid) -> Iterator[Deduction]:
-    if _is_worth_trying(grid, 3):
-        yield from _exclusions(grid, "aligned triplet exclusion", 7.5, Teams(grid, 3).triplets())
+    return _exclusions(grid, "aligned triplet exclusion", 7.5, _teams(grid, 3))
 
 
-def _is_worth_trying(grid: Grid, size: int) -> bool:
-    """The search is slow and seldom succeeds, so ask the C first where it can answer."""
-    return not native.can_search(grid) or native.can_exclude(grid, size)
+def _teams(grid: Grid, size: int) -> Iterator[tuple[Team, int]]:
+    """Trying them all is slow and seldom succeeds, so the C names the first that does, if it can."""
+    if not native.can_search(grid):
+        teams = Teams(grid, size)
+        yield from teams.pairs() if size == 2 else teams.triplets()
+    elif team := native.first_team(grid, size):
+        yield team, Teams(grid, size).excluders(team)
 
 
 class Teams:
     """Finds the teams that are worth trying, each with the mask of its excluders.
 
     A team needs two excluders that it could empty: with only one, a wing or a set does the job.
+    Only a small square can be emptied: one with no more candidates than the team has squares.
     """
 
     def __init__(self, grid: Grid, size: int) -> None:
@@ -46,6 +49,10 @@ class Teams:
         self.small = mask_of(s for s, mask in enumerate(self.marks) if 0 < mask.bit_count() <= size)
         self.emptied_by = cache(self._emptied_by)
         self.seeing_two = cache(self._seeing_two)
+
+    def excluders(self, team: Team) -> int:
+        digits = union(self.marks[square] for square in team)
+        return self.grid.layout.common_peers(team) & self.emptied_by(digits)
 
     def pairs(self) -> Iterator[tuple[Team, int]]:
         for first, second, near in self._neighbours():

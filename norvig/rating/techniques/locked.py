@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..deduction import Deduction
 from ..grid import Grid
-from ..layout import BLOCKS, bits, union
+from ..layout import BLOCKS, Layout, bits, union
 
 
 class Lock(NamedTuple):
@@ -28,7 +29,7 @@ def locked_candidates(grid: Grid) -> Iterator[Deduction]:
 
 
 def direct_locked_candidates(grid: Grid) -> Iterator[Deduction]:
-    """A lock leaves its digit one place in a house beside the base. That needs no pencil marks."""
+    """A lock leaves its digit one place in another house. A player needs no pencil marks for it."""
     for lock in _locks(grid):
         technique, value = ("pointing", 1.7) if _points(grid, lock) else ("claiming", 1.9)
         for house, square in _singles_left(grid, lock):
@@ -39,16 +40,25 @@ def direct_locked_candidates(grid: Grid) -> Iterator[Deduction]:
 
 def _locks(grid: Grid) -> list[Lock]:
     """The locks that would remove something: box to column, box to row, then the reverse."""
-    size, masks, counts, covers = grid.size, grid.masks, grid.counts, grid.layout.covers
+    layout, kinds = grid.layout, grid.layout.kinds
     locks = [
-        Lock(group // size, cover, group % size)
-        for group, count in enumerate(counts[: grid.layout.first_square_group])
-        if count > 1
-        for cover in covers(group // size, masks[group])
-        if counts[cover * size + group % size] > count
+        Lock(base, cover, digit)
+        for digit in range(grid.size)
+        for base, cover in _locked_houses(layout, grid.places_by_house(digit))
     ]
-    kinds = grid.layout.kinds
     return sorted(locks, key=lambda k: (kinds.index(kinds[k.base]), kinds.index(kinds[k.cover]), k))
+
+
+@lru_cache(maxsize=256)  # most digits have the same places from one step to the next
+def _locked_houses(layout: Layout, places: tuple[int, ...]) -> list[tuple[int, int]]:
+    """The base and cover of each lock of a digit that has these places in each house."""
+    return [
+        (base, cover)
+        for base, mask in enumerate(places)
+        if mask.bit_count() > 1
+        for cover in layout.covers(base, mask)
+        if places[cover].bit_count() > mask.bit_count()
+    ]
 
 
 def _singles_left(grid: Grid, lock: Lock) -> Iterator[tuple[int, int]]:

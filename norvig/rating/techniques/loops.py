@@ -9,6 +9,7 @@ square of a loop still has both a and b, so the marks that the puzzle came with 
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
@@ -20,7 +21,7 @@ from ..layout import bits, mask_of, union
 from ..scale import raised
 from . import deadly
 
-LARGEST_SET = 4  # as for plain subsets
+LARGEST_SET = 4  # the scale has no set larger than a quad
 
 # The lowest and highest value of each technique. Only type 3 has a set, which adds to the value.
 TECHNIQUES = {
@@ -33,7 +34,7 @@ TECHNIQUES = {
 class Loop(NamedTuple):
     squares: tuple[int, ...]
     pair: int  # the mask of a and b
-    roof: list[int]  # the squares that have extra digits
+    roof: list[int]  # the squares that have extras: candidates other than a and b
     extras: int  # the mask of those digits
 
 
@@ -49,7 +50,7 @@ def unique_loops(grid: Grid) -> Iterator[Deduction]:
 
 
 def _value(loop: Loop, escape: Escape) -> float:
-    """Longer loops are worth more, and so is each square of a set (but a hidden set's first)."""
+    """Longer loops are worth more. Each square of a set adds 0.1, except a hidden set's first."""
     base = {4: 4.5, 6: 4.6, 8: 4.7}.get(len(loop.squares), 5.0)
     return raised(base, len(escape.partners) - escape.is_hidden)
 
@@ -57,9 +58,13 @@ def _value(loop: Loop, escape: Escape) -> float:
 def _loops(grid: Grid) -> Iterator[Loop]:
     """Each loop once: from the first of its squares that has no extras."""
     marks = grid.marks()
+    trivalue = Counter([digits for digits in marks if digits.bit_count() == 3])
+    thrice = [digits for digits, count in trivalue.items() if count >= 3]
     for start, pair in enumerate(marks):
-        if pair.bit_count() == 2:
-            check(grid.deadline)
+        if pair.bit_count() != 2:
+            continue
+        # A useful loop has a second square with no extras, or else three with the same one extra.
+        if pair in marks[start + 1 :] or any(digits & pair == pair for digits in thrice):
             loop = Loop((start,), pair, [], 0)
             yield from _closings(grid, marks, loop, grid.layout.house_masks[start], 0)
 
@@ -69,11 +74,13 @@ def _closings(grid: Grid, marks: list[int], loop: Loop, with_a: int, with_b: int
     if with_a == with_b:
         yield loop._replace(squares=tuple(sorted(loop.squares)), roof=sorted(loop.roof))
         return
+    check(grid.deadline)
     house = (with_a ^ with_b).bit_length() - 1
     if with_b >> house & 1:
         with_a, with_b = with_b, with_a  # the two are alike, so let b be the one that is missing
-    places, (a, b) = grid.places(house), bits(loop.pair)
-    for square in grid.layout.squares_at(house, places[a] & places[b]):
+    for square in grid.layout.houses[house]:
+        if loop.pair & ~marks[square]:
+            continue
         houses = grid.layout.house_masks[square]
         if square in loop.squares or houses & with_b:
             continue

@@ -20,7 +20,7 @@ FISH = {2: "X-wing", 3: "swordfish", 4: "jellyfish"}
 
 @lru_cache(maxsize=1 << 14)  # most houses are the same from one step to the next
 def closed_sets(masks: tuple[int, ...], n: int) -> list[tuple[int, int]]:
-    """Each choice of n masks that cover just n bits, where some other mask has one of those bits.
+    """Each choice of n masks that have just n bits between them, and so take a bit from another.
 
     A find is (which masks, which bits), both as masks, and the finds are in rising order.
     """
@@ -36,7 +36,7 @@ def closed_sets(masks: tuple[int, ...], n: int) -> list[tuple[int, int]]:
 
 
 # A naked set that fills more than half of a house's empty squares leaves a smaller hidden set
-# in the others, and the other way round; so does a fish. Each search below stops at half.
+# in the others, and the other way round. Fish pair off likewise, so each search stops at half.
 
 
 def naked_sets(grid: Grid, n: int, value: float) -> Iterator[Deduction]:

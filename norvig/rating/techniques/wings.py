@@ -7,7 +7,6 @@ from itertools import combinations
 
 from ..deduction import Deduction
 from ..grid import Grid
-from ..layout import bits, mask_of
 
 
 def xy_wings(grid: Grid) -> Iterator[Deduction]:
@@ -28,11 +27,13 @@ def xyz_wings(grid: Grid) -> Iterator[Deduction]:
 def _wings(grid: Grid, pivot_size: int) -> Iterator[tuple[int, list[int], int]]:
     """(pivot, pincers, mask of z) for the pivots with that many candidates."""
     marks = grid.marks()
-    bivalue = mask_of(square for square, digits in enumerate(marks) if digits.bit_count() == 2)
+    bivalue = [square for square, digits in enumerate(marks) if digits.bit_count() == 2]
     for pivot, digits in enumerate(marks):
         if digits.bit_count() != pivot_size:
             continue
-        for first, second in combinations(bits(grid.layout.peers[pivot] & bivalue), 2):
+        peers, shared = grid.layout.peers[pivot], pivot_size - 1
+        near = [s for s in bivalue if (marks[s] & digits).bit_count() == shared and peers >> s & 1]
+        for first, second in combinations(near, 2):
             z, xy = marks[first] & marks[second], marks[first] ^ marks[second]
             if z and xy and digits & ~z == xy:
                 yield pivot, [first, second], z
