@@ -221,8 +221,8 @@ class Puzzle:
         return f"<Puzzle {self}>"
 
     def _repr_html_(self) -> str:
-        picture = drawing.svg(self._geometry, [cell.strip(".") for cell in self.symbols()])
-        return f'<div style="max-width:{self._geometry.size * 2.3:.0f}em">{picture}</div>'
+        cells = [cell.strip(".") for cell in self.symbols()]
+        return drawing.html(self._geometry, cells, marks=self._marks is not None)
 
     def _key(self) -> tuple[bytes, Geometry, tuple[int, ...] | None]:
         return self._cells, self._geometry, self._marks

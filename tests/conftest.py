@@ -1,5 +1,6 @@
 import io
 import os
+import shutil
 import signal
 import sys
 from pathlib import Path
@@ -69,3 +70,26 @@ def without_extras(monkeypatch):
     forget()
     yield
     forget()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    api = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if path is None:
+        pytest.skip("chromium is not on PATH")
+    with api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser):
+    """A blank page. The test fails if it logs an error or asks the network for anything."""
+    page = browser.new_page(offline=True)
+    page.set_default_timeout(15_000)
+    complaints = []
+    for event in ("pageerror", "console", "request"):
+        page.on(event, lambda complaint: complaints.append(complaint))
+    yield page
+    page.close()
+    assert complaints == []

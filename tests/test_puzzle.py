@@ -53,4 +53,4 @@ def test_a_classic_puzzle_pickles_small():
 
 
 def test_a_notebook_shows_every_clue():
-    assert parse(HARD)._repr_html_().count("<text") == 17
+    assert parse(HARD)._repr_html_().count("<td") == 81

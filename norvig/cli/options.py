@@ -86,7 +86,7 @@ def add_keep(parser: argparse.ArgumentParser) -> None:
 def add_sheet(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add(
-        "--per-page", type=int, choices=(1, 2, 4, 6), metavar="N", help="html: 1, 2, 4 (default), 6"
+        "--per-page", type=int, choices=(1, 2, 4, 6), metavar="N", help="html: 1, 2, 4 or 6 puzzles"
     )
     add("--title", metavar="TEXT", help="html: the heading of each page")
 

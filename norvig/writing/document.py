@@ -22,7 +22,7 @@ def writer_for(
 
         if keep:
             raise ValueError("a printed sheet cannot keep the puzzles' fields")
-        return SheetWriter(title or "Sudoku", per_page or 4)
+        return SheetWriter(title or "Sudoku", per_page)
     if title or per_page:
         raise ValueError("a title and puzzles per page go with the html format")
     if format == "csv":

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 from html import escape
 from importlib.resources import files
+from itertools import groupby
 
 from .. import drawing
 from ..engines import limits
@@ -14,72 +16,136 @@ from ..running.solving import judge
 from .text import printable
 from .writers import Entry, Writer
 
+PER_PAGE = (1, 2, 4, 6)  # sheet.css has a layout for each
+LONG_TITLE = 70  # characters: more than one line, so it is set smaller
+
+# For a puzzle that is not proper: the words in place of its level, and those in the key.
+FLAWS = {
+    "multiple": ("has more than one solution", "one of several solutions"),
+    "unsolvable": ("has no solution", "has no solution"),
+    "invalid": ("has no solution: its clues clash",) * 2,
+    "timeout": ("was not solved within the time limit",) * 2,
+    "unreadable": ("could not be read",) * 2,
+}
+
 
 def sheet_entry(puzzle: Puzzle, timeout: float | None = None) -> Entry:
     """Solve and rate a puzzle, for the sheet. The time limit covers both."""
     deadline = limits.deadline(timeout)
     result = judge(puzzle, timeout=timeout)
-    level = "unrated" if result.verdict == "unique" else result.verdict
+    level = None
     if result.verdict == "unique":
         ceiling = LEVELS["fiendish"][1]  # past this, rating on would not change the level
         with suppress(TimeoutError):
-            level = str(rate_unique(puzzle, ceiling=ceiling, timeout=limits.left(deadline)).level)
+            level = rate_unique(puzzle, ceiling=ceiling, timeout=limits.left(deadline)).level
     return Entry({"solution": result.solution, "level": level, "verdict": result.verdict}, puzzle)
 
 
 class SheetWriter(Writer):
-    """Entries have a `solution` and a `level` among their fields."""
+    """Entries have a `solution` and a `level` among their fields, and may have a `verdict`."""
 
-    def __init__(self, title: str, per_page: int) -> None:
+    def __init__(self, title: str, per_page: int | None = None) -> None:
+        if per_page not in (None, *PER_PAGE):
+            raise ValueError(f"a page holds 1, 2, 4 or 6 puzzles, not {per_page!r}")
         super().__init__()
-        self.title = escape(printable(title))
+        self.title = printable(title)
         self.per_page = per_page
-        self.answers: list[tuple[int, Puzzle]] = []
+        self.pages = Pages(self.title)
+        self.answers: list[tuple[str, Puzzle | None]] = []  # each with its caption
 
     def render(self, entry: Entry) -> str:
         number, puzzle = self.written + 1, entry.grid
-        text = self._page_break(self.written, self.per_page, self.title)
-        text = text if self.written else self._head() + text
-        if puzzle is None:
-            return f"{text}<figure><figcaption><b>{number}</b> unreadable</figcaption></figure>\n"
-        if solution := entry.fields.get("solution"):
-            self.answers.append((number, solution))
-        label = f"{entry.fields['level']}{_RULES.get(puzzle.geometry.variant, '')}"
-        # `data` lets the reader take the puzzles back from the page.
-        return text + _figure(puzzle, number, label, f' data="{escape(str(puzzle))}"')
+        verdict = entry.fields.get("verdict", "unique") if puzzle else "unreadable"
+        label, in_key = FLAWS.get(verdict, (entry.fields.get("level") or "unrated", ""))
+        self.answers.append((_caption(number, in_key), entry.fields.get("solution")))
+        figure = f"<figure>{_caption(number, label)}</figure>\n"
+        if puzzle:
+            contents = f"{_caption(number, label)}{_picture(puzzle)}<p>{_rule(puzzle)}</p>"
+            # `data` lets the reader take the puzzles back from the page.
+            figure = f'<figure data="{escape(str(puzzle))}">{contents}</figure>\n'
+        head = "" if self.written else self._head()
+        return head + self.pages.place(figure, self.per_page or _puzzles_per_page(puzzle))
 
     def finish(self) -> str:
-        parts = ["</section>\n" if self.written else self._head()]
-        largest = max((answer.geometry.size for _, answer in self.answers), default=9)
-        per_page = 12 if largest <= 9 else 6 if largest <= 16 else 2
-        for place, (number, solution) in enumerate(self.answers):
-            parts.append(self._page_break(place, per_page, f"{self.title}: answers"))
-            parts.append(_figure(solution, number, "", ""))
-        return "".join(parts) + "</section>\n" * bool(self.answers) + "</body>\n</html>\n"
+        parts = [self.pages.close() if self.written else self._head()]
+        key = Pages(f"{self.title}: answers")
+        for caption, solution in self.answers:
+            figure = f"<figure>{caption}{_picture(solution) if solution else ''}</figure>\n"
+            parts.append(key.place(figure, _answers_per_page(solution)))
+        return "".join(parts) + key.close() + "</body>\n</html>\n"
 
     def _head(self) -> str:
         style = files(__package__).joinpath("sheet.css").read_text(encoding="utf-8")
         return (
             '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
-            '<meta name="viewport" content="width=device-width">\n'
-            f"<title>{self.title}</title>\n<style>\n{style}</style>\n</head>\n<body>\n"
+            '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+            f"<title>{escape(self.title)}</title>\n<style>\n{style}</style>\n</head>\n<body>\n"
         )
 
-    def _page_break(self, place: int, per_page: int, heading: str) -> str:
-        if place % per_page:
-            return ""
-        opening = f'<section class="page of-{per_page}">\n<h1>{heading}</h1>\n'
-        return "</section>\n" * bool(place) + opening
+
+class Pages:
+    """Puts figures on pages, under a heading. The first figure on each sets how many it holds."""
+
+    def __init__(self, heading: str) -> None:
+        length = "long" if len(heading) > LONG_TITLE else "short"
+        self.heading = f'<h1 class="{length}" dir="auto">{escape(heading)}</h1>'
+        self.holds = 0
+        self.placed = 0
+
+    def place(self, figure: str, per_page: int) -> str:
+        """The figure, on a new page if this one is full or its places are too small."""
+        opening = ""
+        if self.placed == self.holds or per_page < self.holds:
+            opening = f'{self.close()}<section class="page of-{per_page}">\n{self.heading}\n'
+            self.holds, self.placed = per_page, 0
+        self.placed += 1
+        return opening + figure
+
+    def close(self) -> str:
+        return "</section>\n" if self.placed else ""
 
 
-_RULES: dict[str | None, str] = {
-    "diagonal": ", with diagonals",
-    "jigsaw": ", jigsaw",
-    "latin": ", rows and columns only",
-}
+def _puzzles_per_page(puzzle: Puzzle | None) -> int:
+    """As many as leave squares of 9 mm to write in. Only a grid above 20x20 has less."""
+    size = puzzle.geometry.size if puzzle else 9
+    return 4 if size <= 9 else 2 if size <= 12 else 1
 
 
-def _figure(grid: Puzzle, number: int, label: str, attributes: str) -> str:
-    picture = drawing.svg(grid.geometry, [cell.strip(".") for cell in grid.symbols()])
-    caption = f"<figcaption><b>{number}</b> {label}</figcaption>"
-    return f"<figure{attributes}>{caption}{picture}</figure>\n"
+def _answers_per_page(solution: Puzzle | None) -> int:
+    """An answer is only read, so squares of 4 mm will do."""
+    size = solution.geometry.size if solution else 9
+    return 12 if size <= 9 else 6 if size <= 16 else 2
+
+
+def _caption(number: int, words: str) -> str:
+    return f"<figcaption><b>{number}</b> {words}</figcaption>"
+
+
+def _picture(grid: Puzzle) -> str:
+    cells = [cell.strip(".") for cell in grid.symbols()]
+    return drawing.svg(grid.geometry, cells, marks=grid.marks is not None)
+
+
+def _rule(puzzle: Puzzle) -> str:
+    """`Put 1 to 9 once in each row, column and box.`"""
+    geometry = puzzle.geometry
+    units = ["row", "column"]
+    if geometry.blocks:
+        units.append("box" if geometry.box else "outlined region")
+    if geometry.variant == "diagonal":
+        units.append("shaded diagonal")
+    if geometry.extra_units:
+        units.append("group of squares with the same small letter")
+    rule = f"Put {_in_words(puzzle.alphabet)} once in each {_joined(units)}."
+    return f"{rule} Small digits show what a square may hold." if puzzle.marks else rule
+
+
+def _in_words(alphabet: Sequence[str]) -> str:
+    """`1 to 9 and A to G`."""
+    runs = [list(run) for _, run in groupby(alphabet, str.isdigit)]
+    spans = [[f"{run[0]} to {run[-1]}"] if len(run) > 2 else run for run in runs]
+    return _joined([words for span in spans for words in span])
+
+
+def _joined(words: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

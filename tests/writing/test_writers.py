@@ -9,7 +9,6 @@ from samples import HARD, any_puzzles, full_grids, rngs, thinned
 import norvig
 from norvig import Puzzle, alphabets
 from norvig.writing.document import writer_for
-from norvig.writing.sheet import SheetWriter
 from norvig.writing.writers import Entry
 
 WRITERS = {name: partial(writer_for, name) for name in ("line", "grid", "json", "jsonl", "csv")}
@@ -50,14 +49,3 @@ def test_a_name_stays_text_in_a_csv_cell(source):
     _, row = text.splitlines()
     assert row.isprintable() and row.lstrip('"')[0] not in "=+-@"
     assert list(map(str, read(text))) == [HARD]
-
-
-@pytest.mark.parametrize("per_page, pages", [(1, 7), (2, 4), (4, 2), (6, 2)])
-def test_a_sheet_has_its_puzzles_and_then_their_answers(per_page, pages):
-    puzzle = norvig.parse(HARD)
-    writer = SheetWriter("<b>Mine</b>", per_page)
-    page = written(writer, [puzzle] * 7, solution=norvig.solve(puzzle), level="medium")
-    assert page.count("<section") == page.count("</section>") == pages + 1
-    assert page.count("<svg") == 14 and page.count("medium") == 7
-    assert "<b>Mine" not in page and "&lt;b&gt;Mine" in page and "http" not in page
-    assert read(page) == [puzzle] * 7

@@ -1,0 +1,136 @@
+"""The printed sheet: its words, and its pages as Chromium prints them."""
+
+import io
+import re
+from itertools import islice
+
+import pytest
+from samples import HARD
+
+import norvig
+from norvig import Geometry, Puzzle, alphabets
+
+MILLIMETRE = 96 / 25.4  # in CSS pixels
+WINDOW = Geometry(4, extra_units=["B2 B3 C2 C3"])
+MARKED = Puzzle.from_marks([0b0011, 0b0100, *[0b1111] * 14], Geometry(4))
+
+
+def first(collection, number=1):
+    return list(islice(norvig.read(collection), number))
+
+
+def sheet(puzzles, **options):
+    file = io.StringIO()
+    norvig.write(puzzles, file, format="html", **options)
+    return file.getvalue()
+
+
+def full(size, symbols="1-9A-P"):
+    """A finished grid, which is quick to solve and to rate at any size."""
+    geometry = Geometry(size)
+    (height, width), span = geometry.box, range(size)
+    cells = bytes((r % height * width + r // height + c) % size + 1 for r in span for c in span)
+    return Puzzle(cells, geometry, None, alphabets.named(symbols, size))
+
+
+def layouts(html):
+    return list(map(int, re.findall(r'<section class="page of-(\d+)', html)))
+
+
+def printed(page, html, **paper):
+    """The text of each page."""
+    pypdf = pytest.importorskip("pypdf", reason="pypdf is not installed")
+    page.set_content(html)
+    return [leaf.extract_text() for leaf in pypdf.PdfReader(io.BytesIO(page.pdf(**paper))).pages]
+
+
+def test_a_sheet_reads_back_whole():
+    puzzles = [*first("easy"), *first("jigsaw"), MARKED, full(16, "decimal")]
+    puzzles += [Puzzle(bytes(16), WINDOW), norvig.parse("88" + "." * 79)]
+    assert list(norvig.read(io.StringIO(sheet(puzzles)), all_grids=True)) == puzzles
+
+
+def test_a_title_is_only_text():
+    html = sheet([HARD], title='<b>Mine</b>\xa01 data="x"')
+    assert "<b>Mine" not in html and "&lt;b&gt;Mine&lt;/b&gt;\xa01" in html and "http" not in html
+    assert list(map(str, norvig.read(io.StringIO(html)))) == [HARD]
+
+
+def test_an_improper_puzzle_says_so_in_its_caption_and_in_the_key(cli):
+    lines = [HARD, "." * 81, "88" + "." * 79, "12345678." + "." * 8 + "9" + "." * 63, HARD[:-1]]
+    html = cli("convert", "--format", "html", stdin="\n".join(lines)).out
+    captions = re.findall(r"<figcaption><b>(\d)</b> (.*?)</figcaption>", html)
+    flaws = ["has no solution: its clues clash", "has no solution", "could not be read"]
+    assert [number for number, _ in captions] == list("1234512345")
+    assert [words for _, words in captions] == [
+        *["tricky", "has more than one solution", *flaws],
+        *["", "one of several solutions", *flaws],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "words"),
+    [
+        (HARD, "Put 1 to 9 once in each row, column and box."),
+        (Puzzle(bytes(16), Geometry(4, variant="diagonal")), "column, box and shaded diagonal."),
+        (Puzzle(bytes(16), Geometry(4, regions="AAAB ACBB CCDB CDDD")), "and outlined region."),
+        (Puzzle(bytes(25), Geometry(5)), "Put 1 to 5 once in each row and column."),
+        (Puzzle(bytes(16), WINDOW), "box and group of squares with the same small letter."),
+        (MARKED, "Small digits show what a square may hold."),
+        (full(10), "Put 1 to 9 and A once"),
+        (full(16, "0-F"), "Put 0 to 9 and A to F once"),
+        (full(16, "decimal"), "Put 1 to 16 once"),
+    ],
+)
+def test_each_puzzle_states_its_rule_and_symbols(puzzle, words):
+    assert words in sheet([puzzle])
+
+
+def test_larger_grids_get_more_room_unless_told_otherwise():
+    puzzles = [full(9), full(12), full(9), full(16), full(25)]
+    assert layouts(sheet(puzzles)) == [4, 2, 1, 1, 12, 6, 2]
+    assert layouts(sheet(puzzles, per_page=6))[:2] == [6, 12]
+    with pytest.raises(ValueError, match="1, 2, 4 or 6"):
+        sheet(puzzles, per_page=3)
+
+
+def test_pencil_marks_are_smaller_than_clues():
+    puzzle = sheet([MARKED]).partition("</figure>")[0]
+    heights = [int(height) for height in re.findall(r'font-size="(\d+)"', puzzle)]
+    mark, _, clue, *_ = heights
+    assert heights.count(clue) == 1 and mark < clue / 2
+
+
+def test_diagonals_are_shaded_and_not_struck_through():
+    puzzle = sheet([Puzzle(bytes(16), Geometry(4, variant="diagonal"))]).partition("</figure>")[0]
+    assert puzzle.count("<rect") == 8
+    assert all(set(path) <= set("MHVhv01234 ") for path in re.findall(r' d="(.*?)"', puzzle))
+
+
+@pytest.mark.parametrize("landscape", [False, True], ids=["portrait", "landscape"])
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize(
+    ("per_page", "title"), [(1, "Week 1"), (2, "long title " * 18), (4, "W" * 200), (6, "Week 1")]
+)
+def test_every_page_prints_as_one(page, paper, landscape, per_page, title):
+    html = sheet(first("easy", per_page + 1), per_page=per_page, title=title)
+    *puzzles, key = printed(page, html, format=paper, landscape=landscape)
+    assert [text.count("easy") for text in puzzles] == [per_page, 1]
+    assert [text.count("Put 1 to 9") for text in puzzles] == [per_page, 1]
+    assert "".join(f"{title}: answers".split()) in "".join(key.split())
+
+
+@pytest.mark.parametrize(("size", "per_page", "square"), [(9, 2, 12), (9, 4, 9), (25, None, 7)])
+def test_squares_are_large_enough_to_write_in(page, size, per_page, square):
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": int(186 * MILLIMETRE), "height": int(273 * MILLIMETRE)})  # A4
+    page.set_content(sheet([full(size)], per_page=per_page))
+    box = page.locator("svg").first.bounding_box()
+    assert min(box["width"], box["height"]) / (size + 0.2) >= square * MILLIMETRE
+
+
+def test_on_a_phone_the_page_flows_to_the_width(page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.set_content(sheet(first("easy", 4), title="W" * 200))
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert page.locator("svg").first.bounding_box()["width"] > 350
