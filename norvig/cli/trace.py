@@ -1,18 +1,20 @@
 """Show the search for each puzzle's first solution: every guess, why there, what
-it forced and how it ended. html is a page that replays one puzzle.
+it forced and how it ended. html is a page that replays one puzzle. If a class
+of your own goes wrong, the trace names its first wrong step.
 
-example: norvig trace puzzle.txt --strategy essay -o replay.html
+example: norvig trace hard:2 --strategy mine.py:Mine -o replay.html
 """
 
 from __future__ import annotations
 
 import argparse
+import shlex
 from collections.abc import Iterator
-from functools import partial
 from itertools import islice
 
-from ..running.stream import each
+from ..puzzle import Puzzle
 from ..study import STRATEGIES, Trace
+from ..study.strategies import load
 from ..study.tracing import MAX_EVENTS, record
 from ..writing.text import printable
 from ..writing.writers import Entry, JsonLinesWriter, LineWriter
@@ -24,7 +26,8 @@ from .report import VERDICTS, Report, chosen_format
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("-v", "--verbose", action="store_true", help="text: every elimination and its cause")
-    add("--strategy", choices=STRATEGIES, metavar="NAME", help=", ".join(STRATEGIES))
+    strategies = f"{', '.join(STRATEGIES)}; or FILE.py:Class, your own subclass of Solver"
+    add("--strategy", default="default", metavar="NAME", help=strategies)
     cap = f"stop a trace at N (default {MAX_EVENTS})"
     add("--max-events", type=options.positive, default=MAX_EVENTS, metavar="N", help=cap)
     options.add_output(parser, ("text", "jsonl", "html"))
@@ -33,25 +36,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    limits = {"timeout": args.timeout, "max_events": args.max_events}
-    work = partial(record, solver=args.strategy, geometry=None, **limits)
+    strategy = load(args.strategy)
     writer = JsonLinesWriter() if chosen_format(args) == "jsonl" else LineWriter()
     with Report(args, Inputs.of(args), ["verdict"], writer) as report:
         if args.verbose and report.format != "text":
             raise ValueError(f"-v goes with --format text; {report.format} has every event")
-        traces = (trace for _, trace in report.each(each(work, report.puzzles())))
-        for result in _at_most_one(report, traces) if report.format == "html" else traces:
+        puzzles = (puzzle for puzzle, _ in report.each(report.puzzles()))
+        for puzzle in _at_most_one(report, puzzles) if report.format == "html" else puzzles:
+            result, _ = record(puzzle, strategy, args.timeout, args.max_events)
             report.output.write(_render(report, result, args.verbose))
             _report(report, result, args.max_events)
     if report.done() > 1:
         report.summarise()
-    return report.status()
+    return report.status("unsound")
 
 
-def _at_most_one(report: Report, traces: Iterator[Trace]) -> list[Trace]:
-    first = list(islice(traces, 2))
-    if len(first) + report.verdicts["unreadable"] > 1:
-        raise ValueError("a replay page shows one puzzle, and the input has more")
+def _at_most_one(report: Report, puzzles: Iterator[Puzzle]) -> list[Puzzle]:
+    first = list(islice(puzzles, 2))
+    if first and len(first) + report.verdicts["unreadable"] > 1:
+        is_file = report.inputs.sources[0].path is not None
+        example = shlex.quote(str(first[0].source)) if is_file else "FILE:LINE"
+        raise ValueError(
+            "a replay page shows one puzzle, and the input has more; "
+            f"pick one by its line, as in `norvig trace {example} -o replay.html`"
+        )
     return first
 
 
@@ -82,4 +90,8 @@ def _report(report: Report, result: Trace, max_events: int) -> None:
         note = f"the trace stops at {max_events:,} events; --max-events raises the cap"
         report.console.report(f"{result.puzzle.source}: {note}", VERDICTS)
     report.report_verdict(result.puzzle, result.verdict)
-    report.tally(result.verdict)
+    faults = [event for event in result.events if event.kind == "fault"]
+    for fault in faults:
+        message = f"{result.puzzle.source}: {result.strategy} is unsound. {fault}"
+        report.console.report(message, "the strategy")
+    report.tally("unsound" if faults else result.verdict)

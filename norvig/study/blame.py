@@ -9,7 +9,7 @@ from .. import engines
 from ..engines.limits import deadline
 from ..puzzle import Puzzle
 from ..solver import Solver, Values
-from .checker import Checker, mixed_into
+from .checker import Checker
 from .referee import Blame, Halt, Referee
 from .user_code import describe
 
@@ -26,8 +26,8 @@ def blame(strategy: type[Solver], puzzle: Puzzle, *, timeout: float | None = Non
     """
     referee = Referee(puzzle, trusted_solutions(puzzle, timeout), halt_at_fault=True)
     try:
-        solver = mixed_into(strategy(puzzle.geometry), Checker)
-        solver.report_to(referee, deadline(timeout))
+        solver = Checker.watching(strategy(puzzle.geometry), referee)
+        solver.deadline = deadline(timeout)
         for values in islice(solver.search(solver.parse_grid(puzzle)), ENOUGH):
             referee.check_solution(values)
         if len(referee.found) < ENOUGH:

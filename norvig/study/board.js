@@ -2,28 +2,38 @@
 
 /** One square: a slot for each digit, or one large digit once it is solved. */
 class SquareView {
-  constructor(name, digits, given, onPick) {
+  constructor(name, digits, given, clashes, onPick) {
     this.name = name;
     this.digits = digits;
     this.given = given; // the candidates that it starts with
+    this.clashes = clashes; // whether it is a clue that a peer repeats
     this.element = element("div");
     this.element.dataset.square = name;
     this.element.onclick = ({ target }) => onPick(name, target.dataset.digit);
   }
 
+  left({ losses }) {
+    return this.given.filter((digit) => !losses.get(this.name)?.has(digit));
+  }
+
   show(moment, unit) {
-    const { event, losses, guessed } = moment;
-    const left = this.given.filter((digit) => !losses.get(this.name)?.has(digit));
+    const { event, guessed } = moment;
+    const left = this.left(moment);
     const target = event.square === this.name;
-    // A square keeps its slots while we watch it lose a candidate.
-    const solved = left.length === 1 && !(target && event.kind === "eliminate");
+    const named = event.because?.includes(this.name);
+    // A square keeps its slots while we watch it lose a candidate, or learn that it should not.
+    const watched = target && this.given.length > 1 && ["eliminate", "fault"].includes(event.kind);
+    const solved = left.length === 1 && !watched;
     const origin = guessed.has(this.name) ? "guessed" : this.given.length > 1 ? "forced" : "clue";
     const className = classes({
       square: true,
       open: !solved,
       [origin]: solved,
       target,
-      cause: event.because?.includes(this.name),
+      cause: named && event.kind !== "guess",
+      rival: named && event.kind === "guess",
+      clash: this.clashes || (event.kind === "contradiction" && solved && (target || named)),
+      inspected: moment.inspected === this.name,
       "in-unit": unit.includes(this.name),
     });
     const slots = solved ? [] : this.digits.map((digit) => this.slotClass(digit, moment, target));
@@ -56,12 +66,12 @@ class SquareView {
 }
 
 class Board {
-  constructor({ squares, units, digits, masks }, onPick) {
+  constructor({ squares, units, digits, masks, clashing }, onPick) {
     this.units = units;
     this.views = new Map();
     squares.forEach((name, index) => {
       const given = digits.filter((_, bit) => (masks[index] >> bit) & 1);
-      this.views.set(name, new SquareView(name, digits, given, onPick));
+      this.views.set(name, new SquareView(name, digits, given, clashing.includes(name), onPick));
     });
     byId("board").prepend(...[...this.views.values()].map((view) => view.element));
     digits.forEach((_, index) => {
@@ -81,19 +91,15 @@ class Board {
   show(moment) {
     const unit = this.units[moment.event.unit] ?? [];
     for (const view of this.views.values()) view.show(moment, unit);
-    const focus = this.views.get(moment.event.square ?? unit[0])?.element;
-    if (!focus) return;
-    const board = byId("board");
-    reveal(byId("viewport"), {
-      left: board.offsetLeft + focus.offsetLeft,
-      top: board.offsetTop + focus.offsetTop,
-      width: focus.offsetWidth,
-      height: focus.offsetHeight,
-    });
   }
 
   /** The candidates that a square starts with. */
   given(square) {
     return this.views.get(square).given;
+  }
+
+  /** Those that it still has at this moment. */
+  left(square, moment) {
+    return this.views.get(square).left(moment);
   }
 }

@@ -2,35 +2,20 @@
 
 from __future__ import annotations
 
-import copy
 import inspect
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any
 
-from ..engines.limits import check
+from ..engines.limits import Timed
 from ..geometry import Square
 from ..reading import PuzzleLike
 from ..solver import Contradiction, Option, Rule, Solver, Values
+from .mixing import mixed_into, name_of
 from .referee import Halt, Referee
 
-Mixin = TypeVar("Mixin", bound=Solver)
-
 OPTIONS = "a list of (square, digit) pairs, each digit a string of one symbol: [('A1', '2')]"
-
-
-def mixed_into(solver: Solver, mixin: type[Mixin]) -> Mixin:
-    """A copy of the solver, in which the mixin's methods wrap the solver's own."""
-    mixed = copy.copy(solver)
-    mixed.__class__ = type(type(solver).__name__, (mixin, type(solver)), {})
-    return cast(Mixin, mixed)
-
-
-def name_of(rule: Callable[..., object]) -> str:
-    rule = rule.func if isinstance(rule, partial) else rule
-    return getattr(rule, "__name__", type(rule).__name__)
 
 
 @dataclass
@@ -42,18 +27,21 @@ class Call:
     fitting: list[Values]
 
 
-class Checker(Solver):
+class Checker(Timed):
     """Checks that each method returns what it should, and loses no solution on the way.
 
     Calls nest, so the innermost method that loses a solution is the first to be blamed.
     """
 
     # The double underscores keep these apart from whatever the checked class calls its own.
+    __referee: Referee
+    __calls: list[Call]
 
-    def report_to(self, referee: Referee, deadline: float) -> None:
-        self.__referee = referee
-        self.__deadline = deadline
-        self.__calls: list[Call] = []
+    @staticmethod
+    def watching(solver: Solver, referee: Referee) -> Checker:
+        checker = mixed_into(solver, Checker)
+        checker.__referee, checker.__calls = referee, []
+        return checker
 
     # Methods that return a grid
 
@@ -80,7 +68,6 @@ class Checker(Solver):
             return self.__grid(call, super().propagate(values, options))
 
     def guess(self, values: Values, square: Square, digit: str) -> Values | None:
-        check(self.__deadline)
         referee, searching = self.__referee, not self.__calls  # else a method is looking ahead
         if searching:
             referee.descend(values, (square, digit))
@@ -145,6 +132,12 @@ class Checker(Solver):
         if square not in self.geometry.squares:
             self.__referee.malformed("fewest_candidates", square, "a square, such as 'A1'")
         return square
+
+    def search(self, values: Values | None) -> Iterator[Values]:
+        solutions: Any = super().search(values)
+        if isinstance(solutions, dict) or not isinstance(solutions, Iterable):
+            self.__referee.malformed("search", solutions, "an iterator: `yield` each solution")
+        return iter(solutions)
 
     # The checks
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from ..geometry import Square
 
-Kind = Literal["start", "eliminate", "place", "guess", "contradiction", "backtrack", "end"]
+Kind = Literal["start", "eliminate", "place", "guess", "contradiction", "backtrack", "fault", "end"]
 
 
 class Event(NamedTuple):
@@ -18,16 +18,17 @@ class Event(NamedTuple):
     guess          the search tries `digit` in `square`, and goes one level deeper
     contradiction  the grid has no solution: `square` has no candidate, or `digit` has no place
     backtrack      the search takes back its guess of `digit` in `square`, and all that followed
+    fault          the first wrong step of a user's solver; `digit` is the true digit of `square`
     end            the outcome; always the last event
     """
 
     kind: Kind
-    text: str  # the same in one sentence
+    text: str  # the same in words
     square: Square | None = None
     digit: str | None = None
     rule: str | None = None  # the name of the solver's method that is responsible
     unit: str | None = None  # the unit in which it applied, such as "row C"
-    because: tuple[Square, ...] = ()  # the other squares that brought it about
+    because: tuple[Square, ...] = ()  # the other squares that caused it, or a guess's rivals
     depth: int = 0  # how many guesses are in force
 
     def __str__(self) -> str:

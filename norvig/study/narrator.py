@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 from ..geometry import Square
 from ..puzzle import Puzzle
-from ..solver import Contradiction, Option, Solver, Values
+from ..solver import Contradiction, Option, Values
 from .events import Event
-from .strategies import unsolved
 
 
 class Reason(NamedTuple):
@@ -26,7 +25,7 @@ class Reason(NamedTuple):
 
 
 class Narrator:
-    """Makes the reasons and the events of one puzzle."""
+    """Words the reasons and the events of one puzzle, in that puzzle's own symbols."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         geometry = puzzle.geometry
@@ -80,30 +79,6 @@ class Narrator:
                     return Reason(clause, "naked_twins", unit, (one, two))
         return None
 
-    # Why the search branched here
-
-    def choice(
-        self, solver: Solver, values: Values, options: list[Option], picked: Square | None
-    ) -> Reason:
-        """Why these options. `picked` is what `fewest_candidates` returned, if it was asked."""
-        squares = list(dict.fromkeys(square for square, _ in options))
-        digits = {digit for _, digit in options}
-        if len(squares) == 1:
-            return Reason(_why_square(solver, values, squares[0], picked), "choose")
-        if len(digits) == 1 and (reason := self.few_places(values, digits.pop(), squares)):
-            return reason
-        listed = ", ".join(map(self.equation, options))
-        return Reason(f"the solver chose among {listed}", "choose", None, tuple(squares))
-
-    def few_places(self, values: Values, digit: str, squares: list[Square]) -> Reason | None:
-        for unit in self.units_of[squares[0]]:
-            if set(self.places(values, digit, unit)) == set(squares):
-                clause = f"in {unit}, {self.symbol[digit]} fits only {' or '.join(squares)}"
-                if all(len(values[square]) > len(squares) for square in unsolved(values)):
-                    clause += ", and no square has so few options"
-                return Reason(clause, "choose", unit, tuple(squares))
-        return None
-
     # Events
 
     def elimination(self, option: Option, reason: Reason) -> Event:
@@ -128,12 +103,17 @@ class Narrator:
         others = tuple(other for other in reason.because if other != square)
         return Event("guess", text, square, digit, reason.rule, reason.unit, others)
 
+    def clue_at_stake(self, option: Option, reason: Reason) -> Event:
+        """A clue never gives way, so to take its digit is a contradiction and no elimination."""
+        loss = self.elimination(option, reason)
+        clause = f"{reason.rule} would take the clue {loss.digit} from {loss.square}"
+        return _clash(loss) or loss._replace(kind="contradiction", text=_dead(clause))
+
     def contradiction(self, error: Contradiction, last: Event) -> Event:
         """What `error` means. The `last` event may be the loss of a square's last candidate."""
         match error.args:
-            case [last.square] if last.rule == "naked_single" and last.unit:
-                both = f"{last.square} and {last.because[0]} are both {last.digit}"
-                return last._replace(kind="contradiction", text=_dead(f"{both}, in {last.unit}"))
+            case [last.square] if clash := _clash(last):
+                return clash
             case [str(square)] if square in self.units_of:
                 return Event("contradiction", _dead(f"{square} has no candidate left"), square)
             case [str(digit), tuple(unit)] if digit in self.symbol and unit in self.unit_name:
@@ -156,22 +136,12 @@ class Narrator:
         return [square for square in self.units[unit] if digit in values[square]]
 
 
-def _why_square(solver: Solver, values: Values, square: Square, picked: Square | None) -> str:
-    squares = unsolved(values)
-    fewest = min(len(values[other]) for other in squares)
-    tied = [other for other in squares if len(values[other]) == fewest]
-    if tied == [square]:
-        return f"no other square has as few as {fewest} candidates"
-    among = f"of {len(tied)} squares with the fewest candidates"
-    if square == picked and square in tied:
-        around = {other: len(solver.around(values, other)) for other in tied}
-        if around[square] == max(around.values()):
-            return f"{among}, its peers have the most"
-    if square == squares[0] and (square not in tied or tied == squares):
-        return "it is the first empty square"
-    if square in tied:
-        return f"it is {'the first' if square == tied[0] else 'one'} {among}"
-    return f"the solver chose this square, though {tied[0]} has fewer candidates"
+def _clash(loss: Event) -> Event | None:
+    """If a square lost its last digit to a solved peer, the same said as two equal squares."""
+    if loss.rule != "naked_single" or not loss.unit:
+        return None
+    both = f"{loss.square} and {loss.because[0]} are both {loss.digit}, in {loss.unit}"
+    return loss._replace(kind="contradiction", text=_dead(both))
 
 
 def _dead(clause: str) -> str:

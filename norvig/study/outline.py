@@ -1,8 +1,9 @@
-"""A trace as text: the candidates that the clues leave, then the search as an indented tree."""
+"""A trace as text: the candidates that the clues leave, the search tree, and what each rule did."""
 
 from __future__ import annotations
 
 import textwrap
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
 
@@ -10,18 +11,23 @@ from .. import drawing
 from ..geometry import LETTERS
 from ..puzzle import Puzzle
 from .events import Event
+from .words import counted
 
-FORCED_WIDTH = 80  # not counting the indent, which in a deep search would leave no room
+WIDTH = 80  # not counting the indent, which in a deep search would leave no room
+BUSIEST = 5  # squares named for each rule, so that its line fits the width
+# The tree sums up their removals as the squares that they force.
+ROUTINE = ("naked_single", "hidden_single", "guess")
 
 
-def text(puzzle: Puzzle, events: Sequence[Event], verbose: bool) -> str:
+def text(puzzle: Puzzle, events: Sequence[Event], rules: Sequence[str], verbose: bool) -> str:
     start, *steps, end = events
     opening = list(takewhile(lambda event: event.depth == 0, steps))
     sections = [
-        "\n".join([start.text, *_lines(opening, verbose)]),
+        "\n".join([start.text, *_tree(opening, verbose)]),
         _candidates(puzzle, opening),
-        "\n".join(_lines(steps[len(opening) :], verbose)),
-        end.text,
+        "\n".join(_tree(steps[len(opening) :], verbose)),
+        "\n".join(_tally(steps, rules)),
+        "\n".join([*(f"Fault: {event}" for event in steps if event.kind == "fault"), end.text]),
     ]
     return "\n\n".join(filter(None, sections))
 
@@ -39,14 +45,47 @@ def _candidates(puzzle: Puzzle, events: Sequence[Event]) -> str:
     return "\n".join(f"{next(letters) if line[0] == '|' else ' '} {line}" for line in lines)
 
 
-def _lines(events: Sequence[Event], verbose: bool) -> Iterator[str]:
-    shown = [event for event in events if verbose or event.kind != "eliminate"]
-    for (kind, depth), run in groupby(shown, lambda event: (event.kind, event.depth)):
-        if kind == "place" and not verbose:
-            forced = " ".join(f"{event.square}={event.digit}" for event in run)
-            lines = textwrap.wrap(f"Forced: {forced}", FORCED_WIDTH, subsequent_indent=" " * 8)
-        else:
-            lines = [event.text for event in run]
-        # A guess heads the level that it opens.
-        indent = "| " * (depth - 1 if kind == "guess" else depth)
-        yield from (indent + line for line in lines)
+def _tree(events: Sequence[Event], verbose: bool) -> Iterator[str]:
+    """Each event, indented by its depth. Unless `verbose`, a run of propagation is summed up."""
+    runs = groupby(events, lambda event: (event.kind in ("eliminate", "place"), event.depth))
+    for (is_propagation, depth), run in runs:
+        if is_propagation and not verbose:
+            yield from ("| " * depth + line for line in _summary(list(run)))
+            continue
+        for event in run:
+            if event.kind == "guess":  # it heads the level that it opens, with a line a sentence
+                yield "| " * (depth - 1) + event.text.replace(". ", ".\n" + "| " * depth)
+            elif event.kind == "fault":
+                yield "| " * depth + "*** The first wrong step is here: see the fault below."
+            else:
+                yield "| " * depth + event.text
+
+
+def _summary(events: list[Event]) -> Iterator[str]:
+    """What each further rule removed, and then the squares that were forced."""
+    removals: dict[str | None, list[str]] = {}
+    for event in events:
+        if event.kind == "eliminate" and event.rule not in ROUTINE:
+            removals.setdefault(event.rule, []).append(f"{event.square}-{event.digit}")
+    lines = [f"{rule} removes {len(gone)}: {' '.join(gone)}" for rule, gone in removals.items()]
+    if forced := [f"{event.square}={event.digit}" for event in events if event.kind == "place"]:
+        lines.append(f"Forced: {' '.join(forced)}")
+    for line in lines:
+        yield from textwrap.wrap(line, WIDTH, subsequent_indent=" " * 8, break_on_hyphens=False)
+
+
+def _tally(events: Sequence[Event], rules: Sequence[str]) -> Iterator[str]:
+    """A line for each rule, even one that did nothing: how many removals, and where."""
+    removals: dict[str, Counter[str]] = {rule: Counter() for rule in rules}
+    for event in events:
+        if event.kind == "eliminate":
+            removals.setdefault(str(event.rule), Counter())[str(event.square)] += 1
+    yield "Candidates removed by each rule:"
+    name_width = max(map(len, removals))
+    number_width = max(len(f"{squares.total():,}") for squares in removals.values())
+    for rule, squares in removals.items():
+        where = " ".join(square for square, _ in squares.most_common(BUSIEST))
+        if len(squares) > BUSIEST:
+            where = f"{counted(len(squares), 'square')}, most from {where}"
+        line = f"  {rule:<{name_width}}  {squares.total():>{number_width},}"
+        yield f"{line} from {where}" if squares else line

@@ -6,7 +6,7 @@ class Player {
     this.timeline = new Timeline(trace);
     this.board = new Board(trace, (square, digit) => this.inspect(square, digit));
     this.inspector = new Inspector(this.timeline, this.board, trace.squares, seek);
-    this.tree = new Tree(this.timeline, trace.solved, seek);
+    this.tree = new Tree(this.timeline, seek);
     // Where each button leads from the present step; undefined where it leads nowhere.
     this.moves = {
       back: () => (this.step > 0 ? this.step - 1 : undefined),
@@ -27,25 +27,24 @@ class Player {
     byId("play").onclick = () => (this.frame ? this.pause() : this.play());
     byId("slider").max = this.timeline.last;
     byId("slider").oninput = ({ target }) => this.seek(target.valueAsNumber);
-    document.onkeydown = (event) => this.press(event);
+    byId("badge").onclick = () => this.seek(this.timeline.fault ?? this.timeline.last);
+    byId("inspected").onchange = ({ target }) => this.inspect(target.value);
+    new Keys((key) => this.press(key));
   }
 
-  press(event) {
-    const { key, target } = event;
-    // Browser shortcuts, menus and a focused button's Space keep their usual meaning.
-    if (event.ctrlKey || event.metaKey || event.altKey || target.matches("select")) return;
-    if (key === " " && target.matches("button:focus-visible")) return;
-    const ends = { Home: 0, End: this.timeline.last };
+  press(key) {
+    const { node } = this.timeline.moment(this.step);
+    const row = (offset) => this.timeline.nodes[node.row + offset]?.step ?? this.step;
+    const jumps = { Home: 0, End: this.timeline.last, ArrowUp: row(-1), ArrowDown: row(1) };
     const button = [...document.querySelectorAll("[data-key]")].find((b) => b.dataset.key === key);
     if (button) button.click();
-    else if (key in ends) this.seek(ends[key]);
-    else return;
-    event.preventDefault();
+    else if (key in jumps) this.seek(jumps[key]);
+    return Boolean(button) || key in jumps;
   }
 
   inspect(square, digit) {
-    this.pause();
     this.inspector.pick(square, digit);
+    this.seek(this.step);
     byId("inspector").scrollIntoView({ block: "nearest" });
   }
 
@@ -83,7 +82,7 @@ class Player {
 
   show(step) {
     this.step = step;
-    const moment = this.timeline.moment(step);
+    const moment = { ...this.timeline.moment(step), inspected: byId("inspected").value };
     const total = this.timeline.last.toLocaleString("en");
     document.body.dataset.kind = moment.event.kind;
     byId("sentence").textContent = moment.event.text;

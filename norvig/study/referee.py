@@ -9,11 +9,12 @@ from __future__ import annotations
 import reprlib
 from collections.abc import Callable, Iterable
 from operator import contains
-from typing import NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from ..geometry import Square
 from ..puzzle import Puzzle
 from ..solver import Option, Values
+from .words import joined
 
 
 class Blame(NamedTuple):
@@ -123,7 +124,7 @@ class Referee:
 
     # Checking answers
 
-    def check_solution(self, values: Values) -> None:
+    def check_solution(self, values: Any) -> None:
         """The search gave this as a solution."""
         squares = self.puzzle.geometry.squares
         if not isinstance(values, dict) or any(
@@ -206,5 +207,4 @@ class Referee:
         return f"{square} is {self.symbol[digit]} in {which}"
 
     def listed(self, options: Iterable[Option], conjunction: str = "or") -> str:
-        words = [f"{square} = {self.symbol.get(digit, digit)}" for square, digit in options]
-        return f" {conjunction} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+        return joined([f"{s} = {self.symbol.get(d, d)}" for s, d in options], conjunction)

@@ -13,30 +13,48 @@ from .. import drawing
 from ..puzzle import Puzzle
 from .events import Event
 
-SCRIPTS = ("dom.js", "timeline.js", "board.js", "inspector.js", "tree.js", "player.js")
+SCRIPTS = ("dom.js", "timeline.js", "board.js", "inspector.js", "tree.js", "keys.js", "player.js")
 KINDS = {"diagonal": "diagonal Sudoku", "jigsaw": "jigsaw Sudoku", "latin": "Latin square"}
+BADGES = {
+    "solved": "✓ Solved",
+    "multiple": "✓ One of several solutions",
+    "invalid": "✗ The clues clash",
+    "unsolvable": "✗ No solution",
+    "unsound": "⚠ The strategy is at fault",
+    "capped": "… Unfinished",
+    "timeout": "… Unfinished",
+}
 
 
-def page(puzzle: Puzzle, events: Sequence[Event], strategy: str, solved: bool) -> str:
+def page(puzzle: Puzzle, events: Sequence[Event], strategy: str, outcome: str) -> str:
+    """The `outcome` is one of the keys of `BADGES`."""
     geometry = puzzle.geometry
-    data = json.dumps({**_data(puzzle, events), "solved": solved}, separators=(",", ":"))
+    outcome = "unsound" if any(event.kind == "fault" for event in events) else outcome
+    data = json.dumps(_data(puzzle, events), separators=(",", ":"))
     title = f"{geometry.size}×{geometry.size} {KINDS.get(geometry.variant or '', 'Sudoku')}"
     return Template(_read("replay.html")).substitute(
         title=title,
         strategy=html.escape(strategy),
-        outcome=html.escape(events[-1].text),
+        outcome=outcome,
+        badge=BADGES[outcome],
+        ending=html.escape(events[-1].text),
         walls=drawing.svg(geometry, []),
-        style=_read("replay.css"),
+        style=_read("replay.css") + _read("board.css"),
         data=data.replace("<", r"\u003c"),  # so that nothing in it can end its <script>
         script="\n".join(map(_read, SCRIPTS)),
     )
 
 
-def framed(page: str) -> str:
-    """The page in a frame, which keeps its ids, style and keys apart from a notebook's."""
+def framed(page: str, events: Sequence[Event]) -> str:
+    """The page in a frame, which keeps its ids, style and keys apart from a notebook's.
+
+    An untrusted notebook strips the frame, so the outcome is also given in plain words.
+    """
+    words = " ".join(event.text for event in events if event.kind in ("fault", "end"))
     return (
         '<iframe title="Sudoku replay" sandbox="allow-scripts" '
-        f'style="width:100%;height:720px;border:0" srcdoc="{html.escape(page)}"></iframe>'
+        f'style="width:100%;height:680px;border:0" srcdoc="{html.escape(page)}"></iframe>'
+        f"<p>{html.escape(words)}</p>"
     )
 
 
@@ -49,6 +67,7 @@ def _data(puzzle: Puzzle, events: Sequence[Event]) -> dict[str, Any]:
         "units": dict(puzzle.geometry.named_units),
         "digits": puzzle.alphabet,
         "masks": puzzle.masks(),
+        "clashing": [square for conflict in puzzle.conflicts() for square in conflict.squares],
         "events": [event.as_dict() for event in distinct],
         "order": order,
         "depths": [event.depth for event in events],

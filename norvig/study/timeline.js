@@ -7,7 +7,7 @@ class SearchNode {
     this.step = step;
     this.row = row; // its place among all the nodes
     this.eliminations = []; // the steps at which they happened
-    this.forced = 0;
+    this.placements = []; // the same, for the squares that were forced
     this.failed = false;
   }
 
@@ -25,7 +25,8 @@ class Timeline {
     this.depths = depths;
     this.last = order.length - 1;
     this.nodes = [];
-    this.nodeAt = [];
+    this.nodeAt = []; // for each step
+    this.fault = undefined; // the step that names a strategy's first mistake, if there is one
     const path = [];
     this.events.forEach(({ kind }, step) => {
       const depth = depths[step];
@@ -35,8 +36,9 @@ class Timeline {
       }
       const node = path[depth];
       if (kind === "eliminate") node.eliminations.push(step);
-      if (kind === "place") node.forced += 1;
+      if (kind === "place") node.placements.push(step);
       if (kind === "contradiction") node.failed = true;
+      if (kind === "fault") this.fault = step;
       this.nodeAt.push(node);
     });
   }
@@ -57,6 +59,12 @@ class Timeline {
     }
     const guessed = new Set(path.slice(1).map((guess) => this.events[guess.step].square));
     return { step, event: this.events[step], node, path, losses, guessed };
+  }
+
+  /** The step that forced or guessed this square's digit on the way to a moment, if one did. */
+  decision(square, { path, step }) {
+    const steps = path.flatMap((node) => [node.step, ...node.placements]);
+    return steps.find((at) => at <= step && this.events[at].square === square);
   }
 
   /** The nearest step of this kind in a direction (1 or -1), or undefined. */

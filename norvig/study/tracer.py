@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from ..engines.limits import Timed, deadline
+from ..engines.limits import Timed
 from ..geometry import Square
 from ..solver import Contradiction, Option, Rule, Solver, Values
-from .recorder import Recorder
+from .choices import Choice
+from .mixing import mixed_into, name_of
+from .recorder import Recorder, Why
 
 
 class Tracer(Timed):
@@ -18,18 +19,15 @@ class Tracer(Timed):
 
     # The double underscores keep these apart from whatever the watched class calls its own.
     __recorder: Recorder
-    __searching = False  # between steps, where a guess is real and not a look ahead
-    __picked: Square | None = None
+    __searching = False  # True between steps, where a guess is real and not a look ahead
+    __picked: Square | None = None  # what `fewest_candidates` gave during this `choose`
+    __running_rule: Why | None = None  # so that a rule which calls `eliminate` gets the credit
     __has_clues = False
 
     @staticmethod
-    def watching(solver: Solver, recorder: Recorder, timeout: float | None) -> Tracer:
-        """A copy of the solver, of a class that is both its own and `Tracer`."""
-        tracer = copy.copy(solver)
-        tracer.__class__ = type(type(solver).__name__, (Tracer, type(solver)), {})
-        assert isinstance(tracer, Tracer)
+    def watching(solver: Solver, recorder: Recorder) -> Tracer:
+        tracer = mixed_into(solver, Tracer)
         tracer.__recorder = recorder
-        tracer.deadline = deadline(timeout)
         return tracer
 
     def propagate(self, values: Values, options: list[Option]) -> Values | None:
@@ -46,7 +44,7 @@ class Tracer(Timed):
         recorder = self.__recorder
         if not recorder.follows(values):
             return super().remove(values, options)
-        recorder.doom(values, options, recorder.by_guess)
+        recorder.expect(values, options, self.__running_rule or recorder.by_guess)
         with self.__propagating(values):
             return super().remove(values, options)
 
@@ -56,22 +54,30 @@ class Tracer(Timed):
             return super().naked_single(values, square)
         recorder.solved(values, square)
         options = super().naked_single(values, square)
-        recorder.doom(values, options, partial(recorder.narrator.by_solved_square, values, square))
+        why = partial(recorder.narrator.by_solved_square, values, square)
+        recorder.expect(values, options, why)
         return options
 
     def rules(self) -> list[Rule]:
-        return [partial(self.__apply, rule) for rule in super().rules()]
+        rules = list(super().rules())
+        self.__recorder.rules |= dict.fromkeys(map(name_of, rules))
+        return [partial(self.__apply, rule) for rule in rules]
 
     def __apply(self, rule: Rule, values: Values, square: Square, lost: str) -> list[Option]:
         recorder = self.__recorder
         if not recorder.follows(values):
             return rule(values, square, lost)
+        why = partial(recorder.narrator.by_rule, values, name_of(rule), (square, lost))
+        before, outer_rule, self.__running_rule = values.copy(), self.__running_rule, why
         with self.__propagating(values):
-            options = rule(values, square, lost)
-        if options:
-            name = getattr(rule, "__name__", type(rule).__name__)
-            why = partial(recorder.narrator.by_rule, values, name, (square, lost))
-            recorder.doom(values, options, why)
+            try:
+                options = rule(values, square, lost)
+            finally:
+                self.__running_rule = outer_rule
+            if values != before:  # the rule changed the grid itself
+                gone = [(s, digit) for s in before for digit in before[s] if digit not in values[s]]
+                recorder.expect(before, gone, why)
+        recorder.expect(values, options, why)
         return options
 
     def search(self, values: Values | None) -> Iterator[Values]:
@@ -97,7 +103,8 @@ class Tracer(Timed):
             options = list(super().choose(values))
         node = recorder.back_to(values)
         if options:
-            node.choice = options, recorder.narrator.choice(self, values, options, self.__picked)
+            choice = Choice(recorder.narrator, self, values, options, self.__picked)
+            node.choice = options, choice.reason()
         else:
             recorder.fail(Contradiction("the solver sees no option to try"))
         return options
@@ -108,6 +115,7 @@ class Tracer(Timed):
 
     @contextmanager
     def __step(self) -> Iterator[None]:
+        """Within one step of the search, any further guess or choice is only a look ahead."""
         self.__searching = False
         yield
         self.__searching = True

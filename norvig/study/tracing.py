@@ -10,39 +10,41 @@ from ..reading import PuzzleLike, parse, parse_for
 from ..solver import Solver
 from . import outline, replay
 from .events import Event
-from .recorder import Full, Recorder
+from .run import TracedRun
 from .strategies import STRATEGIES
-from .tracer import Tracer
 
-MAX_EVENTS = 100_000
+MAX_EVENTS = 100_000  # more than anyone will read, and still a page of a few megabytes
 
 
 @dataclass(frozen=True)
 class Trace:
     """A search for a first solution. `str()` draws it as a tree, and a notebook replays it.
 
-    The `verdict` is solved, invalid or unsolvable, or, if the search was cut short, timeout or
-    capped.
+    The `verdict` is solved, invalid or unsolvable; timeout or capped, if the search was cut short;
+    or unsound, if a fault of the solver's kept it from a right answer.
     """
 
     puzzle: Puzzle
     strategy: str
     verdict: str
     events: tuple[Event, ...] = field(repr=False)
+    _rules: tuple[str, ...] = field(default=("naked_single",), repr=False)
+    _has_other_solutions: bool = field(default=False, repr=False)
 
     def text(self, *, verbose: bool = False) -> str:
         """The candidates that the clues leave, then the search. `verbose` adds every step."""
-        return outline.text(self.puzzle, self.events, verbose)
+        return outline.text(self.puzzle, self.events, self._rules, verbose)
 
     def html(self) -> str:
         """A page that replays the search, and needs no other file."""
-        return replay.page(self.puzzle, self.events, self.strategy, self.verdict == "solved")
+        outcome = "multiple" if self._has_other_solutions else self.verdict
+        return replay.page(self.puzzle, self.events, self.strategy, outcome)
 
     def __str__(self) -> str:
         return self.text()
 
     def _repr_html_(self) -> str:
-        return replay.framed(self.html())
+        return replay.framed(self.html(), self.events)
 
 
 def trace(
@@ -55,22 +57,9 @@ def trace(
 ) -> Trace:
     """Watch `solver`, which may be a subclass, an instance or the name of a strategy.
 
-    The search stops at its first solution, or after `max_events`; one more event says which.
+    The search stops at its first solution, or after `max_events`; one more event says which. If
+    a solver of your own goes wrong, an event of the kind "fault" says where and how.
     """
-    result = record(puzzle, solver, geometry, timeout, max_events)
-    if result.verdict == "timeout":
-        raise TimeoutError(result.events[-1].text)
-    return result
-
-
-def record(
-    puzzle: PuzzleLike,
-    solver: Solver | type[Solver] | str | None,
-    geometry: Geometry | None,
-    timeout: float | None,
-    max_events: int,
-) -> Trace:
-    """The same, but if time runs out, the trace holds what had happened by then."""
     if max_events < 1:
         raise ValueError(f"max_events must be at least 1, not {max_events}")
     if isinstance(solver, Solver):
@@ -80,12 +69,22 @@ def record(
             parse(puzzle, geometry=geometry) if geometry else puzzle, solver.geometry
         )
     else:
-        puzzle = parse(puzzle, geometry=geometry)
-        solver = _strategy(solver)(puzzle.geometry)
-    recorder = Recorder(puzzle, max_events)
-    verdict, outcome = _run(Tracer.watching(solver, recorder, timeout), puzzle, recorder)
-    end = Event("end", outcome, depth=recorder.events[-1].depth)
-    return Trace(puzzle, _name(type(solver)), verdict, (*recorder.events, end))
+        puzzle, solver = parse(puzzle, geometry=geometry), _strategy(solver)
+    result, error = record(puzzle, solver, timeout, max_events)
+    if error:
+        raise error
+    return result
+
+
+def record(
+    puzzle: Puzzle, solver: Solver | type[Solver], timeout: float | None, max_events: int
+) -> tuple[Trace, Exception | None]:
+    """The trace as far as it got, and what ended it, if that was an error or the time limit."""
+    run = TracedRun(puzzle, solver, timeout, max_events)
+    verdict, events = run.to_the_end()
+    rules = tuple(run.recorder.rules)
+    name = _name(run.strategy)
+    return Trace(puzzle, name, verdict, events, rules, run.has_other_solutions), run.error
 
 
 def _strategy(solver: type[Solver] | str | None) -> type[Solver]:
@@ -98,32 +97,3 @@ def _strategy(solver: type[Solver] | str | None) -> type[Solver]:
 
 def _name(strategy: type[Solver]) -> str:
     return next((name for name in STRATEGIES if STRATEGIES[name] is strategy), strategy.__name__)
-
-
-def _run(tracer: Tracer, puzzle: Puzzle, recorder: Recorder) -> tuple[str, str]:
-    """Search, and return the verdict and a sentence on it."""
-    clues = _counted(sum(map(bool, puzzle.cells)), "clue", "clues")
-    rest = "any of its pencil marks" if puzzle.marks else "any digit"
-    recorder.add(Event("start", f"Start from {clues}; every other square may hold {rest}."))
-    try:
-        solution = next(tracer.search(tracer.parse_grid(puzzle)), None)
-    except Full:
-        cap = f"{recorder.max_events:,}"
-        return "capped", f"Stopped after {_effort(recorder)}: the trace is capped at {cap} events."
-    except TimeoutError:
-        return "timeout", f"Stopped after {_effort(recorder)}: the time limit ran out."
-    if solution:
-        return "solved", f"Solved with {_effort(recorder)}."
-    if conflicts := puzzle.conflicts():
-        return "invalid", f"No solution: {conflicts[0]}."
-    return "unsolvable", f"No solution: nothing is left to try after {_effort(recorder)}."
-
-
-def _effort(recorder: Recorder) -> str:
-    kinds = [event.kind for event in recorder.events]
-    guesses = _counted(kinds.count("guess"), "guess", "guesses")
-    return f"{guesses} and {_counted(kinds.count('backtrack'), 'backtrack', 'backtracks')}"
-
-
-def _counted(number: int, one: str, many: str) -> str:
-    return f"{number:,} {one if number == 1 else many}"

@@ -1,13 +1,20 @@
 // The search tree: a row for each node. Only the rows in sight exist, so its size costs nothing.
 
-const ROW_HEIGHT = 26;
+const ROW_HEIGHT = matchMedia("(pointer: coarse), (width < 720px)").matches ? 36 : 26; // a finger
 const ROW_WIDTH = 230; // about what a row's words need
 const INDENT = 14;
 
+// What the last row says, by the outcome of the search. A failed search has only its contradictions.
+const ENDINGS = {
+  solved: "✓ solution",
+  multiple: "✓ a solution",
+  capped: "… stopped here",
+  timeout: "… stopped here",
+};
+
 class Tree {
-  constructor(timeline, solved, onSeek) {
+  constructor(timeline, onSeek) {
     this.timeline = timeline;
-    this.solution = solved ? timeline.nodeAt[timeline.last] : undefined;
     this.onSeek = onSeek;
     this.pane = byId("tree");
     this.rows = new Map(); // node -> element
@@ -26,6 +33,7 @@ class Tree {
     const [left, top] = [(moment.path.length - 1) * INDENT, moment.node.row * ROW_HEIGHT];
     reveal(this.pane, { left, top, width: ROW_WIDTH, height: ROW_HEIGHT });
     this.draw();
+    this.pane.setAttribute("aria-activedescendant", `row-${moment.node.row}`);
   }
 
   draw() {
@@ -52,12 +60,18 @@ class Tree {
     const { square, digit, text } = this.timeline.events[node.step];
     const label = element("span", "label", node.parent ? `${square} = ${digit}` : "Clues");
     const row = element("div", "", element("i", "guides"), label);
-    if (node.forced) row.append(element("small", "", `${node.forced} forced`));
-    if (node.failed) row.append(element("small", "failed", "✗ contradiction"));
-    if (node === this.solution) row.append(element("small", "solved", "✓ solution"));
+    const note = (className, words) => words && row.append(element("small", className, words));
+    const { nodeAt, last, fault, depths } = this.timeline;
+    if (node === nodeAt[fault]) note("failed", "⚠ first wrong step");
+    if (node.placements.length) note("", `${node.placements.length} forced`);
+    if (node.failed) note("failed", "✗ contradiction");
+    if (node === nodeAt[last]) note("ending", ENDINGS[document.body.dataset.outcome]);
+    row.id = `row-${node.row}`;
+    row.role = "treeitem";
+    row.ariaLevel = depths[node.step] + 1;
     row.title = text;
     row.style.setProperty("--row", node.row);
-    row.style.setProperty("--depth", this.timeline.depths[node.step]);
+    row.style.setProperty("--depth", depths[node.step]);
     row.onclick = () => this.onSeek(node.step);
     return row;
   }

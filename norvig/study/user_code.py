@@ -49,16 +49,19 @@ def _run_file(path: str) -> ModuleType:
 
 
 def describe(error: BaseException) -> str:
-    """`FILE:LINE: in FUNCTION: the error`, and under it that line of the user's code."""
+    """The error on one line, with the place and the text of the user's last line before it."""
     if isinstance(error, SyntaxError) and error.lineno:
-        place = f"{error.filename}:{error.lineno}: {type(error).__name__}"
-        return f"{place}: {error.msg}\n    {(error.text or '').strip()}".rstrip()
+        message = f"{type(error).__name__}: {error.msg}"
+        return _at(f"{error.filename}:{error.lineno}: {message}", error.text)
     message = f"{type(error).__name__}: {error}".removesuffix(": ")
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
         if _is_users(frame.filename):
-            place = f"{frame.filename}:{frame.lineno}: in {frame.name}"
-            return f"{place}: {message}\n    {frame.line or ''}".rstrip()
+            return _at(f"{frame.filename}:{frame.lineno}: in {frame.name}: {message}", frame.line)
     return message
+
+
+def _at(message: str, code: str | None) -> str:
+    return f"{message}, at `{code.strip()}`" if code else message
 
 
 def _is_users(filename: str) -> bool:

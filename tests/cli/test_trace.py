@@ -1,4 +1,6 @@
 import json
+import shlex
+import sys
 
 import pytest
 
@@ -49,6 +51,36 @@ def test_a_page_is_for_one_puzzle(cli, tmp_path, second):
     assert status == 2
     assert "shows one puzzle" in err
     assert not list(tmp_path.iterdir())
+
+
+def test_the_refusal_says_how_to_pick_one(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "my list.txt").write_text(f"# two puzzles\n{SMALL}\n{SMALL}\n")
+    advice = cli("trace", "my list.txt", "-o", "a.html").err.split("`")[1]
+    assert shlex.split(advice)[:3] == ["norvig", "trace", "my list.txt:2"]
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "message"),
+    [
+        ("return []", 0, ""),
+        ("return [('A2', '1')]", 1, "Mine is unsound. Before any guess, rule removes 1 from A2"),
+        ("return [('A2', 1)]", 1, "rule returns [('A2', 1)], but should return"),
+        ("return values[0]", 1, "mine.py:4: in rule: KeyError: 0, at `def rule("),
+        ("return (", 2, "mine.py:4: SyntaxError"),
+    ],
+)
+def test_a_strategy_of_ones_own(cli, tmp_path, monkeypatch, body, status, message):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    (tmp_path / "mine.py").write_text(
+        "from norvig.solver import Solver\n"
+        "class Mine(Solver):\n"
+        "    def rules(self): return [*super().rules(), self.rule]\n"
+        f"    def rule(self, values, square, lost): {body}\n"
+    )
+    outcome = cli("trace", HARD, "--strategy", f"{tmp_path / 'mine.py'}:Mine")
+    assert (outcome.status, outcome.err.count("\n")) == (status, bool(status))
+    assert message in outcome.err
 
 
 @pytest.mark.parametrize(

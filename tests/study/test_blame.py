@@ -40,6 +40,11 @@ def fields(found):
     return found.rule, found.square, found.digit
 
 
+def fault_of(trace):
+    (fault,) = [event for event in trace.events if event.kind == "fault"]
+    return fault
+
+
 class LooksAhead(Solver):
     """Sound, though it loses the solution in copies, and changes `values` itself."""
 
@@ -67,7 +72,10 @@ class LooksAhead(Solver):
 def test_a_sound_strategy_is_never_blamed(strategy, seed):
     rng = random.Random(seed)
     marks = [rng.choice([rng.randint(1, 15), 15]) for _ in range(16)]
-    assert blame(strategy, Puzzle.from_marks(marks, Geometry(4))) is None
+    puzzle = Puzzle.from_marks(marks, Geometry(4))
+    assert blame(strategy, puzzle) is None
+    events = norvig.trace(puzzle, solver=type("Mine", (strategy,), {})).events
+    assert "fault" not in [event.kind for event in events]
 
 
 def test_an_unsound_rule_is_named_with_the_true_digit():
@@ -138,6 +146,7 @@ def first_branch_only(self, values):
 )
 def test_each_way_to_go_wrong_is_named(strategy, words):
     assert words in str(blame(strategy, HARD))
+    assert words in fault_of(norvig.trace(HARD, solver=strategy)).text
 
 
 def test_one_of_several_solutions_may_be_the_one_lost():
@@ -179,6 +188,7 @@ def test_a_malformed_return_value_names_the_rule_and_what_it_should_be(returned)
     for name, strategy in [("my_rule", rule), ("choose", choice)]:
         found = blame(strategy, HARD)
         assert str(found).startswith(f"{name} returns {returned!r}, but should return a list of (")
+        assert fault_of(norvig.trace(HARD, solver=strategy)).text == str(found)
 
 
 def test_none_is_no_removal_from_a_rule_but_no_choice_from_choose():
@@ -195,6 +205,7 @@ def test_none_is_no_removal_from_a_rule_but_no_choice_from_choose():
         (overriding(fewest_candidates=lambda *_: 3), "fewest_candidates returns 3, but"),
         (overriding(eliminate=lambda *_: True), "eliminate returns True, but should return values"),
         (overriding(search=lambda self, values: iter([values])), "one digit in every square"),
+        (overriding(search=lambda self, values: values), "`yield` each solution"),
     ],
 )
 def test_other_hooks_are_held_to_their_forms(strategy, words):
@@ -205,11 +216,43 @@ def test_an_exception_shows_the_users_line():
     def broken(self, values, square, lost):
         return self.eliminate(values, "Z9", "1")
 
-    place, line = str(blame(with_rule(broken), HARD)).splitlines()
-    assert place.startswith(__file__)
-    assert place.endswith("in broken: KeyError: 'Z9'")
-    assert line.strip() == 'return self.eliminate(values, "Z9", "1")'
+    found = str(blame(with_rule(broken), HARD))
+    assert found.startswith(__file__)
+    assert found.endswith(
+        """in broken: KeyError: 'Z9', at `return self.eliminate(values, "Z9", "1")`"""
+    )
 
 
 def test_running_out_of_time_blames_nobody():
     assert blame(STRATEGIES["backtrack"], HARD, timeout=1e-9) is None
+
+
+def test_a_trace_has_the_fault_just_after_the_wrong_removal():
+    trace = norvig.trace(HARD, solver=with_rule(lambda *_: [("A2", "6"), ("A2", "1")]))
+    removal = trace.events[trace.events.index(fault_of(trace)) - 1]
+    assert removal.kind == "eliminate"
+    assert fields(removal) == fields(fault_of(trace)) == ("my_rule", "A2", "1")
+    assert trace.verdict == "unsound"
+    assert "No solution" not in str(trace)
+
+
+def test_a_puzzle_without_a_solution_is_not_the_strategys_fault():
+    assert norvig.trace(NO_SOLUTION, solver=overriding()).verdict == "unsolvable"
+
+
+def test_a_trace_reports_a_fault_that_shows_only_while_the_clues_go_in():
+    def early(self, values, square, lost):
+        return [("A2", "1")] if len(values["I3"]) == 9 else []
+
+    assert "In a full solve" in fault_of(norvig.trace(HARD, solver=with_rule(early))).text
+
+
+def test_a_rule_that_adds_a_constraint_still_solves():
+    trace = norvig.trace(SEVERAL, solver=with_rule(lambda *_: [("A3", "3")]))
+    assert trace.verdict == "solved"
+    assert "adds a constraint" in trace.events[-1].text
+
+
+def test_in_a_program_an_exception_keeps_its_traceback():
+    with pytest.raises(ZeroDivisionError):
+        norvig.trace(HARD, solver=with_rule(lambda *_: 1 / 0))

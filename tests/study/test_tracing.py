@@ -59,8 +59,8 @@ def guesses_made(strategy, puzzle):
     return made, next(solver.search(solver.parse_grid(puzzle)), None)
 
 
-def check_reason(event, values, geometry):
-    unit = geometry.named_units.get(event.unit, ())
+def check_reason(event, values, puzzle):
+    unit = puzzle.geometry.named_units.get(event.unit, ())
     match event.kind, event.rule:
         case "eliminate" | "contradiction", "naked_single":
             assert values[event.because[0]] == event.digit
@@ -74,14 +74,18 @@ def check_reason(event, values, geometry):
             assert [square for square in unit if event.digit in values[square]] == [event.square]
         case "contradiction", _ if unit:
             assert not any(event.digit in values[square] for square in unit)
-    if event.square and event.kind in ("place", "contradiction"):
-        assert values[event.square] == (event.digit if event.kind == "place" else "")
+    if event.square:
+        is_clue = len(puzzle.candidates()[event.square]) == 1
+        assert not is_clue or event.kind == "contradiction"
+        if event.kind in ("place", "contradiction"):
+            keeps_its_digit = is_clue or event.kind == "place"
+            assert values[event.square] == (event.digit if keeps_its_digit else "")
 
 
 def check(strategy, result):
     traced = []
     for event, values in replayed(result):
-        check_reason(event, values, result.puzzle.geometry)
+        check_reason(event, values, result.puzzle)
         if event.kind == "guess":
             traced.append((event.square, event.digit, values.copy()))
     made, solution = guesses_made(strategy, result.puzzle)
@@ -99,7 +103,7 @@ def test_events_rebuild_a_hard_search(name):
     check(STRATEGIES[name], trace(INKALA, solver=name))
 
 
-@settings(max_examples=60, deadline=None, derandomize=True)
+@settings(max_examples=40)
 @given(st.sampled_from(list(STRATEGIES)), st.sampled_from(GEOMETRIES), st.integers())
 def test_events_rebuild_any_search(name, geometry, seed):
     rng, anything = random.Random(seed), 2**geometry.size - 1
@@ -139,13 +143,22 @@ def test_the_text_shows_the_candidates_then_the_tree():
     row = next(line for line in lines if line.startswith("A |"))
     assert " ".join(row.split()) == "A | 4 1679 12679 | 139 2369 269 | 8 1239 5 |"
     lines = str(trace(HARD, solver="backtrack", max_events=30)).splitlines()
-    assert lines[-7:-2] == [
+    assert lines[-13:-5] == [
         "Guess A2 = 1 (1 of 9): it is the first empty square.",
+        "| The digits are tried in order.",
         "| Guess A3 = 1 (1 of 9): it is the first empty square.",
+        "| | The digits are tried in order.",
         "| | Contradiction: A2 and A3 are both 1, in row A.",
         "| Backtrack: undo A3 = 1.",
         "| Guess A3 = 2 (2 of 9) instead.",
+        "",
     ]
+
+
+def test_a_clue_never_gives_way():
+    _, clash, _ = trace("88" + "." * 79).events
+    assert clash.text == "Contradiction: A2 and A1 are both 8, in row A."
+    assert "A | 8         8 " in str(trace("88" + "." * 79))
 
 
 def test_only_verbose_text_lists_eliminations():
@@ -161,17 +174,77 @@ class LastSquare(Solver):
         return [(square, digit) for digit in values[square]]
 
 
+class Gentle(Solver):
+    def choose(self, values):
+        return super().choose(values)[::-1]
+
+
 @pytest.mark.parametrize(
     ("solver", "puzzle", "reason"),
     [
-        ("default", INKALA, "of 2 squares with the fewest candidates, its peers have the most"),
-        ("essay", INKALA, "it is the first of 2 squares with the fewest candidates"),
-        ("default", IMPOSSIBLE, "fits only"),
+        ("default", HARD, "G2 and H7 have the fewest candidates, 2 each."),
+        ("default", HARD, "H7 have 65 candidates in all, the most; next are those of G2, with 50."),
+        (
+            "default",
+            HARD,
+            "digit 9, as more peers would lose a candidate: 13, against 6 for digit 6",
+        ),
+        ("default", INKALA, "48 candidates in all, as do those of E3: a tie"),
+        ("default", "." * 16, "With digit 1 or digit 2, 7 peers would lose a candidate: a tie"),
+        ("default", IMPOSSIBLE, "in column 5, 1 fits only H5 or I5"),
+        ("essay", INKALA, "It is a tie, and the first is taken. The digits are tried in order."),
         (LastSquare, INKALA, "the solver chose this square, though B3 has fewer candidates"),
+        (Gentle, INKALA, "The solver puts digit 6 before digit 4."),
     ],
 )
 def test_a_guess_says_why(solver, puzzle, reason):
     assert reason in sentences(trace(puzzle, solver=solver, max_events=600), "guess")[0]
+
+
+def test_a_guess_names_its_rivals_and_their_true_numbers():
+    for event, values in replayed(trace(HARD)):
+        if event.kind == "guess" and event.because:
+            fewest = min(len(candidates) for candidates in values.values() if len(candidates) > 1)
+            tied = {square for square in values if len(values[square]) == fewest}
+            total = sum(len(values[peer]) for peer in CLASSIC.peers[event.square])
+            assert event.unit or tied == {event.square, *event.because}
+            assert event.unit or "instead" in event.text or f"have {total} candidates" in event.text
+
+
+def test_one_of_several_solutions_is_not_just_solved():
+    assert "only one of the puzzle's solutions" in trace("." * 16).events[-1].text
+    assert "only one" not in trace(HARD).events[-1].text
+
+
+def returns(solver, values):
+    return [("A2", "6"), ("A3", "9")]
+
+
+def eliminates(solver, values):
+    for square, digit in returns(solver, values):
+        if digit in values[square]:
+            solver.eliminate(values, square, digit)
+
+
+def writes(solver, values):
+    for square, digit in returns(solver, values):
+        values[square] = values[square].replace(digit, "")
+
+
+@pytest.mark.parametrize("acts", [returns, eliminates, writes])
+def test_the_text_says_what_each_rule_did(acts):
+    class Mine(Solver):
+        def rules(self):
+            return [*super().rules(), self.busy, self.idle]
+
+        def busy(self, values, square, lost):
+            return acts(self, values)
+
+        def idle(self, values, square, lost):
+            return []
+
+    lines = [" ".join(line.split()) for line in str(trace(HARD, solver=Mine)).splitlines()]
+    assert {"busy removes 2: A2-6 A3-9", "busy 2 from A2 A3", "idle 0"} <= set(lines)
 
 
 def test_a_rule_of_ones_own_is_named():

@@ -71,4 +71,4 @@ def test_an_error_at_import_shows_the_users_line(folder, line, error):
     (folder / "bad.py").write_text(f"import json\n{line}\n")
     with pytest.raises(ValueError, match=f"^bad.py:2: .*{error}") as caught:
         load("bad.py:Mine")
-    assert str(caught.value).splitlines()[1:] == [f"    {line}"]
+    assert str(caught.value).endswith(f", at `{line}`")

@@ -1,0 +1,23 @@
+"""Numbers and lists, as a sentence says them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+MOST_NAMED = 4  # a longer list is harder to take in than its count
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 guess`, `1,200 guesses`."""
+    ending = "" if number == 1 else "es" if noun.endswith("s") else "s"
+    return f"{number:,} {noun}{ending}"
+
+
+def joined(words: Sequence[str], conjunction: str = "and") -> str:
+    """`A1, A2 and A3`."""
+    return f" {conjunction} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def listed(words: Sequence[str], plural: str) -> str:
+    """`A1 and A2`, or, where there are many, `12 squares`."""
+    return joined(words) if len(words) <= MOST_NAMED else f"{len(words)} {plural}"
