@@ -152,20 +152,26 @@ def _label(text: str, x: float, y: float, height: float) -> str:
 
 def html(geometry: Geometry, cells: Sequence[str], *, marks: bool = False) -> str:
     """The same as a table, which a notebook shows even where it strips SVG as untrusted."""
+    across = ceil(sqrt(geometry.size))
+
+    def small(cell: str) -> str:
+        lines = "<br>".join(cell[i : i + across] for i in range(0, len(cell), across))
+        return f'<div style="font-size:60%;line-height:1">{lines}</div>'
+
+    return table(geometry, [small(cell) if marks and len(cell) > 1 else cell for cell in cells])
+
+
+def table(geometry: Geometry, contents: Sequence[str]) -> str:
+    """A table with the grid's walls and shading. The contents of each square are HTML."""
     size, shaded = geometry.size, set(_shaded(geometry))
-    across = ceil(sqrt(size))
     rows = []
     for row in range(size):
         squares = []
-        for column, cell in enumerate(cells[row * size : (row + 1) * size]):
+        for column, content in enumerate(contents[row * size : (row + 1) * size]):
             style = _SQUARE_STYLE + _borders(geometry, row, column)
             if row * size + column in shaded:
                 style += "background-color:rgba(128,128,128,0.3);"
-            content = cell or "&nbsp;"
-            if marks and len(cell) > 1:
-                lines = "<br>".join(cell[i : i + across] for i in range(0, len(cell), across))
-                content = f'<div style="font-size:60%;line-height:1">{lines}</div>'
-            squares.append(f'<td style="{style}">{content}</td>')
+            squares.append(f'<td style="{style}">{content or "&nbsp;"}</td>')
         rows.append(f'<tr style="background:transparent">{"".join(squares)}</tr>')
     # `border` keeps the lines where even styles are stripped.
     style = "border-collapse:collapse;margin:4px 0;font-size:15px"
