@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
             raise ValueError(f"-v goes with --format text; {report.format} has every event")
         puzzles = (puzzle for puzzle, _ in report.each(report.puzzles()))
         for puzzle in _at_most_one(report, puzzles) if report.format == "html" else puzzles:
-            result, _ = record(puzzle, strategy, args.timeout, args.max_events)
+            result, _ = record(puzzle, strategy, args.timeout, args.max_events, second_run=True)
             report.output.write(_render(report, result, args.verbose))
             _report(report, result, args.max_events)
     if report.done() > 1:

@@ -26,7 +26,7 @@ def blame(strategy: type[Solver], puzzle: Puzzle, *, timeout: float | None = Non
     """
     referee = Referee(puzzle, trusted_solutions(puzzle, timeout), halt_at_fault=True)
     try:
-        solver = Checker.watching(strategy(puzzle.geometry), referee)
+        solver = Checker.watching(strategy, referee)
         solver.deadline = deadline(timeout)
         for values in islice(solver.search(solver.parse_grid(puzzle)), ENOUGH):
             referee.check_solution(values)

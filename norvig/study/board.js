@@ -40,6 +40,7 @@ class SquareView {
     this.draw(className, solved ? left[0] : "", slots);
   }
 
+  /** A candidate lost since the latest guess is struck out; one lost earlier fades to a dot. */
   slotClass(digit, { event, node, losses }, target) {
     if (!this.given.includes(digit)) return "never";
     const lostAt = losses.get(this.name)?.get(digit);

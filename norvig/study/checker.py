@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from ..engines.limits import Timed
+from ..engines.limits import Timed, check
 from ..geometry import Square
 from ..reading import PuzzleLike
 from ..solver import Contradiction, Option, Rule, Solver, Values
 from .mixing import mixed_into, name_of
-from .referee import Halt, Referee
+from .referee import Referee
+from .strategies import unsolved
 
 OPTIONS = "a list of (square, digit) pairs, each digit a string of one symbol: [('A1', '2')]"
 
@@ -38,7 +39,13 @@ class Checker(Timed):
     __calls: list[Call]
 
     @staticmethod
-    def watching(solver: Solver, referee: Referee) -> Checker:
+    def watching(solver: Solver | type[Solver], referee: Referee) -> Checker:
+        if isinstance(solver, type):
+            if not _can_take(solver, "geometry"):
+                referee.misuse("__init__", "should take (self, geometry)")
+            solver = solver(referee.puzzle.geometry)
+        if not hasattr(solver, "geometry"):
+            referee.misuse("__init__", "should call super().__init__(geometry)")
         checker = mixed_into(solver, Checker)
         checker.__referee, checker.__calls = referee, []
         return checker
@@ -72,10 +79,11 @@ class Checker(Timed):
         if searching:
             referee.descend(values, (square, digit))
         fitting = referee.fitting(values)
-        call = Call("guess", {}, [solution for solution in fitting if solution[square] == digit])
+        agreeing = [solution for solution in fitting if solution[square] == digit]
+        call = Call("guess", {}, agreeing)  # it works in a copy that we do not see
         with self.__running(call):
             outcome = self.__grid(call, super().guess(values, square, digit))
-        referee.check_kept("guess", values, fitting)  # it must work in a copy
+        referee.check_kept("guess", values, fitting)  # the original must be left as it was
         if outcome and searching:
             referee.arrive(outcome)
         return outcome
@@ -96,17 +104,14 @@ class Checker(Timed):
     def rules(self) -> list[Rule]:
         rules = super().rules()
         if not isinstance(rules, Iterable) or not all(map(callable, rules := list(rules))):
-            wanted = "a list of methods, not called: [*super().rules(), self.my_rule]"
+            wanted = "a list of methods, as in [*super().rules(), self.my_rule]"
             self.__referee.malformed("rules", rules, wanted)
         return [self.__checked(rule) for rule in rules]
 
     def __checked(self, rule: Rule) -> Rule:
         referee, name = self.__referee, name_of(rule)
-        try:
-            inspect.signature(rule).bind("values", "square", "lost")
-        except TypeError:
-            referee.fault(name, "cannot be called: a rule takes (self, values, square, lost)")
-            raise Halt from None
+        if not _can_take(rule, "values", "square", "lost"):
+            referee.misuse(name, "should take (self, values, square, lost), as every rule does")
 
         def checked(values: Values, square: Square, lost: str) -> list[Option]:
             with self.__removing(name, values, []) as call:
@@ -131,6 +136,8 @@ class Checker(Timed):
         square = super().fewest_candidates(values)
         if square not in self.geometry.squares:
             self.__referee.malformed("fewest_candidates", square, "a square, such as 'A1'")
+        if len(values[square]) == 1 and unsolved(values):
+            self.__referee.malformed("fewest_candidates", square, "a square that is not yet solved")
         return square
 
     def search(self, values: Values | None) -> Iterator[Values]:
@@ -152,13 +159,21 @@ class Checker(Timed):
             if caller.values is values:  # else it is trying something out in a copy
                 referee.check_kept(caller.name, values, caller.fitting)
                 referee.check_removals(caller.name, options, caller.fitting)
-        fitting = [s for s in referee.fitting(values) if not any(s[q] == d for q, d in options)]
+        fitting = [
+            solution
+            for solution in referee.fitting(values)
+            if not any(solution[square] == digit for square, digit in options)
+        ]
         with self.__running(Call(name, values, fitting)) as call:
             yield call
+        if set(map(type, values.values())) != {str}:
+            referee.misuse(name, "should leave each square's candidates a string, such as '1679'")
         referee.check_kept(name, values, fitting)
 
     @contextmanager
     def __running(self, call: Call) -> Iterator[Call]:
+        """Keep the call on the stack. It may raise Contradiction only if no solution fits."""
+        check(self.deadline)  # here too, since a rule may loop without ever making a guess
         self.__calls.append(call)
         try:
             yield call
@@ -169,8 +184,10 @@ class Checker(Timed):
             self.__calls.pop()
 
     def __rejects(self, call: Call, how: str) -> None:
+        """The method gave up on its grid. If a solution fitted, blame a removal, or else that."""
         if call.fitting:
-            self.__referee.check_kept(call.name, call.values or call.fitting[0], call.fitting[:1])
+            if call.values:
+                self.__referee.check_kept(call.name, call.values, call.fitting)
             self.__referee.fault(call.name, f"{how}, but the grid still has a solution")
 
     def __grid(self, call: Call, returned: object) -> Values | None:
@@ -200,3 +217,11 @@ class Checker(Timed):
                     shown = options if isinstance(returned, Iterator) else returned
                     self.__referee.malformed(name, shown, OPTIONS)
         return [(square, digit) for square, digit in options]
+
+
+def _can_take(function: Callable[..., object], *arguments: str) -> bool:
+    try:
+        inspect.signature(function).bind(*arguments)
+    except TypeError:
+        return False
+    return True

@@ -107,7 +107,7 @@ class Narrator:
         """A clue never gives way, so to take its digit is a contradiction and no elimination."""
         loss = self.elimination(option, reason)
         clause = f"{reason.rule} would take the clue {loss.digit} from {loss.square}"
-        return _clash(loss) or loss._replace(kind="contradiction", text=_dead(clause))
+        return _clash(loss) or loss._replace(kind="contradiction", text=_contradiction(clause))
 
     def contradiction(self, error: Contradiction, last: Event) -> Event:
         """What `error` means. The `last` event may be the loss of a square's last candidate."""
@@ -115,12 +115,14 @@ class Narrator:
             case [last.square] if clash := _clash(last):
                 return clash
             case [str(square)] if square in self.units_of:
-                return Event("contradiction", _dead(f"{square} has no candidate left"), square)
+                return Event(
+                    "contradiction", _contradiction(f"{square} has no candidate left"), square
+                )
             case [str(digit), tuple(unit)] if digit in self.symbol and unit in self.unit_name:
                 digit, name = self.symbol[digit], self.unit_name[unit]
-                text = _dead(f"{digit} has no place left in {name}")
+                text = _contradiction(f"{digit} has no place left in {name}")
                 return Event("contradiction", text, digit=digit, unit=name)
-        return Event("contradiction", _dead(str(error) or "the solver rejects this grid"))
+        return Event("contradiction", _contradiction(str(error) or "the solver rejects this grid"))
 
     def backtrack(self, undone: list[Option]) -> Event:
         """These guesses are taken back, the earliest first."""
@@ -141,8 +143,8 @@ def _clash(loss: Event) -> Event | None:
     if loss.rule != "naked_single" or not loss.unit:
         return None
     both = f"{loss.square} and {loss.because[0]} are both {loss.digit}, in {loss.unit}"
-    return loss._replace(kind="contradiction", text=_dead(both))
+    return loss._replace(kind="contradiction", text=_contradiction(both))
 
 
-def _dead(clause: str) -> str:
+def _contradiction(clause: str) -> str:
     return f"Contradiction: {clause}."

@@ -44,7 +44,7 @@ class Recorder:
         self.events: list[Event] = []
         self.path = [Node(None)]  # from the clues to the latest guess
         self.rules = {"naked_single": None}  # the names of all, in order, even if they do nothing
-        self.in_play: Values | None = None
+        self.in_play: Values | None = None  # None: the next grid that loses a candidate
         self.pending: dict[Option, Reason] = {}  # ruled out, but not yet seen to go
         self.gone: set[Option] = set()  # recorded since the latest guess
         self.last_reason = UNEXPLAINED
@@ -128,7 +128,7 @@ class Recorder:
     def arrive(self, outcome: Values | None) -> None:
         """The clues or the latest guess have propagated as far as they can."""
         self.path[-1].values = outcome
-        self.in_play = {}  # no grid is, until the next guess
+        self.in_play = {}  # matches no grid, so nothing is recorded until the next guess
         if outcome is None:
             self.fail(Contradiction())
 

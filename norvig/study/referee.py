@@ -91,11 +91,11 @@ class Referee:
     def check_removals(
         self, rule: str, options: Iterable[Option], fitting: list[Values], how: str = ""
     ) -> None:
+        """None of the options that the rule removes may be part of these solutions."""
         for square, digit in options:
             if any(solution[square] == digit for solution in fitting):
                 deed = f"removes {self.symbol[digit]} from {square}{how}"
-                return self.fault(rule, f"{deed}, but {self.truth(square, digit)}", square, digit)
-        return None
+                self.fault(rule, f"{deed}, but {self.truth(square, digit)}", square, digit)
 
     def check_kept(self, rule: str, values: Values, fitting: list[Values]) -> None:
         """These solutions fitted the grid before the rule ran, and must still."""
@@ -154,6 +154,7 @@ class Referee:
     def wrong_answer(
         self, rule: str, deed: str, position: Position, squares: list[Square], answer: Values
     ) -> NoReturn:
+        """Of the `squares` that share the flaw, name one that differs from the true solution."""
         square, digit, deed = squares[0], None, f"{deed}, so the answer is wrong"
         if self.solutions:
             true = self.solutions[0]
@@ -193,8 +194,11 @@ class Referee:
         self._keep(Blame(f"{when}, {rule} {deed}.", rule, square, symbol, step))
 
     def malformed(self, rule: str, value: object, wanted: str, verb: str = "returns") -> NoReturn:
-        text = f"{rule} {verb} {reprlib.repr(value)}, but should {verb[:-1]} {wanted}."
-        self._keep(Blame(text, rule, step=self.clock()))
+        self.misuse(rule, f"{verb} {reprlib.repr(value)}, but should {verb[:-1]} {wanted}")
+
+    def misuse(self, rule: str, complaint: str) -> NoReturn:
+        """A mistake of form, and not of logic. The search cannot go on after it."""
+        self._keep(Blame(f"{rule} {complaint}.", rule, step=self.clock()))
         raise Halt
 
     def _keep(self, blame: Blame) -> None:

@@ -59,6 +59,7 @@ def framed(page: str, events: Sequence[Event]) -> str:
 
 
 def _data(puzzle: Puzzle, events: Sequence[Event]) -> dict[str, Any]:
+    """What the page's scripts need: `events[order[step]]` is the event of a step."""
     # A long search says the same things over and over, so each is stored once.
     distinct: dict[Event, int] = {}
     order = [distinct.setdefault(event._replace(depth=0), len(distinct)) for event in events]

@@ -22,16 +22,24 @@ CHECK_SECONDS = 5.0
 
 
 class TracedRun:
+    """With `second_run`, a solver in which the trace shows no fault is tried as `bench` would."""
+
     def __init__(
-        self, puzzle: Puzzle, solver: Solver | type[Solver], timeout: float | None, max_events: int
+        self,
+        puzzle: Puzzle,
+        solver: Solver | type[Solver],
+        timeout: float | None,
+        max_events: int,
+        second_run: bool,
     ) -> None:
         self.puzzle = puzzle
         self.solver = solver
         self.strategy = solver if isinstance(solver, type) else type(solver)
         self.timeout = timeout
+        self.second_run = second_run
         self.check_seconds = min(timeout or CHECK_SECONDS, CHECK_SECONDS)
         self.recorder = Recorder(puzzle, max_events)
-        self.referee: Referee | None = None
+        self.referee: Referee | None = None  # the built-in strategies need none
         self.error: Exception | None = None
         self.has_other_solutions = False
 
@@ -43,25 +51,16 @@ class TracedRun:
         """Search, and return the verdict and the events."""
         if self.strategy not in STRATEGIES.values():
             self.referee = Referee(self.puzzle, self.solutions, clock=self.recorder.clock)
-        clues = counted(sum(map(bool, self.puzzle.cells)), "clue")
-        rest = "any of its pencil marks" if self.puzzle.marks else "any digit"
-        self.recorder.add(
-            Event("start", f"Start from {clues}; every other square may hold {rest}.")
-        )
+        self.recorder.add(self.opening())
         verdict = self.search()
-        fault = self.fault(verdict)
-        if fault:
+        if fault := self.fault(verdict):
             self.recorder.insert_fault(fault)
-        if fault and verdict != "solved":
-            verdict = "unsound"
-        self.has_other_solutions = verdict == "solved" and not fault and len(self.solutions) > 1
-        ending = self.ending(verdict)
-        if isinstance(self.error, TimeoutError):
-            self.error = None if fault else TimeoutError(ending)
-        elif fault and verdict == "solved" and len(self.solutions) > 1:
-            ending += " Losing a solution is right only for a rule that adds a constraint."
-        events = self.recorder.events
-        return verdict, (*events, Event("end", ending, depth=events[-1].depth))
+            verdict = "solved" if verdict == "solved" else "unsound"
+        self.has_other_solutions = verdict == "solved" and len(self.solutions) > 1
+        end = Event("end", self.ending(verdict, fault), depth=self.recorder.events[-1].depth)
+        if verdict == "timeout":
+            self.error = TimeoutError(end.text)
+        return verdict, (*self.recorder.events, end)
 
     def search(self) -> str:
         try:
@@ -75,22 +74,22 @@ class TracedRun:
             return "capped"
         except Halt:
             return "unsound"
+        except TimeoutError:
+            return "timeout"
         except Exception as error:
-            self.error = error
-            if isinstance(error, TimeoutError):
-                return "timeout"
             if isinstance(error, NotDepthFirst) or not self.referee:
-                raise
+                raise  # it is no fault of the user's solver
+            self.error = error
             return "unsound"
         return "solved" if solution else "invalid" if self.puzzle.conflicts() else "unsolvable"
 
     def watched_solver(self) -> Solver:
         """The checker is inside the tracer, which therefore never sees a malformed value."""
         solver = self.solver
-        if isinstance(solver, type):
-            solver = solver(self.puzzle.geometry)
         if self.referee:
             solver = Checker.watching(solver, self.referee)
+        elif isinstance(solver, type):
+            solver = solver(self.puzzle.geometry)
         tracer = Tracer.watching(solver, self.recorder)
         tracer.deadline = deadline(self.timeout)
         return tracer
@@ -98,23 +97,31 @@ class TracedRun:
     def fault(self, verdict: str) -> Blame | None:
         if self.referee is None:
             return None
-        if verdict == "unsound" and self.error:
+        if self.error:
             return Blame(describe(self.error), step=self.recorder.clock())
         if self.referee.blame or verdict in ("capped", "timeout"):
             return self.referee.blame
         # `bench` puts the clues in one by one, and goes on to a second solution. A fault may show
         # only then, and a user who comes here to see it should not be told that all is well.
-        if self.solver is self.strategy and (
+        if self.second_run and (
             unseen := blame(self.strategy, self.puzzle, timeout=self.check_seconds)
         ):
             where = "In a full solve, which takes the clues one by one and seeks a second solution"
             return Blame(f"{where}: {unseen}", unseen.rule, step=self.recorder.clock())
         return None
 
-    def ending(self, verdict: str) -> str:
+    def opening(self) -> Event:
+        clues = counted(sum(map(bool, self.puzzle.cells)), "clue")
+        rest = "any of its pencil marks" if self.puzzle.marks else "any digit"
+        return Event("start", f"Start from {clues}; every other square may hold {rest}.")
+
+    def ending(self, verdict: str, fault: Blame | None) -> str:
         kinds = [event.kind for event in self.recorder.events]
         effort = " and ".join(counted(kinds.count(kind), kind) for kind in ("guess", "backtrack"))
         match verdict:
+            case "solved" if self.has_other_solutions and fault:
+                excuse = "To lose another solution is right only for a rule that adds a constraint"
+                return f"Solved with {effort}. {excuse}."
             case "solved" if self.has_other_solutions:
                 return f"Solved with {effort}, but this is only one of the puzzle's solutions."
             case "solved":

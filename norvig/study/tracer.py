@@ -64,6 +64,7 @@ class Tracer(Timed):
         return [partial(self.__apply, rule) for rule in rules]
 
     def __apply(self, rule: Rule, values: Values, square: Square, lost: str) -> list[Option]:
+        """Run one rule, and give it the credit for what goes, however it brings that about."""
         recorder = self.__recorder
         if not recorder.follows(values):
             return rule(values, square, lost)

@@ -77,10 +77,15 @@ def trace(
 
 
 def record(
-    puzzle: Puzzle, solver: Solver | type[Solver], timeout: float | None, max_events: int
+    puzzle: Puzzle,
+    solver: Solver | type[Solver],
+    timeout: float | None,
+    max_events: int,
+    *,
+    second_run: bool = False,
 ) -> tuple[Trace, Exception | None]:
     """The trace as far as it got, and what ended it, if that was an error or the time limit."""
-    run = TracedRun(puzzle, solver, timeout, max_events)
+    run = TracedRun(puzzle, solver, timeout, max_events, second_run)
     verdict, events = run.to_the_end()
     rules = tuple(run.recorder.rules)
     name = _name(run.strategy)

@@ -65,6 +65,7 @@ def test_the_refusal_says_how_to_pick_one(cli, tmp_path, monkeypatch):
     [
         ("return []", 0, ""),
         ("return [('A2', '1')]", 1, "Mine is unsound. Before any guess, rule removes 1 from A2"),
+        ("return [('A2', '1')] * (len(values['I3']) == 9)", 1, "In a full solve, which takes"),
         ("return [('A2', 1)]", 1, "rule returns [('A2', 1)], but should return"),
         ("return values[0]", 1, "mine.py:4: in rule: KeyError: 0, at `def rule("),
         ("return (", 2, "mine.py:4: SyntaxError"),

@@ -201,11 +201,15 @@ def test_none_is_no_removal_from_a_rule_but_no_choice_from_choose():
     [
         (with_rule(lambda *_: [("Z1", "2")]), "should return only squares from 'A1' to 'I9'"),
         (overriding(rules=lambda self: self.hidden_single), "should return a list of methods"),
-        (overriding(rules=lambda self: [self.choose]), "takes (self, values, square, lost)"),
+        (overriding(rules=lambda self: [self.choose]), "should take (self, values, square, lost)"),
         (overriding(fewest_candidates=lambda *_: 3), "fewest_candidates returns 3, but"),
         (overriding(eliminate=lambda *_: True), "eliminate returns True, but should return values"),
         (overriding(search=lambda self, values: iter([values])), "one digit in every square"),
         (overriding(search=lambda self, values: values), "`yield` each solution"),
+        (overriding(fewest_candidates=lambda *_: "A1"), "a square that is not yet solved"),
+        (with_rule(lambda self, values, *_: values.update(A2=1)), "candidates a string"),
+        (overriding(__init__=lambda self: None), "__init__ should take (self, geometry)"),
+        (overriding(__init__=lambda *_: None), "should call super().__init__(geometry)"),
     ],
 )
 def test_other_hooks_are_held_to_their_forms(strategy, words):
@@ -240,11 +244,24 @@ def test_a_puzzle_without_a_solution_is_not_the_strategys_fault():
     assert norvig.trace(NO_SOLUTION, solver=overriding()).verdict == "unsolvable"
 
 
-def test_a_trace_reports_a_fault_that_shows_only_while_the_clues_go_in():
-    def early(self, values, square, lost):
-        return [("A2", "1")] if len(values["I3"]) == 9 else []
+def test_a_trace_in_a_program_runs_the_solver_once():
+    guesses = []
 
-    assert "In a full solve" in fault_of(norvig.trace(HARD, solver=with_rule(early))).text
+    def guess(self, *arguments):
+        guesses.append(arguments)
+        return Solver.guess(self, *arguments)
+
+    events = norvig.trace(HARD, solver=overriding(guess=guess)).events
+    assert len(guesses) == [event.kind for event in events].count("guess")
+
+
+def test_the_time_limit_stops_a_rule_that_never_guesses():
+    def endless(self, values, square, lost):
+        for _ in range(10**6):
+            self.eliminate(values, square, lost)
+        raise AssertionError("it was not stopped")
+
+    assert blame(with_rule(endless), HARD, timeout=0.05) is None
 
 
 def test_a_rule_that_adds_a_constraint_still_solves():
