@@ -3,14 +3,21 @@
 from __future__ import annotations
 
 from functools import cache, lru_cache
+from typing import TYPE_CHECKING, cast
 
 from ..errors import Unavailable, install_hint
 from ..geometry import Geometry
 from .base import Engine
 
+if TYPE_CHECKING:
+    from .native import NativeEngine
+
 NAMES = ("auto", "python", "native", "sat")
 
-NO_KERNEL = "the C kernel was not built; install a C compiler, then install norvig again"
+NO_KERNEL = (
+    "the C kernel was not built; it needs a C compiler and Python's headers. "
+    "To see why the build failed, install norvig again with `pip install -v`"
+)
 
 
 @lru_cache(maxsize=64)
@@ -56,6 +63,11 @@ def load(name: str) -> Engine:
     from .python import PythonEngine
 
     return PythonEngine()
+
+
+def kernel() -> NativeEngine:
+    """The native engine, for the work that only it can do."""
+    return cast("NativeEngine", load("native"))
 
 
 @cache

@@ -12,3 +12,9 @@ def solve(
 
 def probe(path: str, line: bytes, rounds: int, /) -> int:
     """How many candidates survive each round of probing, added up."""
+
+def depth(path: str, puzzle: bytes, marked: bool, solution: bytes, seconds: float, /) -> int:
+    """The trial-and-error depth of a puzzle with only that solution, or -1 if time ran out."""
+
+def plain_lines(text: bytes, start: int, /) -> int:
+    """How many whole lines of 81 digits or dots stand in the text from `start` on."""

@@ -26,9 +26,7 @@ class NativeEngine(Engine):
             raise ValueError(f"NORVIG_SIMD is {self.path!r}; this processor has {', '.join(paths)}")
 
     def answer(self, puzzle: Puzzle, limit: int, timeout: float | None) -> Answer:
-        marks = puzzle.marks
-        given = array("H", marks).tobytes() if marks else puzzle.text() + b"\n"
-        counts, line, guesses = self._solve(given, bool(marks), limit, timeout)
+        counts, line, guesses = self._solve(*_for_kernel(puzzle), limit, timeout)
         solution = puzzle.with_cells(Puzzle.from_text(line[:81]).cells) if counts[0] > 0 else None
         return Answer(counts[0], solution, guesses)
 
@@ -62,14 +60,32 @@ class NativeEngine(Engine):
         """How many of a puzzle's candidates survive each round of probing, added up."""
         return _kernel.probe(self.path, line, rounds)
 
+    def depth(self, puzzle: Puzzle, solution: Puzzle, timeout: float | None) -> int:
+        """The trial-and-error depth of a puzzle that has only this solution."""
+        line = solution.text() + b"\n"
+        found = _kernel.depth(self.path, *_for_kernel(puzzle), line, _seconds(timeout))
+        if found == TIMED_OUT:
+            raise TimeoutError("the time limit ran out")
+        return found
+
     def _solve(
         self, puzzles: bytes, marked: bool, limit: int, timeout: float | None
     ) -> tuple[array[int], bytes, int]:
-        seconds = math.inf if timeout is None else timeout
         counts, lines, guesses = _kernel.solve(
-            self.path, puzzles, marked, min(limit, _LARGEST_LIMIT), seconds
+            self.path, puzzles, marked, min(limit, _LARGEST_LIMIT), _seconds(timeout)
         )
         return array("q", counts), lines, guesses
 
     def __str__(self) -> str:
         return f"native {self.path}"
+
+
+def _for_kernel(puzzle: Puzzle) -> tuple[bytes, bool]:
+    """Its pencil marks as masks, or else its line; and whether it is the marks."""
+    if puzzle.marks:
+        return array("H", puzzle.marks).tobytes(), True
+    return puzzle.text() + b"\n", False
+
+
+def _seconds(timeout: float | None) -> float:
+    return math.inf if timeout is None else timeout

@@ -45,7 +45,7 @@ def test_a_mistake_gets_a_message_and_status_2(cli, words, message):
 
 def test_the_native_engine_fails_clearly_without_the_kernel(cli, without_extras):
     status, out, err = cli("solve", HARD, "--engine", "native")
-    assert (status, out) == (2, "") and "C compiler" in err
+    assert (status, out) == (2, "") and "C compiler" in err and "pip install -v" in err
 
 
 def test_a_long_run_without_the_kernel_says_once_why_it_is_slow(cli, without_extras, monkeypatch):

@@ -35,6 +35,20 @@ def test_every_batch_size_around_the_lane_counts(path, expected):
         assert counts(path, LINES[:size], 5) == expected[:size]
 
 
+def test_more_puzzles_than_a_lane_can_number(path, expected):
+    assert counts(path, LINES * 250, 5) == expected * 250
+
+
+@pytest.mark.parametrize("limit", [1, 2, 5])
+def test_the_solution_shown_depends_on_neither_path_nor_neighbours(path, limit):
+    def solve(path, lines):
+        text = "".join(line + "\n" for line in lines).encode()
+        return kernel.solve(path, text, False, limit, math.inf)[1]
+
+    lines = [*classic_lines(200, seed=6, share=0.25), EMPTY]
+    assert solve(path, lines) == b"".join(solve("base", [line]) for line in lines)
+
+
 def test_the_deepest_stacks(path):
     assert counts(path, [EMPTY] * 70, 2000) == [2000] * 70
     assert counts(path, [EMPTY], 300_000) == [300_000]
@@ -87,7 +101,7 @@ def test_probing_is_the_same_on_every_path_and_ranks_puzzles(path):
 
     scores = resistance(path)
     assert scores == resistance("base")
-    assert scores[0] == 0 and scores[1] > 500
+    assert scores[:2] == [0, 750]  # seeded extreme puzzles depend on these scores
 
 
 def test_the_environment_forces_a_path(path, monkeypatch):
@@ -102,3 +116,11 @@ def test_the_environment_forces_a_path(path, monkeypatch):
 
 def test_the_impossible_grid_of_the_essay_has_no_long_tail(path):
     assert kernel.solve(path, f"{IMPOSSIBLE}\n".encode(), False, 2, math.inf)[2] < 200
+
+
+def test_plain_lines_are_counted_up_to_the_first_that_is_not(path):
+    text = f"x{HARD}\n{EMPTY}\n{HARD}.\n{HARD}\n".encode()
+    assert [kernel.plain_lines(text, start) for start in (0, 1, 83, len(text))] == [0, 2, 1, 0]
+    for start in (-1, len(text) + 1):
+        with pytest.raises(ValueError):
+            kernel.plain_lines(text, start)

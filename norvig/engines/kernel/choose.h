@@ -1,104 +1,99 @@
-/* Where to guess: a square with the fewest candidates. Of those, prefer one whose row, column and
- * box hold many, and one whose digits are not already locked into its triads: placing a locked
- * digit tells the rest of the band nothing new. That saves a quarter of the guesses. */
+/* Where to guess. Each square has a cost, and the lowest wins. The weights gave the fewest guesses
+ * on the public lists of hard puzzles. */
+enum {
+    A_CANDIDATE = 128, /* few candidates mean few branches */
+    LOCKED = 64,      /* placing a digit that a triad must hold tells its band nothing new */
+    A_TIGHT_DIGIT = -20, /* placing or removing a tight digit solves another square at once */
+    SOLVED = 2000,
+};
 
-typedef uint16_t Unsigned __attribute__((vector_size(sizeof(Vector))));
-
+/* What choosing needs to know of each unit. */
 typedef struct {
-    Vector square;
-    Vector has_empty; /* some square has no candidate */
-    Vector is_pair;   /* the chosen square has two */
-    Vector is_full;   /* every square has just one */
-} Choice;
+    /* Digits with just two places, or in at least two squares of two candidates. */
+    Vector tight[UNITS];
+    /* How many it holds. A guess does more among many, so each takes 1 off the cost. */
+    Vector candidates[UNITS];
+} Survey;
 
-INLINE Vector count_bits(Vector digits) {
-    Unsigned n = (Unsigned)digits;
-    n -= (n >> 1) & 0x5555;
-    n = (n & 0x3333) + ((n >> 2) & 0x3333);
-    return (Vector)(n * 0x1111 >> 12);
-}
-
-typedef struct {
-    Vector squares[9][9], rows[9], columns[9], boxes[3][3];
-} Counts;
-
-INLINE void count_candidates(const Grid *grid, Counts *counts) {
-    EACH(n, 9) counts->columns[n] = counts->boxes[n / 3][n % 3] = (Vector){0};
-    for (int row = 0; row < 9; row++) {
-        counts->rows[row] = (Vector){0};
-        EACH(column, 9) {
-            Vector count = count_bits(grid->squares[9 * row + column]);
-            counts->squares[row][column] = count;
-            counts->rows[row] += count;
-            counts->columns[column] += count;
-            counts->boxes[row / 3][column / 3] += count;
-        }
+INLINE void survey_units(const Grid *grid, const Grid *counts, Survey *survey) {
+    Grid pairs;
+    for (int square = 0; square < SQUARES; square++)
+        pairs.squares[square] = grid->squares[square] & (counts->squares[square] == 2);
+    EACH_UNIT(unit) {
+        Tally places = tally(grid, unit);
+        Vector total = {0};
+        EACH(n, 9) total += counts->squares[square_in(unit, n)];
+        survey->candidates[unit] = total;
+        survey->tight[unit] = (places.twice & ~places.thrice) | tally(&pairs, unit).twice;
     }
 }
 
-/* The lowest cost wins. Only an empty square's is not above 0; only a solved one's above SOLVED. */
-enum { UNLOCKED = 16, A_CANDIDATE = 512, SOLVED = 0x4000 };
-
-static Choice choose(const Grid *grid, const Musts *musts) {
-    Counts counts;
-    count_candidates(grid, &counts);
-    Vector lowest = (Vector){0} + INT16_MAX, where = {0}, square = {0};
-    for (int row = 0; row < 9; row++)
-        EACH(column, 9) {
-            Vector count = counts.squares[row][column];
-            Vector locked = AT(musts->bands[row / 3], row, column / 3) |
-                            AT(musts->stacks[column / 3], column, row / 3);
-            Vector merit = counts.rows[row] + counts.columns[column] +
-                           counts.boxes[row / 3][column / 3] +
-                           (UNLOCKED & ((grid->squares[9 * row + column] & locked) == 0));
-            Vector cost = count * A_CANDIDATE + (SOLVED & (count == 1)) - merit;
-            where ^= (where ^ square) & (cost < lowest);
-            lowest = minimum(lowest, cost);
-            square += 1;
-        }
-    return (Choice){where, lowest <= 0, lowest <= 2 * A_CANDIDATE, lowest > SOLVED};
+/* What the triads of a band must hold, once propagation has settled. */
+INLINE Triads locked_in(Vector *band, Direction direction) {
+    Triads can = {{{{0}}}}, must;
+    EACH_TRIAD(line, box) EACH(n, 3) AT(can, line, box) |= *square_of(band, direction, line, box, n);
+    EACH_TRIAD(line, box) AT(must, line, box) = must_hold(&can, line, box);
+    return must;
 }
 
 typedef struct {
-    uint16_t square, digit;
-} Candidate;
+    Vector square;
+    Vector candidates; /* how many the whole node holds */
+} Choice;
 
-/* The nth square of a unit: 0 to 8 are the rows, then the columns, then the boxes. */
-INLINE int square_in(int unit, int n) {
-    int k = unit % 9;
-    if (unit < 18)
-        return unit < 9 ? 9 * k + n : 9 * n + k;
-    return 9 * (k / 3 * 3 + n / 3) + k % 3 * 3 + n % 3;
-}
-
-/* Even the hardest proper puzzles hold fewer candidates, and they do better without two_places. */
-static bool is_sparse(const Node *node) {
-    int total = 0;
+static Choice choose(Grid *grid) {
+    Grid counts;
+    Survey survey;
+    Triads bands[3], stacks[3];
     for (int square = 0; square < SQUARES; square++)
-        total += __builtin_popcount(node->squares[square]);
-    return total > 290;
+        counts.squares[square] = count_bits(grid->squares[square]);
+    survey_units(grid, &counts, &survey);
+    for (int n = 0; n < 3; n++) {
+        bands[n] = locked_in(grid->squares + 27 * n, ROWS);
+        stacks[n] = locked_in(grid->squares + 3 * n, COLUMNS);
+    }
+
+    Choice choice = {{0}, {0}};
+    Vector lowest = (Vector){0} + INT16_MAX, square = {0};
+    for (int row = 0; row < 9; row++) {
+        choice.candidates += survey.candidates[row];
+        Vector row_lowest = (Vector){0} + INT16_MAX;
+        EACH(column, 9) {
+            Vector digits = grid->squares[9 * row + column], count = counts.squares[9 * row + column];
+            Vector locked = AT(bands[row / 3], row, column / 3) | AT(stacks[column / 3], column, row / 3);
+            Vector tight = OF_ROW(survey.tight, row, column) | OF_COLUMN(survey.tight, row, column) |
+                           OF_BOX(survey.tight, row, column);
+            Vector cost = A_CANDIDATE * count + A_TIGHT_DIGIT * count_bits(digits & tight) -
+                          OF_ROW(survey.candidates, row, column) -
+                          OF_COLUMN(survey.candidates, row, column) -
+                          OF_BOX(survey.candidates, row, column);
+            cost = where(digits & locked, cost + LOCKED, cost);
+            cost = where(count ^ 1, cost, (Vector){0} + SOLVED);
+            row_lowest = minimum(row_lowest, cost * 16 + (int16_t)column);
+        }
+        choice.square = where((row_lowest | 15) < lowest, square + (row_lowest & 15), choice.square);
+        lowest = minimum(lowest, row_lowest & ~15);
+        square += 9;
+    }
+    return choice;
 }
 
-/* In a sparse grid with no square down to two candidates, a digit with two places in a unit is the
- * better guess: without it, some grids with no solution take 300,000. As Solver.two_places does,
+enum { SPARSE = 290 }; /* even the hardest proper puzzles hold fewer candidates */
+
+/* In a sparse grid, a digit with two places in a unit is a better guess than a square with three
+ * candidates: without it, some grids with no solution take 300,000. As Solver.two_places does,
  * take the one whose squares hold most. It is rarely needed, so it is not worth vectors. */
-static Candidate two_places(const Node *node, Candidate otherwise) {
+static Candidate two_places(const Grid *grid, int lane, Candidate otherwise) {
     Candidate best = otherwise;
     int most = 0;
-    for (int unit = 0; unit < 27; unit++) {
-        uint16_t once = 0, twice = 0, thrice = 0;
-        EACH(n, 9) {
-            uint16_t digits = node->squares[square_in(unit, n)];
-            thrice |= twice & digits;
-            twice |= once & digits;
-            once |= digits;
-        }
-        EACH_BIT(bit, twice & ~thrice) {
+    for (int unit = 0; unit < UNITS; unit++) {
+        Tally places = tally(grid, unit);
+        EACH_BIT(bit, (places.twice & ~places.thrice)[lane]) {
             int held = 0, place = 0;
             for (int n = 0; n < 9; n++)
-                if (node->squares[square_in(unit, n)] >> bit & 1) {
+                if (grid->squares[square_in(unit, n)][lane] >> bit & 1) {
                     place = square_in(unit, n);
-                    held += __builtin_popcount(node->squares[place]);
+                    held += __builtin_popcount(grid->squares[place][lane]);
                 }
             if (held > most) {
                 most = held;
@@ -107,4 +102,13 @@ static Candidate two_places(const Node *node, Candidate otherwise) {
         }
     }
     return best;
+}
+
+/* The candidate to try first in one lane. Its digit is 0 if the node has an empty square. */
+static Candidate first_try(const Grid *grid, const Choice *choice, int lane) {
+    uint16_t digits = grid->squares[choice->square[lane]][lane];
+    Candidate lowest = {choice->square[lane], digits & -digits};
+    if (choice->candidates[lane] > SPARSE && __builtin_popcount(digits) > 2)
+        return two_places(grid, lane, lowest);
+    return lowest;
 }

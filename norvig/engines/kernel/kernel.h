@@ -1,13 +1,15 @@
 /* What the Python module needs from a vector path. The same source is compiled once for each:
  *
  *     module.c             the boundary with Python
- *     avx512.c, avx2.c,    a vector type and a few operations on it; then each includes
- *     base.c               path.h, which is the kernel itself:
+ *     base.c, avx2.c,      a vector type and a few operations on it; then each includes
+ *     avx512*.c            path.h, which is the kernel itself:
+ *       grid.h               many nodes side by side, one in each lane
  *       propagate.h          the rules, on all lanes at once
- *       transpose.h          nodes into lanes and back
  *       choose.h             where each lane should guess
- *       search.h             a depth-first search in every lane
+ *       search.h             a depth-first search that keeps the lanes full
+ *       trials.h             assuming one candidate in each lane
  *       probe.h              the generator's measure of difficulty
+ *       depth.h              trial-and-error depth
  */
 #ifndef NORVIG_KERNEL_H
 #define NORVIG_KERNEL_H
@@ -15,55 +17,73 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum {
     SQUARES = 81,
-    LINE = 82,        /* a puzzle as text: 81 digits or dots, and a newline */
+    LINE = 82,         /* a puzzle as text: 81 digits or dots, and a newline */
     ANY_DIGIT = 0x1ff, /* candidates are bits: bit 0 is the digit 1 */
-    MOST_LANES = 32,
-    UNFINISHED = -1,
+    UNFINISHED = -1,   /* in place of a count or a depth */
+    LARGEST_BATCH = 8192, /* so that a puzzle's number fits a lane */
 };
 
-/* A node of the search tree: every square's candidates, padded to whole blocks of eight. */
+/* Loops over the grid must be unrolled and inlined for their indexes to become constants. */
+#define INLINE static inline __attribute__((always_inline))
+#define EACH(i, n) _Pragma("GCC unroll 16") for (int i = 0; i < (n); i++)
+#define EACH_BIT(i, bits) \
+    for (uint32_t rest = (bits), i; rest && (i = __builtin_ctz(rest), true); rest &= rest - 1)
+
+/* A node of the search tree: every square's candidates. */
 typedef struct {
-    uint16_t squares[88];
+    uint16_t squares[SQUARES];
 } Node;
 
-/* One lane's depth-first search. The top node is the one being worked on. Each node below it is
- * the alternative to a guess, each such guess solved a square, and so 81 can wait at most. */
-typedef struct {
-    Node *bottom, *top; /* the lane is idle when top is below bottom */
-    size_t puzzle;
-    Node nodes[1 + SQUARES + 1]; /* from nodes[1] on, so that top can fall below bottom */
-} Lane;
+static inline uint16_t candidates_of(unsigned char cell) {
+    static const uint16_t candidates[256] = {
+        ['.'] = ANY_DIGIT, ['0'] = ANY_DIGIT, 1, 2, 4, 8, 16, 32, 64, 128, 256,
+    };
+    return candidates[cell];
+}
 
-/* A batch of puzzles and the state of the work on it. */
+/* Long work calls must_stop now and then. It is true once time is up, or after Ctrl-C. */
+typedef struct Watch Watch;
+bool must_stop(Watch *watch);
+
+/* Puzzles to solve, and room for their results. */
 typedef struct {
-    const unsigned char *lines; /* the puzzles as text, or else... */
-    const unsigned char *marks; /* ...as 81 masks of 16 bits each */
+    const unsigned char *puzzles; /* lines of text, or if `marked`, a Node each */
+    bool marked;
     size_t size;
     int64_t limit;
 
-    int64_t *counts;
+    int64_t *counts; /* 0 to begin with */
     char *solutions; /* a line for each puzzle */
     int64_t guesses;
-
-    size_t started;
-    uint32_t busy; /* a bit for each lane */
-    Lane lanes[MOST_LANES];
 } Batch;
 
 typedef struct {
     const char *name;
-    /* Work for at most this many rounds. Return whether the batch is finished. */
-    bool (*search)(Batch *batch, long rounds);
-    int (*probe)(const unsigned char *line, int rounds);
+    bool (*search)(Batch *batch, Watch *watch); /* false if memory ran out */
+    int (*probe)(const Node *puzzle, int rounds);
+    int (*depth)(const Node *puzzle, const Node *solution, Watch *watch);
 } Path;
 
-extern const Path base_path, avx2_path, avx512_path;
+extern const Path base_path, avx2_path, avx512_path, avx512_bitalg_path;
 
 #if defined(__x86_64__)
 #define HAS_X86_PATHS 1
+#endif
+
+/* All functions between these two may use the named instructions. */
+#define PRAGMA(text) _Pragma(#text)
+#ifdef __clang__
+#define BEGIN_TARGET(names) \
+    PRAGMA(clang attribute push(__attribute__((target(names))), apply_to = function))
+#define END_TARGET PRAGMA(clang attribute pop)
+#else
+#define BEGIN_TARGET(names) PRAGMA(GCC target(names))
+#define END_TARGET
 #endif
 
 #endif

@@ -1,15 +1,11 @@
 /* norvig.engines._kernel: the boundary with Python. _kernel.pyi describes its functions. */
 #include <Python.h>
-#include <string.h>
 #include <time.h>
 
 #include "kernel.h"
 
-enum {
-    ROUNDS_BETWEEN_CLOCKS = 128, /* a few tenths of a millisecond */
-    MOST_PATHS = 3,
-};
-static const double SECONDS_BETWEEN_SIGNALS = 0.1;
+enum { MOST_PATHS = 4 };
+static const double SECONDS_BETWEEN_SIGNALS = 0.1; /* Ctrl-C still feels prompt */
 
 /* The paths that this processor can run, fastest first. */
 static const Path *paths[MOST_PATHS + 1];
@@ -17,7 +13,11 @@ static const Path *paths[MOST_PATHS + 1];
 static void find_paths(void) {
     const Path **next = paths;
 #ifdef HAS_X86_PATHS
-    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw"))
+    bool has_avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw");
+    if (has_avx512 && __builtin_cpu_supports("avx512bitalg") &&
+        __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("bmi2"))
+        *next++ = &avx512_bitalg_path;
+    if (has_avx512)
         *next++ = &avx512_path;
     if (__builtin_cpu_supports("avx2"))
         *next++ = &avx2_path;
@@ -33,20 +33,28 @@ static const Path *path_named(const char *name) {
     return NULL;
 }
 
-static bool check_lines(const unsigned char *text, size_t length) {
-    unsigned char wrong = length % LINE != 0;
-    for (const unsigned char *line = text; !wrong && line < text + length; line += LINE) {
+/* How many lines of 81 digits or dots the text starts with. */
+static size_t count_plain_lines(const unsigned char *text, size_t length) {
+    size_t count = 0;
+    for (; count < length / LINE; count++, text += LINE) {
+        unsigned char wrong = text[SQUARES] != '\n';
         for (int square = 0; square < SQUARES; square++)
-            wrong |= ((unsigned char)(line[square] - '0') > 9) & (line[square] != '.');
-        wrong |= line[SQUARES] != '\n';
+            wrong |= ((unsigned char)(text[square] - '0') > 9) & (text[square] != '.');
+        if (wrong)
+            break;
     }
-    if (wrong)
+    return count;
+}
+
+static bool check_lines(const unsigned char *text, size_t length) {
+    bool is_right = count_plain_lines(text, length) * LINE == length;
+    if (!is_right)
         PyErr_SetString(PyExc_ValueError, "expected lines of 81 digits or dots");
-    return !wrong;
+    return is_right;
 }
 
 static bool check_marks(const unsigned char *marks, size_t length) {
-    bool wrong = length % (2 * SQUARES) != 0;
+    bool wrong = length % sizeof(Node) != 0;
     for (size_t at = 0; !wrong && at < length; at += 2) {
         uint16_t mask;
         memcpy(&mask, marks + at, 2);
@@ -57,80 +65,106 @@ static bool check_marks(const unsigned char *marks, size_t length) {
     return !wrong;
 }
 
+/* Read exactly one puzzle. */
+static bool read_node(Node *node, const unsigned char *puzzle, size_t length, bool marked) {
+    if (!(marked ? check_marks : check_lines)(puzzle, length))
+        return false;
+    if (length != (marked ? sizeof(Node) : LINE)) {
+        PyErr_SetString(PyExc_ValueError, "expected one puzzle");
+        return false;
+    }
+    if (marked)
+        memcpy(node, puzzle, length);
+    else
+        for (int square = 0; square < SQUARES; square++)
+            node->squares[square] = candidates_of(puzzle[square]);
+    return true;
+}
+
+/* Between start_watch and end_watch, this thread does not hold the GIL. */
+struct Watch {
+    PyThreadState *thread;
+    double deadline, next_signals;
+    bool has_raised; /* a signal handler did */
+};
+
 static double now(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return time.tv_sec + time.tv_nsec * 1e-9;
 }
 
-/* Search without the GIL until done or out of time. False if a signal handler raised. */
-static bool run(const Path *path, Batch *batch, double seconds) {
-    double time = now(), deadline = time + seconds;
-    for (;;) {
-        double pause = time + SECONDS_BETWEEN_SIGNALS;
-        bool over;
-        Py_BEGIN_ALLOW_THREADS
-        do
-            over = path->search(batch, ROUNDS_BETWEEN_CLOCKS) || (time = now()) > deadline;
-        while (!over && time < pause);
-        Py_END_ALLOW_THREADS
-        if (over)
-            return true;
-        if (PyErr_CheckSignals() < 0)
-            return false;
+static Watch start_watch(double seconds) {
+    double time = now();
+    return (Watch){PyEval_SaveThread(), time + seconds, time + SECONDS_BETWEEN_SIGNALS, false};
+}
+
+/* False if there is an exception to pass on. */
+static bool end_watch(Watch *watch) {
+    PyEval_RestoreThread(watch->thread);
+    return !watch->has_raised;
+}
+
+bool must_stop(Watch *watch) {
+    double time = now();
+    if (time > watch->next_signals && !watch->has_raised) {
+        PyEval_RestoreThread(watch->thread);
+        watch->has_raised = PyErr_CheckSignals() < 0;
+        watch->thread = PyEval_SaveThread();
+        watch->next_signals = time + SECONDS_BETWEEN_SIGNALS;
     }
+    return watch->has_raised || time > watch->deadline;
 }
 
-static void mark_unfinished(Batch *batch) {
-    for (int lane = 0; lane < MOST_LANES; lane++)
-        if (batch->busy >> lane & 1)
-            batch->counts[batch->lanes[lane].puzzle] = UNFINISHED;
-    for (size_t puzzle = batch->started; puzzle < batch->size; puzzle++)
-        batch->counts[puzzle] = UNFINISHED;
-}
-
-/* Give the batch its results: no solutions yet, and a line of dots for each. */
-static void begin(Batch *batch, size_t size, int64_t limit, PyObject *counts, PyObject *solutions) {
-    batch->size = size;
-    batch->limit = limit;
-    batch->counts = memset(PyByteArray_AsString(counts), 0, size * sizeof(int64_t));
-    batch->solutions = memset(PyBytes_AsString(solutions), '.', size * LINE);
-    for (size_t puzzle = 0; puzzle < size; puzzle++)
-        batch->solutions[puzzle * LINE + SQUARES] = '\n';
-    batch->guesses = batch->started = batch->busy = 0;
+/* Solve any number of puzzles, LARGEST_BATCH at a time. False if memory ran out. */
+static bool search_all(const Path *path, Batch *all, Watch *watch) {
+    memset(all->counts, 0, all->size * sizeof(int64_t));
+    memset(all->solutions, '.', all->size * LINE);
+    for (size_t puzzle = 0; puzzle < all->size; puzzle++)
+        all->solutions[puzzle * LINE + SQUARES] = '\n';
+    for (size_t first = 0; first < all->size; first += LARGEST_BATCH) {
+        Batch part = *all;
+        part.puzzles += first * (all->marked ? sizeof(Node) : LINE);
+        part.size = all->size - first < LARGEST_BATCH ? all->size - first : LARGEST_BATCH;
+        part.counts += first;
+        part.solutions += first * LINE;
+        if (!path->search(&part, watch))
+            return false;
+        all->guesses = part.guesses;
+    }
+    return true;
 }
 
 static PyObject *solve(PyObject *Py_UNUSED(module), PyObject *args) {
     const char *name;
-    const unsigned char *input;
+    const unsigned char *puzzles;
     Py_ssize_t length;
     int marked;
     long long limit;
     double seconds;
-    if (!PyArg_ParseTuple(args, "sy#pLd", &name, &input, &length, &marked, &limit, &seconds))
+    if (!PyArg_ParseTuple(args, "sy#pLd", &name, &puzzles, &length, &marked, &limit, &seconds))
         return NULL;
     if (limit < 1)
         return PyErr_Format(PyExc_ValueError, "the limit must be 1 or more");
     const Path *path = path_named(name);
-    if (!path || !(marked ? check_marks : check_lines)(input, length))
+    if (!path || !(marked ? check_marks : check_lines)(puzzles, length))
         return NULL;
 
-    size_t size = length / (marked ? 2 * SQUARES : LINE);
+    size_t size = length / (marked ? sizeof(Node) : LINE);
     PyObject *counts = PyByteArray_FromStringAndSize(NULL, size * sizeof(int64_t));
     PyObject *solutions = PyBytes_FromStringAndSize(NULL, size * LINE), *result = NULL;
-    Batch *batch = PyMem_Malloc(sizeof *batch);
-    if (counts && solutions && batch) {
-        batch->lines = marked ? NULL : input;
-        batch->marks = input;
-        begin(batch, size, limit, counts, solutions);
-        if (run(path, batch, seconds)) {
-            mark_unfinished(batch);
-            result = Py_BuildValue("OOL", counts, solutions, (long long)batch->guesses);
-        }
-    } else {
-        PyErr_NoMemory();
+    if (counts && solutions) {
+        Batch batch = {
+            puzzles, marked, size, limit,
+            .counts = (int64_t *)PyByteArray_AsString(counts),
+            .solutions = PyBytes_AsString(solutions),
+        };
+        Watch watch = start_watch(seconds);
+        bool has_memory = search_all(path, &batch, &watch);
+        if (end_watch(&watch))
+            result = has_memory ? Py_BuildValue("OOL", counts, solutions, (long long)batch.guesses)
+                                : PyErr_NoMemory();
     }
-    PyMem_Free(batch);
     Py_XDECREF(counts);
     Py_XDECREF(solutions);
     return result;
@@ -143,12 +177,40 @@ static PyObject *probe(PyObject *Py_UNUSED(module), PyObject *args) {
     unsigned char rounds;
     if (!PyArg_ParseTuple(args, "sy#b", &name, &line, &length, &rounds))
         return NULL;
+    Node puzzle;
     const Path *path = path_named(name);
-    if (!path || !check_lines(line, length))
+    if (!path || !read_node(&puzzle, line, length, false))
         return NULL;
-    if (length != LINE)
-        return PyErr_Format(PyExc_ValueError, "expected one line");
-    return PyLong_FromLong(path->probe(line, rounds));
+    return PyLong_FromLong(path->probe(&puzzle, rounds));
+}
+
+static PyObject *depth(PyObject *Py_UNUSED(module), PyObject *args) {
+    const char *name;
+    const unsigned char *given, *line;
+    Py_ssize_t given_length, line_length;
+    int marked;
+    double seconds;
+    if (!PyArg_ParseTuple(args, "sy#py#d", &name, &given, &given_length, &marked, &line,
+                          &line_length, &seconds))
+        return NULL;
+    Node puzzle, solution;
+    const Path *path = path_named(name);
+    if (!path || !read_node(&puzzle, given, given_length, marked) ||
+        !read_node(&solution, line, line_length, false))
+        return NULL;
+    Watch watch = start_watch(seconds);
+    int found = path->depth(&puzzle, &solution, &watch);
+    return end_watch(&watch) ? PyLong_FromLong(found) : NULL;
+}
+
+static PyObject *plain_lines(PyObject *Py_UNUSED(module), PyObject *args) {
+    const unsigned char *text;
+    Py_ssize_t length, start;
+    if (!PyArg_ParseTuple(args, "y#n", &text, &length, &start))
+        return NULL;
+    if (start < 0 || start > length)
+        return PyErr_Format(PyExc_ValueError, "the start is outside the text");
+    return PyLong_FromSize_t(count_plain_lines(text + start, length - start));
 }
 
 static PyObject *path_names(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(args)) {
@@ -166,14 +228,25 @@ static PyObject *path_names(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(arg
 
 static PyMethodDef functions[] = {
     {"paths", path_names, METH_NOARGS, NULL},
+    {"plain_lines", plain_lines, METH_VARARGS, NULL},
     {"solve", solve, METH_VARARGS, NULL},
     {"probe", probe, METH_VARARGS, NULL},
+    {"depth", depth, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 
-static PyModuleDef module = {PyModuleDef_HEAD_INIT, .m_name = "_kernel", .m_methods = functions};
+static PyModuleDef_Slot slots[] = {
+#ifdef Py_GIL_DISABLED
+    {Py_mod_gil, Py_MOD_GIL_NOT_USED}, /* no two calls share anything that changes */
+#endif
+    {0, NULL},
+};
+
+static PyModuleDef module = {
+    PyModuleDef_HEAD_INIT, .m_name = "_kernel", .m_methods = functions, .m_slots = slots,
+};
 
 PyMODINIT_FUNC PyInit__kernel(void) {
     find_paths();
-    return PyModule_Create(&module);
+    return PyModuleDef_Init(&module);
 }

@@ -1,51 +1,27 @@
 /* How well a puzzle resists probing: assume a candidate, propagate, and see whether that fails.
- * The generator climbs on this towards extreme puzzles. */
+ * The generator climbs on this towards extreme puzzles, so a seed's puzzle depends on these rules. */
 
-/* Propagate until nothing changes, and return the lanes that failed. The result must not depend
- * on the number of lanes, and does not: a lane that has settled or failed stays so. */
-static uint32_t settle(Grid *grid) {
-    for (;;) {
-        Musts musts;
-        Outcome outcome = propagate(grid, &musts);
-        Vector failed = outcome.missing != 0;
-        for (int square = 0; square < SQUARES; square++)
-            failed |= grid->squares[square] == 0;
-        if (!lane_bits((outcome.changed != 0) & ~failed))
-            return lane_bits(failed);
-    }
-}
-
-static void fill_all_lanes(Grid *grid, const Node *node) {
-    for (int square = 0; square < SQUARES; square++)
-        grid->squares[square] = (Vector){0} + (int16_t)node->squares[square];
-}
-
-/* Settle the node, and list the candidates of its unsolved squares. */
-static int open_candidates(Node *node, Candidate *candidates) {
-    Grid grid;
-    int count = 0;
-    fill_all_lanes(&grid, node);
-    if (settle(&grid))
-        return 0;
+static Outcome singles_and_locked_candidates(Grid *grid) {
+    Grid before = *grid;
+    Outcome outcome = sweep(grid, LOCKED_CANDIDATES);
     for (int square = 0; square < SQUARES; square++) {
-        uint16_t digits = node->squares[square] = grid.squares[square][0];
-        if (digits & (digits - 1))
-            EACH_BIT(bit, digits) candidates[count++] = (Candidate){square, 1 << bit};
+        outcome.changed |= grid->squares[square] ^ before.squares[square];
+        outcome.missing |= grid->squares[square] == 0;
     }
-    return count;
+    return outcome;
 }
 
 /* Remove the candidates that fail, all judged against the node as it was. Return how many stay. */
-static int remove_failures(Node *node, const Candidate *candidates, int count) {
+static int probe_once(Node *node) {
+    if (!settle_node(node, singles_and_locked_candidates))
+        return 0;
     const Node before = *node;
-    int survivors = count;
-    for (; count > 0; candidates += LANES, count -= LANES) {
-        Grid grid;
-        fill_all_lanes(&grid, &before);
-        for (int lane = 0; lane < LANES && lane < count; lane++)
-            grid.squares[candidates[lane].square][lane] = candidates[lane].digit;
-        EACH_BIT(lane, settle(&grid)) {
-            node->squares[candidates[lane].square] &= ~candidates[lane].digit;
+    Candidate candidates[9 * SQUARES];
+    int count = open_candidates(node, candidates), survivors = count;
+    for (Candidate *tried = candidates; count > 0; tried += LANES, count -= LANES) {
+        int lanes = count < LANES ? count : LANES;
+        EACH_BIT(lane, failures(&before, tried, lanes, singles_and_locked_candidates)) {
+            node->squares[tried[lane].square] &= ~tried[lane].digit;
             survivors--;
         }
     }
@@ -53,12 +29,10 @@ static int remove_failures(Node *node, const Candidate *candidates, int count) {
 }
 
 /* The number of candidates that survive each round, added up. */
-static int probe(const unsigned char *line, int rounds) {
-    Node node = {{0}};
-    Candidate candidates[9 * SQUARES];
+static int probe(const Node *puzzle, int rounds) {
+    Node node = *puzzle;
     int total = 0;
-    read_line(&node, line);
     while (rounds--)
-        total += remove_failures(&node, candidates, open_candidates(&node, candidates));
+        total += probe_once(&node);
     return total;
 }

@@ -15,15 +15,12 @@ typedef struct {
 } Triads;
 
 typedef struct {
-    Vector changed; /* not zero in the lanes that lost a candidate */
     Vector missing; /* the digits that have no place in some line */
+    Vector open;    /* the digits that have more than one triad in some line */
+    Vector changed; /* not zero in the lanes where the stacks lost a candidate */
 } Outcome;
 
-/* The digits that each triad must hold. */
-typedef struct {
-    Triads bands[3], stacks[3];
-} Musts;
-
+typedef enum { LOCKED_CANDIDATES, HIDDEN_TRIPLES_TOO } Rules;
 typedef enum { ROWS, COLUMNS } Direction;
 
 #define EACH_TRIAD(line, box) EACH(line, 3) EACH(box, 3)
@@ -33,11 +30,6 @@ typedef enum { ROWS, COLUMNS } Direction;
 INLINE Vector *square_of(Vector *band, Direction direction, int line, int box, int n) {
     int along = 3 * box + n;
     return band + (direction == ROWS ? 9 * line + along : 9 * along + line);
-}
-
-/* The digit where there is just one, else 0. */
-INLINE Vector if_solved(Vector digits) {
-    return excess(digits ^ (digits - 1), digits - 1);
 }
 
 /* What each triad can hold: its candidates, less what is solved elsewhere in its line or box. */
@@ -72,50 +64,57 @@ INLINE Vector must_hold(const Triads *can, int line, int box) {
     return AT(*can, line, box) & ~(AT(*can, line, box + 1) | AT(*can, line, box + 2));
 }
 
-INLINE void narrow(Vector *square, Vector allowed, Outcome *outcome) {
-    outcome->changed |= *square & ~allowed;
-    *square &= allowed;
+/* Work out what each triad can hold and must hold. One that must hold three digits has no room for
+ * any other. */
+INLINE Triads judge(Vector *band, Direction direction, Rules rules, Triads *must, Outcome *outcome) {
+    Triads can = in_permutations(can_hold(band, direction)), allowed = can;
+    outcome->missing |= ANY_DIGIT & ~(AT(can, 0, 0) | AT(can, 0, 1) | AT(can, 0, 2));
+    EACH_TRIAD(line, box) {
+        Vector needed = AT(*must, line, box) = must_hold(&can, line, box);
+        outcome->open |= AT(can, line, box) ^ needed;
+        if (rules == HIDDEN_TRIPLES_TOO)
+            AT(allowed, line, box) = where(count_bits(needed) > 2, needed, AT(can, line, box));
+    }
+    return allowed;
 }
 
-/* Leave each square what its row triad can hold, and note what each triad must hold. */
-INLINE void sweep_band(Vector *band, Triads *must, Outcome *outcome) {
-    Triads can = in_permutations(can_hold(band, ROWS));
-    outcome->missing |= ~(AT(can, 0, 0) | AT(can, 0, 1) | AT(can, 0, 2));
-    EACH_TRIAD(line, box) {
-        AT(*must, line, box) = must_hold(&can, line, box);
-        EACH(n, 3) narrow(square_of(band, ROWS, line, box, n), AT(can, line, box), outcome);
-    }
+/* Leave each square what its row triad can hold. */
+INLINE void sweep_band(Vector *band, Rules rules, Triads *must, Outcome *outcome) {
+    Triads allowed = judge(band, ROWS, rules, must, outcome);
+    EACH_TRIAD(line, box)
+        EACH(n, 3) *square_of(band, ROWS, line, box, n) &= AT(allowed, line, box);
 }
 
 /* The same by columns. A digit that both of a square's triads must hold is a hidden single. */
-INLINE void sweep_stack(Vector *band, int stack, Musts *musts, Outcome *outcome) {
-    Triads can = in_permutations(can_hold(band, COLUMNS));
-    outcome->missing |= ~(AT(can, 0, 0) | AT(can, 0, 1) | AT(can, 0, 2));
-    EACH_TRIAD(line, box) {
-        Vector must = AT(musts->stacks[stack], line, box) = must_hold(&can, line, box);
-        EACH(n, 3) {
-            Vector hidden = must & AT(musts->bands[box], n, stack);
-            Vector allowed = hidden | (AT(can, line, box) & (hidden == 0));
-            narrow(square_of(band, COLUMNS, line, box, n), allowed, outcome);
-        }
+INLINE void sweep_stack(Grid *grid, int stack, Rules rules, const Triads bands[3], Outcome *outcome) {
+    Vector *band = grid->squares + 3 * stack;
+    Triads must, allowed = judge(band, COLUMNS, rules, &must, outcome);
+    EACH_TRIAD(line, box) EACH(n, 3) {
+        Vector *square = square_of(band, COLUMNS, line, box, n);
+        Vector hidden = AT(must, line, box) & AT(bands[box], n, stack);
+        Vector kept = *square & where(hidden, hidden, AT(allowed, line, box));
+        outcome->changed |= *square ^ kept;
+        *square = kept;
     }
 }
 
-INLINE Outcome sweep(Grid *restrict grid, Musts *restrict musts) {
-    Outcome outcome = {{0}, {0}};
+/* If nothing is missing or open afterwards, each digit has one place at most in every unit. So the
+ * grid is then a solution, unless it has an empty square. */
+INLINE Outcome sweep(Grid *grid, Rules rules) {
+    Outcome outcome = {{0}, {0}, {0}};
+    Triads must[3];
     for (int band = 0; band < 3; band++)
-        sweep_band(grid->squares + 27 * band, &musts->bands[band], &outcome);
+        sweep_band(grid->squares + 27 * band, rules, &must[band], &outcome);
     for (int stack = 0; stack < 3; stack++)
-        sweep_stack(grid->squares + 3 * stack, stack, musts, &outcome);
-    outcome.missing &= ANY_DIGIT;
+        sweep_stack(grid, stack, rules, must, &outcome);
     return outcome;
 }
 
-enum { SWEEPS = 3 }; /* measured: fewer pay too often for choosing and transposing; more idle */
+enum { SWEEPS = 2 }; /* fewer move nodes between groups too often; more leave lanes idle */
 
 /* Only the last sweep's outcome matters, so the compiler drops the others' bookkeeping. */
-static Outcome propagate(Grid *restrict grid, Musts *restrict musts) {
+static Outcome propagate(Grid *grid) {
     for (int n = 1; n < SWEEPS; n++)
-        sweep(grid, musts);
-    return sweep(grid, musts);
+        sweep(grid, HIDDEN_TRIPLES_TOO);
+    return sweep(grid, HIDDEN_TRIPLES_TOO);
 }

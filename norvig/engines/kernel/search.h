@@ -1,101 +1,250 @@
-/* A depth-first search in every lane. Each round propagates the top node of all the lanes at once;
- * then each lane, on its own, backtracks, counts a solution, guesses, or just carries on. */
+/* A depth-first search of many puzzles at once. Nodes move between groups, so that propagating and
+ * choosing each work on a full set of lanes:
+ *
+ *                 dead, or a solution
+ *                         ^
+ *     puzzles -----> [ working ] ---- nothing changed ----> [ settled ]
+ *                      ^     ^                                  | once it is full
+ *                      |     +---- [ placed ] <--- with a guess-+
+ *                      +--------- [ the stack ] <--- without it-+
+ */
 
-static void start_lane(Batch *batch, int index, size_t puzzle) {
-    Lane *lane = &batch->lanes[index];
-    lane->top = lane->bottom = lane->nodes + 1;
-    lane->puzzle = puzzle;
-    batch->busy |= 1u << index;
-}
+enum {
+    TURN_WORDS = 4,              /* 64 guesses deep: an empty grid is filled in about 50 */
+    ROUNDS_BETWEEN_CLOCKS = 256, /* about a tenth of a millisecond */
+    /* This many puzzles are started before any node is taken from the stack. By then their first
+     * guesses have had time to succeed, and to make many of those nodes needless. */
+    WAVE = 128,
+};
 
-static void take_puzzle(Batch *batch, int index) {
-    size_t puzzle = batch->started++;
-    start_lane(batch, index, puzzle);
-    Node *root = batch->lanes[index].top;
-    memset(&root->squares[80], 0, 8 * sizeof(uint16_t));
-    if (batch->lines)
-        read_line(root, batch->lines + puzzle * LINE);
-    else
-        memcpy(root, batch->marks + puzzle * SQUARES * 2, SQUARES * 2);
-}
-
-/* With no puzzles left to start, idle lanes take over waiting nodes, the oldest first, as those
- * hold the most work. So one puzzle alone still fills the vectors. */
-static void share_work(Batch *batch) {
-    EACH_BIT(giver, batch->busy) {
-        Lane *lane = &batch->lanes[giver];
-        if (batch->busy == ALL_LANES)
-            return;
-        if (lane->top > lane->bottom) {
-            int taker = __builtin_ctz(~batch->busy);
-            start_lane(batch, taker, lane->puzzle);
-            *batch->lanes[taker].top = *lane->bottom++;
-        }
-    }
-}
-
-static void fill_lanes(Batch *batch) {
-    EACH_BIT(idle, ALL_LANES & ~batch->busy) {
-        if (batch->started == batch->size) {
-            share_work(batch);
-            return;
-        }
-        take_puzzle(batch, idle);
-    }
-}
-
-static void count_solution(Batch *batch, int index) {
-    size_t puzzle = batch->lanes[index].puzzle;
-    if (batch->counts[puzzle] == batch->limit)
-        return; /* another lane reached it in this same round */
-    if (batch->counts[puzzle]++ == 0)
-        write_line(batch->lanes[index].top, batch->solutions + puzzle * LINE);
-    if (batch->counts[puzzle] < batch->limit)
-        return;
-    batch->busy &= ~(1u << index);
-    if (batch->started == batch->size) /* only then can a puzzle be in several lanes */
-        EACH_BIT(other, batch->busy)
-            batch->busy &= ~((uint32_t)(batch->lanes[other].puzzle == puzzle) << other);
-}
-
-static void backtrack(Batch *batch, int index) {
-    Lane *lane = &batch->lanes[index];
-    batch->busy &= ~((uint32_t)(lane->top-- == lane->bottom) << index);
-}
-
-/* Try one candidate, and leave a node without it waiting. */
-static void guess(Batch *batch, int index, int square, bool is_pair) {
-    Node *waiting = batch->lanes[index].top++, *trying = waiting + 1;
-    Candidate choice = {square, waiting->squares[square] & -waiting->squares[square]};
-    if (!is_pair && is_sparse(waiting))
-        choice = two_places(waiting, choice);
-    *trying = *waiting;
-    trying->squares[choice.square] = choice.digit;
-    waiting->squares[choice.square] &= ~choice.digit;
-    batch->guesses++;
-}
-
-static void play_round(Batch *batch) {
+/* Up to LANES nodes, each with its puzzle and its place in that puzzle's search tree. */
+typedef struct Group {
     Grid grid;
-    Node *tops[LANES], spare = {{0}}; /* idle lanes work on this, to no effect */
-    EACH(lane, LANES) tops[lane] = batch->busy >> lane & 1 ? batch->lanes[lane].top : &spare;
-    load_lanes(&grid, tops);
-    Musts musts;
-    Outcome outcome = propagate(&grid, &musts);
-    Choice choice = choose(&grid, &musts);
-    store_lanes(&grid, tops);
+    Vector puzzle;
+    Vector depth;             /* how many guesses lead to the node */
+    Vector turns[TURN_WORDS]; /* a bit for each: 0 if the candidate was placed, 1 if removed */
 
-    /* A full grid is a solution only once a whole sweep has found nothing wrong with it. */
-    uint32_t dead = batch->busy & lane_bits((outcome.missing != 0) | choice.has_empty);
-    uint32_t settled = batch->busy & ~dead & lane_bits(outcome.changed == 0);
-    uint32_t solved = settled & lane_bits(choice.is_full);
-    EACH_BIT(lane, settled & ~solved) guess(batch, lane, choice.square[lane], choice.is_pair[lane]);
-    EACH_BIT(lane, solved) count_solution(batch, lane);
-    EACH_BIT(lane, dead | solved) backtrack(batch, lane);
+    uint32_t lanes; /* a bit for each lane that holds a node */
+    struct Group *below, *above;
+} Group;
+
+enum { VECTORS_A_NODE = offsetof(Group, lanes) / sizeof(Vector) };
+
+typedef struct {
+    Group working, settled, placed;
+    Group floor, *top; /* the stack. Its floor holds no node, and groups above its top are spare */
+    Batch *batch;
+    size_t started, wave_end;
+    bool any_at_limit;
+    uint64_t solution_rank[LARGEST_BATCH];
+} Search;
+
+static void *allocate(size_t size) {
+    void *memory;
+    return posix_memalign(&memory, sizeof(Vector), size) ? NULL : memory;
 }
 
-static bool search(Batch *batch, long rounds) {
-    for (fill_lanes(batch); batch->busy && rounds--; fill_lanes(batch))
-        play_round(batch);
-    return !batch->busy;
+/* The lowest `count` of these lanes. */
+INLINE uint32_t first_lanes(uint32_t lanes, int count) {
+#ifdef __BMI2__
+    return _pdep_u32((1ull << count) - 1, lanes);
+#else
+    uint32_t others = lanes;
+    while (count--)
+        others &= others - 1;
+    return lanes ^ others;
+#endif
+}
+
+/* Move the nodes in these lanes to the other group, or as many as it has room for. */
+static void move(Group *from, uint32_t lanes, Group *to) {
+    if (!lanes)
+        return;
+    uint32_t vacant = ALL_LANES & ~to->lanes;
+    uint32_t sources = first_lanes(lanes, __builtin_popcount(vacant));
+    uint32_t targets = first_lanes(vacant, __builtin_popcount(lanes));
+    copy_lanes((Vector *)to, targets, (Vector *)from, sources, VECTORS_A_NODE);
+    from->lanes ^= sources;
+    to->lanes ^= targets;
+}
+
+static void start_puzzle(Search *search, int lane) {
+    Group *group = &search->working;
+    const Batch *batch = search->batch;
+    size_t puzzle = search->started++;
+    if (batch->marked) {
+        Node node;
+        memcpy(&node, batch->puzzles + puzzle * sizeof node, sizeof node);
+        for (int square = 0; square < SQUARES; square++)
+            group->grid.squares[square][lane] = node.squares[square];
+    } else {
+        const unsigned char *line = batch->puzzles + puzzle * LINE;
+        EACH(square, SQUARES) group->grid.squares[square][lane] = candidates_of(line[square]);
+    }
+    group->puzzle[lane] = puzzle;
+    group->depth[lane] = 0;
+    EACH(word, TURN_WORDS) group->turns[word][lane] = 0;
+    group->lanes |= 1u << lane;
+}
+
+/* A plain depth-first search would visit nodes in order of rank. Of a puzzle's solutions we keep
+ * the one that it would find first, so the result does not depend on which lanes were free. */
+static uint64_t rank(const Group *group, int lane) {
+    uint64_t turns = 0;
+    EACH(word, TURN_WORDS) turns = turns << 16 | (uint16_t)group->turns[word][lane];
+    return turns;
+}
+
+static bool comes_before_solution(const Search *search, const Group *group, int lane) {
+    return rank(group, lane) < search->solution_rank[group->puzzle[lane]];
+}
+
+static void count_solution(Search *search, int lane) {
+    const Group *group = &search->working;
+    Batch *batch = search->batch;
+    char line[SQUARES];
+    bool has_empty = false;
+    EACH(square, SQUARES) {
+        uint16_t digit = group->grid.squares[square][lane];
+        has_empty |= !digit;
+        line[square] = '1' + __builtin_ctz(digit | 0x100);
+    }
+    if (has_empty)
+        return;
+    int puzzle = group->puzzle[lane];
+    if (batch->counts[puzzle] == 0 || comes_before_solution(search, group, lane)) {
+        memcpy(batch->solutions + puzzle * LINE, line, SQUARES);
+        search->solution_rank[puzzle] = rank(group, lane);
+    }
+    batch->counts[puzzle] += batch->counts[puzzle] < batch->limit;
+    search->any_at_limit |= batch->counts[puzzle] == batch->limit;
+}
+
+/* Move nodes to the working group, but drop those that can change no count and no solution. */
+static void resume(Search *search, Group *group) {
+    const Batch *batch = search->batch;
+    EACH_BIT(lane, search->any_at_limit ? group->lanes : 0) {
+        bool is_needless = (batch->counts[group->puzzle[lane]] == batch->limit) &
+                           !comes_before_solution(search, group, lane);
+        group->lanes ^= (uint32_t)is_needless << lane;
+    }
+    move(group, group->lanes, &search->working);
+}
+
+/* A new group on top of the stack, or NULL if memory ran out. */
+static Group *push(Search *search) {
+    Group *top = search->top;
+    if (!top->above) {
+        if (!(top->above = allocate(sizeof(Group))))
+            return NULL;
+        top->above->below = top;
+        top->above->above = NULL;
+    }
+    return search->top = top->above;
+}
+
+/* Split each settled node in two: one with a candidate placed, and one with it removed. */
+static bool guess(Search *search) {
+    Group *settled = &search->settled, *placed = &search->placed, *removed = push(search);
+    if (!removed)
+        return false;
+    resume(search, placed); /* these fit: the three groups never hold more than two can */
+    Choice choice = choose(&settled->grid);
+    settled->depth += 1;
+    EACH(n, VECTORS_A_NODE) ((Vector *)placed)[n] = ((Vector *)removed)[n] = ((Vector *)settled)[n];
+    uint32_t dead = 0;
+    EACH_BIT(lane, settled->lanes) {
+        Candidate tried = first_try(&settled->grid, &choice, lane);
+        unsigned turn = settled->depth[lane] - 1;
+        placed->grid.squares[tried.square][lane] = tried.digit;
+        removed->grid.squares[tried.square][lane] ^= tried.digit;
+        if (turn < 16 * TURN_WORDS)
+            removed->turns[turn / 16][lane] |= 0x8000 >> turn % 16;
+        dead |= (uint32_t)!tried.digit << lane;
+    }
+    placed->lanes = removed->lanes = settled->lanes & ~dead;
+    search->batch->guesses += __builtin_popcount(placed->lanes);
+    settled->lanes = 0;
+    return true;
+}
+
+/* Fill the working group, for as long as there is any node to be had. */
+static bool fill_lanes(Search *search) {
+    while (search->working.lanes != ALL_LANES) {
+        bool has_puzzles = search->started < search->batch->size;
+        if (search->placed.lanes) {
+            resume(search, &search->placed);
+        } else if (has_puzzles && search->started < search->wave_end) {
+            start_puzzle(search, __builtin_ctz(~search->working.lanes));
+        } else if (search->top != &search->floor) {
+            resume(search, search->top);
+            if (!search->top->lanes)
+                search->top = search->top->below;
+        } else if (has_puzzles) {
+            search->wave_end += WAVE;
+        } else if (!search->settled.lanes) {
+            break;
+        } else if (!guess(search)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Propagate, and take away the nodes that are dead, solved or settled. The others stay. */
+static bool play_round(Search *search) {
+    Group *working = &search->working;
+    Outcome outcome = propagate(&working->grid);
+    working->lanes &= lane_bits(outcome.missing == 0);
+    EACH_BIT(lane, working->lanes & lane_bits(outcome.open == 0)) count_solution(search, lane);
+    working->lanes &= lane_bits(outcome.open != 0);
+
+    uint32_t settled = working->lanes & lane_bits(outcome.changed == 0);
+    move(working, settled, &search->settled);
+    if (search->settled.lanes != ALL_LANES)
+        return true;
+    settled &= working->lanes; /* those that found no room */
+    if (!guess(search))
+        return false;
+    move(working, settled, &search->settled);
+    return true;
+}
+
+static void mark_unfinished(Batch *batch, const Group *group) {
+    EACH_BIT(lane, group->lanes)
+        if (batch->counts[group->puzzle[lane]] < batch->limit)
+            batch->counts[group->puzzle[lane]] = UNFINISHED;
+}
+
+/* Mark the puzzles that still have nodes or were not started, and free the search. */
+static void finish(Search *search) {
+    Batch *batch = search->batch;
+    mark_unfinished(batch, &search->working);
+    mark_unfinished(batch, &search->settled);
+    mark_unfinished(batch, &search->placed);
+    for (size_t puzzle = search->started; puzzle < batch->size; puzzle++)
+        batch->counts[puzzle] = UNFINISHED;
+    for (Group *group = search->floor.above, *next; group; group = next) {
+        mark_unfinished(batch, group);
+        next = group->above;
+        free(group);
+    }
+    free(search);
+}
+
+static bool search(Batch *batch, Watch *watch) {
+    Search *search = allocate(sizeof(Search));
+    if (!search)
+        return false;
+    memset(search, 0, offsetof(Search, solution_rank));
+    search->top = &search->floor;
+    search->batch = batch;
+    bool has_memory = fill_lanes(search);
+    for (unsigned round = 1; has_memory && search->working.lanes; round++) {
+        if (round % ROUNDS_BETWEEN_CLOCKS == 0 && must_stop(watch))
+            break;
+        has_memory = play_round(search) && fill_lanes(search);
+    }
+    finish(search);
+    return has_memory;
 }
