@@ -6,11 +6,14 @@ __version__ = "0.1.0"
 
 # Each name is imported when it is first used, so that a command loads only what it runs.
 _HOMES = {
+    "curating.canonical": ["canonical"],
+    "curating.symmetry": ["shuffle"],
     "errors": ["ParseError"],
     "generator": ["generate"],
     "geometry": ["Geometry"],
     "puzzle": ["Puzzle"],
     "rating": ["Rating", "Step", "explain", "rate"],
+    "rating.depth": ["depth"],
     "rating.many": ["rate_all"],
     "reading": ["parse"],
     "results": ["Result"],
@@ -23,6 +26,8 @@ _HOMES = {
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:  # the same names, for editors and type checkers
+    from .curating.canonical import canonical as canonical
+    from .curating.symmetry import shuffle as shuffle
     from .errors import ParseError as ParseError
     from .generator import generate as generate
     from .geometry import Geometry as Geometry
@@ -31,6 +36,7 @@ if TYPE_CHECKING:  # the same names, for editors and type checkers
     from .rating import Step as Step
     from .rating import explain as explain
     from .rating import rate as rate
+    from .rating.depth import depth as depth
     from .rating.many import rate_all as rate_all
     from .reading import parse as parse
     from .results import Result as Result

@@ -8,6 +8,14 @@ from .puzzle import Puzzle
 
 TIMED_OUT = -1  # in place of a number of solutions
 
+# The verdicts that say something is wrong, in words.
+CAUSES = {
+    "multiple": "more than one solution",
+    "invalid": "clues clash",
+    "unsolvable": "no clues clash, but there is no solution",
+    "timeout": "no answer within the time limit",
+}
+
 
 class Result:
     """A puzzle with its `solution` (or None), its `verdict`, and the `source` it came from."""

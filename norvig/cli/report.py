@@ -15,6 +15,7 @@ from ..batch import Answers, Batch
 from ..errors import ParseError
 from ..geometry import Geometry
 from ..puzzle import Puzzle
+from ..results import CAUSES
 from ..running.stream import Stream
 from ..running.workers import Workers
 from ..writing import endings
@@ -29,12 +30,6 @@ Items = TypeVar("Items", bound=Iterable[object])
 
 VERDICTS = "improper puzzles"  # the topic of messages about them
 _FAILURES = ("invalid", "unsolvable", "timeout")
-_CAUSES = {
-    "multiple": "more than one solution",
-    "invalid": "clues clash",
-    "unsolvable": "no clues clash, but there is no solution",
-    "timeout": "no answer within the time limit",
-}
 _CLASHES_NAMED = 3  # more would not fit a line
 
 
@@ -131,17 +126,17 @@ class Report:
 
     def report_verdict(self, puzzle: Puzzle, verdict: str) -> None:
         """Say on standard error what is wrong with the puzzle, if its verdict says anything is."""
-        if verdict not in _CAUSES:
+        if verdict not in CAUSES:
             return
         clashes = list(map(str, puzzle.conflicts())) if verdict == "invalid" else []
         if len(clashes) > _CLASHES_NAMED:
             clashes[_CLASHES_NAMED:] = [f"and {len(clashes) - _CLASHES_NAMED} more"]
-        self.console.report(f"{puzzle.source}: {'; '.join(clashes) or _CAUSES[verdict]}", VERDICTS)
+        self.console.report(f"{puzzle.source}: {'; '.join(clashes) or CAUSES[verdict]}", VERDICTS)
 
     def tally_answers(self, answers: Answers, excused: str = "") -> None:
         """Count a batch's verdicts, and report the improper puzzles, but for those `excused`."""
         verdicts = answers.verdicts()
-        improper = sum(verdicts[verdict] for verdict in _CAUSES if verdict != excused)
+        improper = sum(verdicts[verdict] for verdict in CAUSES if verdict != excused)
         if improper and self.console.has_room(VERDICTS):
             for result in answers:
                 if result.verdict != excused:

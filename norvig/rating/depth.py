@@ -1,0 +1,96 @@
+"""Trial-and-error depth, by which the hardest puzzles are ranked. The measure is Denis Berthier's.
+
+Procedure 0 applies naked and hidden singles. Procedure n tries each candidate in a copy of the
+grid, runs procedure n - 1 there, and removes the candidate if that ends in a contradiction, until
+nothing more can be removed. A puzzle's depth is the least n whose procedure fills its grid.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import partial
+from itertools import count
+
+from .. import engines
+from ..engines import limits
+from ..geometry import Geometry
+from ..puzzle import Puzzle
+from ..reading import PuzzleLike, parse
+from ..results import CAUSES
+from ..running.ordered import Pool
+from ..running.solving import judge
+from ..running.stream import Stream, each
+from ..solver import Solver, Values
+
+
+def depth(
+    puzzle: PuzzleLike,
+    *,
+    geometry: Geometry | None = None,
+    engine: str = "auto",
+    timeout: float | None = None,
+) -> int:
+    """0 if singles solve the puzzle, 1 for nearly all others, and 2 or 3 for the very hardest.
+
+    A puzzle without exactly one solution has no depth, and raises ValueError.
+    """
+    found, verdict = depth_and_verdict(parse(puzzle, geometry=geometry), engine, timeout)
+    if verdict == "timeout":
+        raise TimeoutError(f"no answer within {timeout} seconds")
+    if found is None:
+        raise ValueError(f"the puzzle has no depth: {CAUSES[verdict]}")
+    return found
+
+
+def depth_all(
+    puzzles: Iterable[PuzzleLike], executor: Pool, engine: str, timeout: float | None
+) -> Stream[tuple[int | None, str]]:
+    """The depth and the verdict of each puzzle, in order."""
+    return each(partial(depth_and_verdict, engine=engine, timeout=timeout), puzzles, executor)
+
+
+def depth_and_verdict(puzzle: Puzzle, engine: str, timeout: float | None) -> tuple[int | None, str]:
+    """The depth is None unless the verdict is "unique"."""
+    deadline = limits.deadline(timeout)
+    result = judge(puzzle, engine=engine, timeout=timeout)
+    if result.verdict != "unique" or result.solution is None:
+        return None, result.verdict
+    try:
+        if engines.resolve(engine, puzzle.geometry) == "native":
+            return engines.kernel().depth(puzzle, result.solution, limits.left(deadline)), "unique"
+        return _least_depth(puzzle, result.solution.candidates(), deadline), "unique"
+    except TimeoutError:
+        return None, "timeout"
+
+
+def _least_depth(puzzle: Puzzle, solution: Values, deadline: float) -> int:
+    solver = Solver(puzzle.geometry)  # its propagation is the two kinds of single, and no more
+
+    def procedure(n: int, values: Values | None, truth: Values) -> Values | None:
+        """What procedure n leaves of the values, or None at a contradiction.
+
+        A trial of a digit in `truth` cannot fail, so it is skipped.
+        """
+        if n == 0:
+            return values
+        values = procedure(n - 1, values, truth)  # the cheaper trials first
+        before = None
+        while values and values != before:
+            before = values.copy()
+            for square, digit in _open_candidates(before):
+                limits.check(deadline)
+                if values and digit in values[square] and digit != truth.get(square):
+                    trial = solver.guess(values, square, digit)
+                    if not procedure(n - 1, trial, {}):
+                        values = procedure(n - 1, solver.eliminate(values, square, digit), truth)
+        return values
+
+    start = solver.parse_grid(puzzle)
+    return next(n for n in count() if procedure(n, start, solution) == solution)
+
+
+def _open_candidates(values: Values) -> list[tuple[str, str]]:
+    """Those of the squares with fewest come first, as their trials are likeliest to fail."""
+    unsolved = [square for square, digits in values.items() if len(digits) > 1]
+    unsolved.sort(key=lambda square: len(values[square]))
+    return [(square, digit) for square in unsolved for digit in values[square]]
