@@ -8,6 +8,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "curating.canonical": ["canonical"],
     "curating.symmetry": ["shuffle"],
+    "arrays": ["solve_array"],
     "errors": ["ParseError"],
     "generator": ["generate"],
     "geometry": ["Geometry"],
@@ -26,6 +27,7 @@ _HOMES = {
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:  # the same names, for editors and type checkers
+    from .arrays import solve_array as solve_array
     from .curating.canonical import canonical as canonical
     from .curating.symmetry import shuffle as shuffle
     from .errors import ParseError as ParseError

@@ -71,8 +71,9 @@ class Batch:
     def puzzle(self, index: int) -> Puzzle:
         if self._puzzles:
             return self._puzzles[index]
-        record = None if self.records is None else self.records[index]
-        return Puzzle.from_text(self.line(index), locate(self.name, self.numbers[index]), record)
+        line = self.line(index)
+        record = line if self.records is None else self.records[index]
+        return Puzzle.from_text(line, locate(self.name, self.numbers[index]), record)
 
     def line(self, index: int) -> bytes:
         return self.lines[index * STRIDE : (index + 1) * STRIDE - 1]

@@ -47,8 +47,9 @@ class Geometry:
         regions: Iterable[Any] | None = None,
         extra_units: Iterable[Iterable[Square]] = (),
     ) -> None:
+        size, box = _native(size), _native(box)
         _check_options(size, box, variant, regions)
-        numbered = None if regions is None else _number_regions(regions, size)
+        numbered = None if regions is None else _number_regions(_native(regions), size)
         shape = None if numbered or variant == "latin" else _box_shape(size, box)
         if shape is None and variant is None:
             variant = "jigsaw" if numbered else "latin"
@@ -133,7 +134,7 @@ class Geometry:
     def _checked_unit(self, squares: Iterable[Square]) -> Unit:
         if not isinstance(squares, Iterable):
             raise ParseError(f"an extra unit is a list of squares, not {squares!r}")
-        unit = tuple(squares.split() if isinstance(squares, str) else squares)
+        unit = tuple(squares.split() if isinstance(squares, str) else _native(squares))
         for square in unit:
             if square not in self.squares:
                 raise ParseError(f"{square!r} is not a square: they run A1 to {self.squares[-1]}")
@@ -198,6 +199,14 @@ def is_connected(region: Iterable[int], size: int) -> bool:
         unreached -= found
         frontier += found
     return not unreached
+
+
+def _native(value: Any) -> Any:
+    """NumPy's numbers and arrays, and a DataFrame, as Python's own numbers and lists."""
+    value = value.to_numpy() if hasattr(value, "to_numpy") else value
+    if type(value) in (list, tuple):
+        return type(value)(map(_native, value))
+    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def _check_options(size: int, box: object, variant: str | None, regions: object) -> None:

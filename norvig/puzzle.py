@@ -28,22 +28,26 @@ class Conflict(NamedTuple):
 
 
 class Record:
-    """What came with a puzzle in its file. A reader's subclass works each part out when asked."""
+    """What came with a puzzle in its file. A subclass may work out its fields when asked.
+
+    `text` is the whole record as typed, if its lines hold nothing else and can stand alone.
+    `header` must stand above that text, if it is a row of a table.
+    """
+
+    def __init__(
+        self,
+        text: str | None = None,
+        fields: Mapping[str, Any] | None = None,
+        header: str | None = None,
+    ) -> None:
+        self.text = text
+        self.header = header
+        self._fields = fields
 
     @property
     def fields(self) -> Mapping[str, Any]:
         """Ids, titles, ratings and other columns, by name."""
-        return {}
-
-    @property
-    def text(self) -> str | None:
-        """The whole record as typed, if its lines hold nothing else and can stand alone."""
-        return None
-
-    @property
-    def header(self) -> str | None:
-        """The header that must stand above that text, if it is a row of a table."""
-        return None
+        return self._fields or {}
 
 
 class Puzzle:
@@ -62,7 +66,7 @@ class Puzzle:
         marks: tuple[int, ...] | None = None,
         alphabet: Alphabet | None = None,
         source: str | None = None,
-        record: Record | None = None,
+        record: Record | bytes | None = None,
     ) -> None:
         if type(cells) is not bytes:
             raise TypeError("make a Puzzle with norvig.parse(text_or_rows)")
@@ -75,7 +79,7 @@ class Puzzle:
 
     @classmethod
     def from_text(
-        cls, line: bytes, source: str | None = None, record: Record | None = None
+        cls, line: bytes, source: str | None = None, record: Record | bytes | None = None
     ) -> Puzzle:
         """A classic puzzle from 81 digits and dots, which the caller has checked."""
         return cls(line.translate(_FROM_TEXT), CLASSIC, None, None, source, record)
@@ -87,11 +91,12 @@ class Puzzle:
         geometry: Geometry,
         alphabet: Alphabet | None = None,
         source: str | None = None,
+        record: Record | None = None,
     ) -> Puzzle:
         """A puzzle from a bit mask of candidates for each square. A lone candidate is a clue."""
         cells = bytes(mask.bit_length() if mask.bit_count() == 1 else 0 for mask in marks)
         plain = all(mask.bit_count() in (1, geometry.size) for mask in marks)
-        return cls(cells, geometry, None if plain else tuple(marks), alphabet, source)
+        return cls(cells, geometry, None if plain else tuple(marks), alphabet, source, record)
 
     @property
     def geometry(self) -> Geometry:
@@ -118,6 +123,8 @@ class Puzzle:
 
     @property
     def record(self) -> Record:
+        if isinstance(self._record, bytes):  # a plain line is all there is to its record
+            return Record(self._record.decode())
         return self._record or Record()
 
     @property
@@ -135,6 +142,14 @@ class Puzzle:
         """The grid as new lists of ints, 0 for a blank."""
         size = self._geometry.size
         return [list(self._cells[start : start + size]) for start in range(0, size * size, size)]
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """The same for `numpy.asarray`."""
+        import numpy
+
+        if copy is False:
+            raise ValueError("a Puzzle cannot share its cells with an array")
+        return numpy.array(self.rows(), dtype=dtype)
 
     def conflicts(self) -> list[Conflict]:
         """Every digit that is repeated in a unit. An empty list does not promise a solution."""

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import errno
 import os
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import IO, Any
 from weakref import WeakSet
 
 from .batch import Batch
-from .errors import Notice, ParseError
+from .errors import Notice, ParseError, locate
 from .geometry import Geometry
 from .puzzle import Puzzle
 from .reading import parse
@@ -17,6 +19,11 @@ from .reading.hints import Hints
 from .reading.reader import Reader
 from .running import solving
 from .running.stream import Stream
+
+try:
+    from .engines._kernel import plain_lines  # type: ignore[attr-defined,unused-ignore]
+except ImportError:
+    from .reading.decoding import plain_lines
 
 Source = str | os.PathLike[str] | IO[Any]
 
@@ -34,6 +41,7 @@ def read(
 ) -> Stream[Puzzle]:
     """The puzzles of a path, an open file or a bundled collection, as they are asked for.
 
+    `FILE:LINE` gives just the puzzle at that address.
     Damage raises ParseError, unless `on_error` is given: it is told, and reading goes on.
     `on_notice` hears what was assumed where the text can be read in two ways.
     """
@@ -53,22 +61,63 @@ def read(
 
 
 def read_batches(
-    source: Source, name: str, hints: Hints, all_grids: bool, doubt_boxes: bool = True
+    source: Source,
+    name: str,
+    hints: Hints,
+    all_grids: bool,
+    doubt_boxes: bool = True,
+    answers: bool = False,
 ) -> Iterator[Batch]:
     """The same, with damage and notices left in their places among the puzzles.
 
     `doubt_boxes` asks for a notice where another box shape would fit too, which takes solving.
+    With `answers`, a full grid after a puzzle is its answer even if it is wrong.
     """
     check_box = other_box_shape if doubt_boxes else None
-    reader = Reader(name, hints, all_grids=all_grids, check_box=check_box)
+    reader = Reader(name, hints, all_grids=all_grids, answers=answers, check_box=check_box)
     if isinstance(source, str | os.PathLike):
-        with open(find(source), "rb") as file:
+        path, line = split_address(source)
+        reader.name = name if line is None else path
+        with open(find(path), "rb") as file:
             _open_files.add(file)
-            yield from reader.batches(file)
+            batches = reader.batches(file, plain_lines)
+            yield from batches if line is None else _on_line(batches, path, line)
     elif hasattr(source, "read"):
-        yield from reader.batches(source)
+        yield from reader.batches(source, plain_lines)
     else:
         raise TypeError("expected a path, an open file or the name of a bundled collection")
+
+
+def split_address(source: str | os.PathLike[str]) -> tuple[str, int | None]:
+    """`FILE:LINE` as its two parts, unless a file has that very name."""
+    word = os.fspath(source)
+    path, _, line = word.rpartition(":")
+    is_address = path and line.isdecimal() and len(line) < 20 and not os.path.exists(word)
+    return (path, int(line)) if is_address else (word, None)
+
+
+def _on_line(batches: Iterator[Batch], name: str, line: int) -> Iterator[Batch]:
+    """Only what has this address. The lines before it are read too, as they may say how to."""
+    address, is_found, damage = locate(name, line), False, None
+    for batch in batches:
+        if batch.problem and batch.problem.source == address:
+            is_found |= isinstance(batch.problem, ParseError)
+            yield batch
+        damage = batch.problem if isinstance(batch.problem, ParseError) else None
+        number_of = partial(_line_number, batch)
+        start, stop = (bisect_left(range(len(batch)), n, key=number_of) for n in (line, line + 1))
+        if start < stop:
+            is_found = True
+            yield batch[start:stop]
+        if stop < len(batch):
+            break
+    if not is_found:
+        cause = f"no puzzle starts on line {line}" + (f" ({damage})" if damage else "")
+        yield Batch.reporting(ParseError(cause, name))
+
+
+def _line_number(batch: Batch, index: int) -> int:
+    return int(str(batch.puzzle(index).source).rpartition(":")[2])
 
 
 def being_read() -> list[os.stat_result]:

@@ -20,6 +20,7 @@ SIGNATURES = {
     "solutions": f"puzzle, *, {OPTIONS}",
     "count": f"puzzle, *, limit, {OPTIONS}",
     "solve_all": f"puzzles, *, first=False, executor=None, {OPTIONS}",
+    "solve_array": f"puzzles, *, executor=None, {OPTIONS}",
     "generate": "*, seed=None, index=0, difficulty=None, rating=None, clues=None, "
     "symmetry='none', geometry=None, jigsaw=False, engine='auto', timeout=None",
     "rate": f"puzzle, *, exact=False, {OPTIONS}",

@@ -15,6 +15,8 @@ LAYERS = [
         "running",
         "sources",
         "boards",
+        "arrays",
+        "answers",
         "rating",
         "writing",
     ],

@@ -7,8 +7,10 @@ example: norvig check board.csv
 from __future__ import annotations
 
 import argparse
+from functools import partial
+from typing import Any
 
-from ..puzzle import Puzzle
+from ..puzzle import Conflict, Puzzle
 from ..running.stream import each
 from ..writing.writers import Entry
 from . import options
@@ -17,6 +19,9 @@ from .report import VERDICTS, Report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--answers", action="store_true", help="True only if the answer that came with it is right"
+    )
     options.add_output(parser, options.ANSWER_FORMATS)
     options.add_keep(parser)
     options.add_jobs(parser)
@@ -24,17 +29,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with Report(args, Inputs.of(args), ["valid", "conflicts"]) as report:
-        for puzzle, conflicts in report.each(
-            each(Puzzle.conflicts, report.puzzles(), report.workers)
-        ):
-            for conflict in conflicts:
-                report.console.report(f"{puzzle.source}: {conflict}", VERDICTS)
-            described = "; ".join(map(str, conflicts))
+    if args.answers and args.all_grids:
+        raise ValueError("--answers takes a full grid for an answer, and --all-grids for a record")
+    columns = ["valid", "conflicts", *["fault"] * args.answers]
+    with Report(args, Inputs.of(args, args.answers), columns) as report:
+        checked = each(partial(_check, args.answers), report.puzzles(), report.workers)
+        for puzzle, (conflicts, fault) in report.each(checked):
+            for problem in [*conflicts, fault] if fault else conflicts:
+                report.console.report(f"{puzzle.source}: {problem}", VERDICTS)
+            is_valid, described = not (conflicts or fault), "; ".join(map(str, conflicts))
             listed = described if report.format == "csv" else [c._asdict() for c in conflicts]
-            fields = {"source": puzzle.source, "puzzle": puzzle, "valid": not conflicts}
-            entry = Entry(fields | {"conflicts": listed}, None, str(not conflicts))
-            report.write(entry, "invalid" if conflicts else "valid")
+            fields: dict[str, Any] = {"source": puzzle.source, "puzzle": puzzle}
+            fields |= zip(columns, (is_valid, listed, fault), strict=False)
+            report.write(Entry(fields, None, str(is_valid)), "valid" if is_valid else "invalid")
     if report.done() > 1:
         report.summarise()
     return report.status()
+
+
+def _check(answers: bool, puzzle: Puzzle) -> tuple[list[Conflict], str | None]:
+    if not answers:
+        return puzzle.conflicts(), None
+    from ..answers import fault_of_answer
+
+    fault = fault_of_answer(puzzle)
+    return puzzle.conflicts() if fault else [], fault

@@ -23,9 +23,11 @@ class Input(NamedTuple):
     name: str
     path: str | None = None
     text: str | None = None  # with neither, it is standard input
+    line: int | None = None  # of the one puzzle that is wanted
 
     def is_typed(self) -> bool:
-        return self.text is not None or (self.path is None and sys.stdin.isatty())
+        is_one = self.text is not None or self.line is not None
+        return is_one or (self.path is None and sys.stdin.isatty())
 
     def stat(self) -> os.stat_result | None:
         try:
@@ -37,16 +39,19 @@ class Input(NamedTuple):
 class Inputs:
     """All the sources of one command, and how to read them."""
 
-    def __init__(self, words: list[str], hints: Hints, all_grids: bool) -> None:
+    def __init__(
+        self, words: list[str], hints: Hints, all_grids: bool, answers: bool = False
+    ) -> None:
         self.sources = resolve(words) if words else []
         self.hints = hints
         self.all_grids = all_grids
+        self.answers = answers
         self.is_typed = len(self.sources) == 1 and self.sources[0].is_typed()
 
     @classmethod
-    def of(cls, args: argparse.Namespace) -> Inputs:
+    def of(cls, args: argparse.Namespace, answers: bool = False) -> Inputs:
         """From the options of `options.add_input`."""
-        return cls(args.sources or ["-"], options.hints(args), args.all_grids)
+        return cls(args.sources or ["-"], options.hints(args), args.all_grids, answers)
 
     def batches(self) -> Iterator[Batch]:
         for source in self.sources:
@@ -55,10 +60,14 @@ class Inputs:
     def read(self, source: Input) -> Iterator[Batch]:
         if source.text is not None:
             file: sources.Source = io.StringIO(source.text)
+        elif source.line is not None:
+            file = source.name
         else:
             file = source.path or getattr(sys.stdin, "buffer", sys.stdin)
         try:
-            yield from sources.read_batches(file, source.name, self.hints, self.all_grids)
+            yield from sources.read_batches(
+                file, source.name, self.hints, self.all_grids, answers=self.answers
+            )
         except OSError as error:
             yield Batch.reporting(ParseError(error.strerror or str(error), source.name))
 
@@ -69,7 +78,7 @@ class Inputs:
         """About how many puzzles there are, going by the start of each file."""
         total = 0.0
         for source in self.sources:
-            if source.path is None or not os.path.isfile(source.path):
+            if source.path is None or source.line or not os.path.isfile(source.path):
                 return None
             with open(source.path, "rb") as file:
                 head = file.read(_SAMPLE_BYTES)
@@ -90,9 +99,10 @@ def _resolve(word: str, number: int | None) -> Input:
         if sys.stdin is None:
             raise ValueError("standard input is closed")
         return Input("stdin")
-    if _is_puzzle(word):
+    path, line = sources.split_address(word)
+    if _is_puzzle(path):
         return Input(f"argument {number}" if number else "argument", text=word)
-    return Input(word, sources.find(word))
+    return Input(word, sources.find(path), line=line)
 
 
 def _is_row(word: str) -> bool:

@@ -1,11 +1,16 @@
-"""Reading and writing puzzles. docs/formats.md shows the forms.
+"""Reading puzzles, in stages. docs/formats.md shows the forms.
 
-streams     bytes to text
-scanner     text to finds, by line: `bulk` and `lines` for one-line puzzles, `tables` for CSV,
-            `rows`, `margins`, `sheets` and `blocks` for drawn grids, `literals` and
-                `structures` for JSON, `markup` for XML
-reader      finds to records, through `drafts`
-writers     entries to text; `sheet` is the printed page
+Decode      decoding, compression   bytes to numbered lines; plain lines skip all that follows
+Divide      sections, blocks        lines to sections, each of one kind
+Tabulate    lines, rows, tables     a section to cells: one-line puzzles, drawn rows, CSV,
+            literals, structures    JSON and Python's lists,
+            markup                  XML and our printed sheet
+Trim        trimming                frames, labels and margins come off
+Tile        tiling, sheets          the ways to cut rows into grids
+Choose      choosing                the way that fits
+
+`bulk` reads the commonest forms in tight loops. `drafts` checks cells and makes puzzles, with the
+`hints` about their geometry and the `records` of what came with them. `reader` runs it all.
 """
 
 from __future__ import annotations
@@ -15,7 +20,7 @@ from typing import Any
 
 from ..errors import ParseError
 from ..geometry import Geometry, check_geometry, shared
-from ..puzzle import Puzzle
+from ..puzzle import Puzzle, Record
 
 PuzzleLike = Any  # a Puzzle, text in any readable form, nested lists, or a NumPy array
 
@@ -35,7 +40,7 @@ def parse(text_or_rows: PuzzleLike, *, geometry: Geometry | None = None) -> Puzz
         return given
     if geometry.size != given.geometry.size:
         raise ParseError(f"{len(given.cells)} cells, expected {geometry.size**2}")
-    return Puzzle(given.cells, geometry, given.marks, given.alphabet, given.source)
+    return Puzzle(given.cells, geometry, given.marks, given.alphabet, given.source, given.record)
 
 
 def parse_for(grid: PuzzleLike, geometry: Geometry) -> Puzzle:
@@ -53,15 +58,18 @@ def parse_for(grid: PuzzleLike, geometry: Geometry) -> Puzzle:
 def _read_one(given: PuzzleLike, geometry: Geometry | None) -> Puzzle:
     from .hints import Hints
     from .reader import Reader
-    from .records import Run
+    from .sections import read_value
 
     reader = Reader(options=Hints(geometry=geometry))
+    if isinstance(given, str):
+        batches = reader.batches(given)
+    else:
+        batches = reader.assemble(read_value(given, reader.options, 1, Record()))
     puzzles: list[Puzzle] = []
-    for record in reader.read(given) if isinstance(given, str) else reader.read_value(given):
-        if isinstance(record, ParseError):
-            raise record
-        if isinstance(record, Run | Puzzle):
-            puzzles += record if isinstance(record, Run) else [record]
+    for batch in batches:
+        if isinstance(batch.problem, ParseError):
+            raise batch.problem
+        puzzles += batch
     if len(puzzles) != 1:
         raise ParseError(f"expected one puzzle, found {len(puzzles)}; `read` takes any number")
     return puzzles[0]

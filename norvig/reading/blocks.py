@@ -1,209 +1,141 @@
-"""Cutting a block of rows into grids, without ever lending one grid's row to another."""
+"""A block of drawn rows, gathered until something else comes, with the titles among them."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
-from typing import NamedTuple
+from itertools import takewhile
 
-from ..alphabets import is_blank
 from ..errors import ParseError
-from . import margins, sheets
-from .drafts import Draft
-from .hints import Hints
-from .lines import fits_small_grid, is_stump, own_size
-from .rows import EMPTY_LINE, Row
+from ..puzzle import Record
+from . import tiling
+from .decoding import Cursor
+from .drafts import Doubt, Draft, Found, keeps_clues
+from .hints import NO_HINTS, split_tags
+from .rows import EMPTY_LINE, WIDEST_ROW, Row, is_rule, plain_text, read_row, weight_of
+from .trimming import is_header, usual_width
+
+MAX_ROWS = 9_000  # held back at most, in case a later row shows that the block is damaged
+_ROWS_SAMPLED = 36  # to settle what wide rows are: whole grids of 4, 6, 9 or 12 rows
+_LINES_ABOVE = 12  # a grid's title may be this far up, past its tags, labels and frame
+_SIMPLE_SUDOKU_FRAME = "*-----------*"
 
 
-class Doubt(NamedTuple):
-    """Something assumed, which becomes a `Notice` the first time it comes up in a file."""
+class Block:
+    def __init__(self, all_grids: bool) -> None:
+        self.all_grids = all_grids
+        self.rows: list[Row] = []
+        self.gap = 0  # the weight of the empty and ruled lines since the last row
+        self.typed: dict[int, str] = {}  # the rows, and the lines around them, by their numbers
+        self.is_wide = False  # its rows are wider than any one grid
+        self.last_listed = -1  # the latest line that was wide and yet a puzzle of its own
+        self.empty_rows = 0  # at its end
 
-    cause: str
-    line: int
+    def note(self, typed: str, number: int, weight: int) -> None:
+        """A line that is no row: a title, a comment or a rule."""
+        self.gap += weight
+        self.typed[number] = typed
+        if number - _LINES_ABOVE > (self.rows[-1].line + 1 if self.rows else 0):
+            self.typed.pop(number - _LINES_ABOVE, None)
 
+    def add(self, row: Row, typed: str) -> int:
+        """If the block is now too long to hold, how many of its last rows should start the next."""
+        self.rows.append(row._replace(gap=self.gap))
+        self.typed[row.line], self.gap = typed, 0
+        self.empty_rows = 0 if any(row.cells) else self.empty_rows + 1
+        if self.empty_rows == 2 * WIDEST_ROW:  # the grids above cannot reach those below
+            self.empty_rows = WIDEST_ROW
+            return WIDEST_ROW
+        if len(self.rows) < MAX_ROWS:
+            return 0
+        size, count = usual_width(self.rows) or 9, len(self.rows)
+        return count - max(
+            range(count - 1, count // 2, -1), key=lambda n: (self.rows[n].gap, not n % size)
+        )
 
-Found = Draft | ParseError | Doubt
+    def has_whole_grid(self, size: int | None) -> bool:
+        return bool(self.rows and self.gap) and len(self.rows) >= (size or len(self.rows[0].cells))
 
-
-def read_block(rows: list[Row], stated: int | None, listed: int | None) -> Iterator[Found]:
-    """`stated` is the size that an option or tag gives; `listed`, that of the list around them."""
-    pieces = _split(rows, gap=EMPTY_LINE, shortest=4)
-    rows = [row for piece in pieces for row in margins.place_by_column(piece)]
-    for alike in _same_width(_split(rows, gap=1)):
-        yield from _read_alike(alike, stated, listed)
-
-
-def part_early(rows: list[Row]) -> tuple[list[Row], list[Row]]:
-    """Where to part a block that is too long to hold: between grids, at a wide gap if any."""
-    size = margins.usual_width(rows) or 9
-    last = range(len(rows) - 1, len(rows) // 2, -1)
-    cut = max(last, key=lambda n: (rows[n].gap, n % size == 0))
-    return rows[:cut], rows[cut:]
-
-
-def is_out_of_step(rows: list[Row]) -> bool:
-    """Whether the last grid repeats digits in its columns, as one made of two grids' rows does."""
-    columns = zip(*(row.cells for row in rows[-(margins.usual_width(rows) or 9) :]), strict=False)
-    clues = [[cell for cell in column if not is_blank(cell)] for column in columns]
-    return any(len(set(column)) < len(column) for column in clues)
-
-
-def _same_width(pieces: list[list[Row]]) -> list[list[Row]]:
-    """Join the pieces again, except where grids of another size begin."""
-    groups: list[list[Row]] = []
-    width = None
-    for piece in pieces:
-        own = margins.usual_width(piece)
-        telling = len(piece) > 1 or own in (16, 25)
-        if not groups or (telling and width not in (None, own)):
-            groups.append([])
-        width = own if telling else width
-        groups[-1] += piece
-    return groups
-
-
-def _split(rows: list[Row], gap: int, shortest: int = 1) -> list[list[Row]]:
-    """The rows, parted at each gap that wide or wider."""
-    pieces: list[list[Row]] = []
-    for row in rows:
-        if not pieces or (row.gap >= gap and len(pieces[-1]) >= shortest):
-            pieces.append([])
-        pieces[-1].append(row)
-    return pieces
-
-
-def _read_alike(rows: list[Row], stated: int | None, listed: int | None) -> Iterator[Found]:
-    width = margins.usual_width(rows)
-    if stated != width and _are_small_grids(rows, width):
-        yield from _small_grids(rows, stated or listed)
-    elif width > 25 and len(rows) >= width:
-        yield Draft([], width, [rows[0].line])
-    elif (listed or stated or width > 26) and len(rows) < 4 and width != stated:
-        yield from _broken_lines(rows, stated or listed)
-    elif rows := _without_noise(sheets.without_padding(margins.without_labels(rows), stated)):
-        size = stated or margins.usual_width(rows) or 9
-        if len(rows) == size and margins.is_header(rows[0], size) and is_out_of_step(rows):
-            cause = "this row counts up and clashes; if it is a header, the grid has lost a row"
-            yield Doubt(cause, rows[0].line)
-        if all(row.sheet for row in rows):
-            yield from _cut_sheet(rows, size)
-        else:
-            yield from _cut(rows, size)
-
-
-def _are_small_grids(rows: list[Row], width: int) -> bool:
-    """Lines of 16 are 4x4 puzzles or the rows of a 16x16. Their symbols decide."""
-    with_clues = [row for row in rows if not all(map(is_blank, row.cells))]
-    if width not in (16, 25) or not with_clues:
-        return width in (16, 25) and len(rows) % width > 0 and rows[0].cells[:1] in (["."], ["0"])
-    return sum(fits_small_grid(row.cells) for row in with_clues) * 2 > len(with_clues)
-
-
-def _small_grids(rows: list[Row], size: int | None) -> Iterator[Found]:
-    width = margins.usual_width(rows)
-    size = size or round(width**0.5)
-    if len(rows) == width:
-        cause = f"read as {width} grids of {size}x{size}, as no digit is above {size}"
-        yield Doubt(f"{cause} (--size {width} reads them as one grid)", rows[0].line)
-    for row in rows:
-        if len(row.cells) == width or not row.doubtful:
-            yield Draft(row.cells, size, [row.line])
-
-
-def _broken_lines(rows: list[Row], size: int | None) -> Iterator[Found]:
-    """A few stray rows in a list are puzzles that were cut short."""
-    for row in rows:
-        cells = "".join(row.cells)
-        stump = "00" in cells if cells.isdigit() else is_stump(row.text.strip())
-        if any(row.cells) and (not row.doubtful or stump):
-            yield Draft(row.cells, size or own_size(row.cells), [row.line])
-
-
-def _without_noise(rows: list[Row]) -> list[Row]:
-    """Drop titles and rules that only looked like rows. They still part the rows around them."""
-    width = margins.usual_width(rows) or 1
-    used = {cell for row in rows if not row.doubtful for cell in row.cells}
-    lettered = sum(map(str.isalpha, used)) > 1
-
-    def is_noise(row: Row) -> bool:
-        if not row.doubtful:
+    def takes_wide(self, row: Row, cursor: Cursor, size: int | None) -> bool:
+        """Whether this wide row is part of a drawing, and not a puzzle. The next lines decide."""
+        if self.is_wide or not any(row.cells):
+            return self.is_wide
+        is_settled, self.last_listed = cursor.line - self.last_listed <= 2, cursor.line
+        if is_settled:
             return False
-        word = "".join(row.cells).isalpha() and not lettered and len(rows) % width > 0
-        rule = len(set(row.cells)) == 1 and row.cells[0] in "-_*" and row.cells[0] not in used
-        return len(row.cells) != width or (bool(used) and (word or rule))
+        rows, gap = (
+            [*takewhile(lambda r: len(r.cells) > WIDEST_ROW, self.rows[-WIDEST_ROW:]), row],
+            0,
+        )
+        for text in map(plain_text, cursor.look_ahead(64_000).split("\n", 2 * _ROWS_SAMPLED)[:-1]):
+            if (following := read_row(text)) and len(following.cells) > WIDEST_ROW:
+                rows.append(following._replace(line=cursor.line + len(rows), gap=gap))
+            elif not is_rule(text):
+                break
+            gap = 0 if following else gap + weight_of(text)
+        self.is_wide = len(rows) >= 4 and tiling.is_drawing(rows[:_ROWS_SAMPLED], size)
+        return self.is_wide
 
-    # One that is a cell short or long, and is needed to make up whole grids, is a damaged row.
-    noise = {row.line for row in rows if is_noise(row)}
-    near = {row.line for row in rows if abs(len(row.cells) - width) == 1} & noise
-    if (len(rows) - len(noise) + len(near)) % width == 0:
-        noise -= near
-    kept = margins.as_gaps(rows, noise)
-    mere_words = all(row.doubtful or not any(row.cells) for row in kept)
-    return [] if mere_words and len(kept) < max(3, width - 1) else kept
+    def is_finished(self, stated: int | None, listed: int | None, is_typed: bool) -> bool:
+        """While input pauses: do the rows make whole grids, with no sign of more to come?"""
+        if not self.rows or not (self.gap or is_typed):
+            return False
+        finds = [f for f in tiling.read_rows(self.rows, stated, listed) if not isinstance(f, Doubt)]
+        grids = [f for f in finds if isinstance(f, Draft) and len(f.cells) == f.size**2]
+        return 0 < len(grids) == len(finds) or (is_typed and self.gap > EMPTY_LINE)
 
+    def close(self, stated: int | None, listed: int | None, keeping: int = 0) -> Iterator[Found]:
+        """The grids in all the rows but the last few, which are kept."""
+        if not self.rows:
+            return
+        rows, self.rows = self.rows[: -keeping or None], self.rows[len(self.rows) - keeping :]
+        if keeping and not self.rows[0].gap and not self.is_wide and tiling.is_out_of_step(rows):
+            cause = f"the rows up to line {self.rows[0].line} are out of step; a grid lost a row"
+            yield ParseError(cause, None, rows[0].line)
+        else:
+            yield from self._with_records(list(tiling.read_rows(rows, stated, listed)))
+        end = rows[-1].line
+        self.typed = {n: text for n, text in self.typed.items() if keeping and n > end}
+        if not keeping:
+            self.is_wide, self.empty_rows, self.last_listed = False, 0, -1
 
-def _cut(rows: list[Row], size: int) -> Iterator[Found]:
-    """Part the rows at their widest gaps first, since narrower ones may only be between bands."""
-    widest = max((row.gap for row in rows[1:]), default=0)
-    if len(rows) == size or not widest:
-        yield from _cut_evenly(rows, size)
-        return
-    for whole, group in groupby(_split(rows, widest), key=lambda piece: len(piece) >= size):
-        pieces = list(group)
-        for piece in pieces if whole else _join_bands(pieces, size):
-            yield from _cut(piece, size) if whole else _cut_evenly(piece, size, exactly=True)
+    def _with_records(self, finds: list[Found]) -> Iterator[Found]:
+        floor, record = 0, None
+        for found in finds if self.all_grids else self._without_play(finds):
+            if isinstance(found, Draft) and found.lines[0] > floor:  # not beside the last one
+                record, floor = self._record(found, floor), found.lines[-1]
+            if isinstance(found, Draft) and record:
+                is_alone = found.record is None
+                found = found._replace(record=record if is_alone else Record(fields=record.fields))
+            yield found
 
+    def _record(self, draft: Draft, floor: int) -> Record:
+        """The title is the nearest line of words above the grid; a comment must be right above."""
+        top, last, title = draft.lines[0], draft.lines[-1], ""
+        for number in range(top - 1, max(floor, top - _LINES_ABOVE), -1):
+            words, tags = split_tags(self.typed.get(number, ""))
+            row, is_next = read_row(plain_text(words)), number == top - 1
+            if tags != NO_HINTS or (is_next and "--" in words and is_rule(words)):
+                top = number
+            if is_rule(words) or (row and is_header(row)):
+                top = number if row and any(row.cells) else top
+            elif is_next or not words.lstrip().startswith(("#", "//")):
+                top, title = number, re.sub(r"^[\s,;]*(?:#|//)?", "", words).rstrip(",;\t ").strip()
+                break
+        last += "--" in self.typed.get(last + 1, "") and is_rule(self.typed[last + 1])
+        text = "\n".join(self.typed.get(number, "") for number in range(top, last + 1))
+        return Record(text, {"title": title} if title else {})
 
-def _join_bands(pieces: list[list[Row]], size: int) -> list[list[Row]]:
-    """Pieces shorter than a grid are its bands, if they add up, or else damaged grids."""
-    height = margins.usual(map(len, pieces))
-    if height * 2 > size or size % height or any(row.gap for p in pieces for row in p[1:]):
-        return pieces
-    if not any(len(piece) % height for piece in pieces):  # where grids abut, two bands are one
-        pieces = [piece[n : n + height] for piece in pieces for n in range(0, len(piece), height)]
-    count = len(pieces) if len(pieces) % (size // height) else size // height
-    return [sum(pieces[start : start + count], []) for start in range(0, len(pieces), count)]
-
-
-def _cut_evenly(rows: list[Row], size: int, exactly: bool = False) -> Iterator[Found]:
-    first, last, count = rows[0].line, rows[-1].line, len(rows)
-    if count == size or (count % size == 0 and not exactly):
-        yield from (_grid(rows[start : start + size]) for start in range(0, count, size))
-    elif count == 1:
-        cause = f"{len(rows[0].cells)} cells are not a puzzle, and no more rows follow"
-        yield ParseError(cause, None, first)
-    elif count < size * 3 // 2:
-        cause = f"the grid on lines {first}-{last} has {count} rows, expected {size}"
-        yield ParseError(cause, None, first)
-    else:
-        cause = f"lines {first}-{last} hold {count} rows, which do not part into grids of {size}"
-        yield ParseError(f"{cause}; cannot tell which grid lost or gained a row", None, first)
-
-
-def _cut_sheet(rows: list[Row], size: int) -> Iterator[Found]:
-    """In a spreadsheet, an empty row may be part of a grid or the space between two."""
-    empty = {row.line for row in rows if not any(row.cells)}
-    layouts = sheets.layouts(rows, size) if empty else []
-    if not layouts:
-        yield from _cut(margins.as_gaps(rows, empty) or rows, size)
-        return
-    starts = layouts[0]
-    joins = [b for a, b in pairwise(starts) if b == a + size and not rows[b].gap]
-    doubtful = [b for b in joins if {rows[b - 1].line, rows[b].line} & empty]
-    if doubtful or len(layouts) > 1:
-        cause = "an empty row may be in a grid or beside it; assumed that a grid starts here"
-        line = rows[(doubtful or starts)[0]].line
-        yield Doubt(f"{cause} (write 0 in one of its cells to decide)", line)
-    yield from (_grid(rows[start : start + size]) for start in starts)
-
-
-def _grid(rows: list[Row]) -> Found:
-    size = len(rows)
-    for number, row in enumerate(rows, 1):
-        if len(row.cells) != size:
-            cause = f"row {number} of this grid has {len(row.cells)} cells, expected {size}"
-            return ParseError(cause, None, row.line)
-    cells = [cell for row in rows for cell in row.cells]
-    hints = Hints(box=margins.drawn_box(rows) if size != 9 else None)
-    spaced = any(row.spaced for row in rows)
-    return Draft(cells if spaced else "".join(cells), size, [row.line for row in rows], hints)
+    def _without_play(self, finds: list[Found]) -> Iterator[Found]:
+        """Simple Sudoku copies a puzzle, then the game so far, then its pencil marks."""
+        place = 0
+        while place < len(finds):
+            yield (puzzle := finds[place])
+            place += 1
+            above = self.typed.get(puzzle.lines[0] - 1, "") if isinstance(puzzle, Draft) else ""
+            if isinstance(puzzle, Draft) and above.strip() == _SIMPLE_SUDOKU_FRAME:
+                drafts = [f.cells for f in finds[place : place + 2] if isinstance(f, Draft)]
+                later = list(takewhile(lambda cells: keeps_clues(cells, puzzle.cells), drafts))
+                is_marked = any(len(cell) > 1 for cells in later for cell in cells)
+                is_played = later[:1] and later[0] != puzzle.cells and "." in later[0]
+                place += len(later) if is_marked else bool(is_played)

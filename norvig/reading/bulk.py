@@ -1,102 +1,111 @@
-"""The fast lane: many plain one-line 9x9 puzzles at once, with no Python object for each.
+"""The tight loops: many classic puzzles of one common form at once, with no object for each.
 
-It takes only lines that the line reader would read the same way, and leaves it all the others.
+Each loop takes only records that the stages would read the same way, and stops at the first other.
 """
 
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import accumulate
 
-from .drafts import is_region_map
+from ..batch import STRIDE, Batch
+from ..puzzle import Record
+from .decoding import Cursor
 from .hints import TAG_NAMES
-from .records import STRIDE
-from .streams import Cursor
-
-_RARE_BLANKS = b"_*xX?-"
-_TO_DOTS = bytes.maketrans(_RARE_BLANKS, b"." * len(_RARE_BLANKS))
-_MEMBERS = {b"d": b"123456789", b".": b".0", b"_": _RARE_BLANKS}
-_KIND_OF = {byte: kind for kind, members in _MEMBERS.items() for byte in members}
-_KINDS = b"".join(_KIND_OF.get(byte, b"!") for byte in range(256))
+from .records import Line, Records
 
 _GAP = r'[,;:|\t "]'
 _ID = rf'[\w .,;:|\t"+-]{{0,60}}{_GAP}'  # too short to hide a grid
-_PUZZLE = r"(?![1-9]{81})[.0-9]{81}"
 _REMARK = rf"(?:\n|{_GAP}.{{0,75}}\n|#.{{0,75}}\n)"  # too short, again
 # A solution's first row has every digit. That of a jigsaw's region map has three or four labels.
 _NO_REGIONS = "".join(f"(?=.{{0,8}}{digit})" for digit in "56789")
 _SOLUTION = rf"{_GAP}{{1,3}}(?:[0-9]{{1,9}}{_GAP})??{_NO_REGIONS}[1-9]{{81}}"  # or count:solution
-_DECORATED = rf"(?:|{_ID})({_PUZZLE})(?:{_REMARK}|{_SOLUTION}{_REMARK})"
+# The last branch matches any other line, and so leaves an empty puzzle to stop at.
+_LISTED = rf"(?:|{_ID})((?![1-9]{{81}})[.0-9]{{81}})(?:{_REMARK}|{_SOLUTION}{_REMARK})|.*\n"
 _TAG = "=(?<=[a-z]=)(?:" + "|".join(f"(?<={name}=)" for name in TAG_NAMES) + ")"
-_FEWEST = 2  # a line on its own may belong with the next
+
+_TITLE = r"[A-Z][a-z]{2,20}(?: [A-Za-z]{2,20}){0,4}(?: #?[0-9]{1,9})?(?:[:,]? \(?[A-Za-z]+\)?)?:?\n"
+_ROW = r"(?:[.0-9]{9}|(?: ?\| ?| )?(?:[.0-9](?: ?\| ?| {0,2})){9})\n"
+_RULE = r"(?: ?[+|]?-{3}[-+| ]{8,40}\n)?"
+_BAND = f"(?:{_ROW}){{3}}{_RULE}"
+# A first row that counts up may be a header, and only what follows shows that the grid is whole.
+_GRID = (
+    rf"\n*((?:{_TITLE})?)({_RULE}(?!\W*[01]\W*[12]\W*[23]\W*[34])(?:{_BAND}){{3}})(?=\n|{_TITLE})"
+)
+
+_RARE_BLANKS = bytes.maketrans(b"_*xX?-", b"......")
+_pattern = cache(re.compile)
 
 
-@cache
-def _patterns() -> list[re.Pattern[str]]:
-    return [re.compile(p, re.A | re.M) for p in (f"^{_DECORATED}", f"(?:{_DECORATED})*", _TAG)]
-
-
-class FastLane:
+class Loops:
     def __init__(self, cursor: Cursor) -> None:
         self.cursor = cursor
-        self.window = 1024  # follows the length of recent runs, so a failed try costs little
+        self.reach = 0  # follows the length of recent batches, so that a failed try costs little
 
-    def take(self) -> bytes:
-        """The puzzles on the next lines, as a `Run` holds them. Empty if they are not plain."""
-        cursor = self.cursor
-        text, start = cursor.text, cursor.position
-        stop = text.rfind("\n", start, start + self.window) + 1
-        if stop - start < _FEWEST * STRIDE or text.find("\n", start, start + 81) >= 0:
-            return b""
-        if text[start + 81] == "\n" and (grids := bare_lines(text[start:stop])):
-            stop = start + len(grids)
+    def lines(self, make_record: Callable[[str, str], Record] = Line) -> Batch:
+        """One puzzle a line: bare, or with no more than an id, a solution and a remark."""
+        cursor, text = self.cursor, self._window()
+        if text.find("\n", 0, 81) >= 0:
+            return Batch()
+        if "=" in text and (tag := _pattern(_TAG).search(text)):
+            text = text[: tag.start()]
+        text = text[: text.rfind("\n") + 1]
+        typed = text.split("\n")[:-1]
+        if '"' in text:  # an open quote may go on over the next lines
+            del typed[next((n for n, t in enumerate(typed) if t.count('"') % 2), len(typed)) :]
+        if text[81:82] == "\n":
+            cells, lines = typed, text.encode("ascii", "replace").translate(_RARE_BLANKS)
+            lines = lines.partition(b"." * 81)[0] if text.isascii() else b""  # that may be a rule
         else:
-            grids, stop = _decorated_lines(text, start, stop)
-        count = _before_jigsaw(grids, text[stop : stop + 81])
-        self.window = 4 * (stop - start) * (count >= _FEWEST) + 1024
-        if count < _FEWEST:
-            return b""
-        for _ in range(len(grids) // STRIDE - count):
-            stop = text.rfind("\n", start, stop - 1) + 1
-        cursor.position = stop
-        cursor.line += count
-        return grids[: count * STRIDE]
+            cells = _pattern(_LISTED).findall(text)[: len(typed)]
+            lines = "\n".join([*cells, ""]).encode()
+        numbers = range(cursor.line, cursor.line + len(typed))
+        batch = self._batch(lines, numbers, Records(make_record, typed, cells))
+        return self._taken(batch, sum(map(len, typed[: len(batch)])) + len(batch))
+
+    def grids(self) -> Batch:
+        """Nine rows at a time, with a title or an empty line between one grid and the next."""
+        text, grids, ends = self._window(), [], [0]
+        while grid := _pattern(_GRID).match(text, ends[-1]):
+            grids.append(grid)
+            ends.append(grid.end())
+        steps = map(
+            text.count,
+            "\n" * len(grids),
+            [0, *(g.start(2) for g in grids)],
+            (g.start(2) for g in grids),
+        )
+        firsts = list(accumulate(steps, initial=self.cursor.line))[1:]
+        numbers = [n + ("-" in g[2][:3]) for n, g in zip(firsts, grids, strict=True)]  # past a rule
+        titles, rows = [grid[1] for grid in grids], [grid[2] for grid in grids]
+        lines = "/".join([*rows, ""]).encode().translate(bytes.maketrans(b"/", b"\n"), b"-+| \n")
+        batch = self._batch(lines, numbers, Records(_titled, titles, rows))
+        return self._taken(batch, ends[len(batch)])
+
+    def strings(self) -> Batch:
+        """The evenly spaced strings of a JSON or Python list."""
+        text, line = self._window(), self.cursor.line
+        if not (run := _pattern(r"""(["'])[.0-9]{81}\1(,\s*)(?:\1[.0-9]{81}\1\2)+""").match(text)):
+            return Batch()
+        lines = "\n".join([*run[0].split(run[1])[1::2], ""]).encode()
+        count, step = len(lines) // STRIDE, run[2].count("\n")
+        numbers = range(line, line + count * step, step) if step else [line] * count
+        batch = self._batch(lines, numbers, None)
+        return self._taken(batch, len(batch) * (83 + len(run[2])))
+
+    def _window(self) -> str:
+        return self.cursor.text[self.cursor.position : self.cursor.position + 4 * self.reach + 1024]
+
+    def _batch(self, lines: bytes, numbers: Sequence[int], records: Records | None) -> Batch:
+        return Batch(lines, self.cursor.name, numbers, records)[: self.cursor.count_plain(lines, 0)]
+
+    def _taken(self, batch: Batch, length: int) -> Batch:
+        self.cursor.advance(self.cursor.position + length)
+        self.reach = length
+        return batch
 
 
-def _before_jigsaw(grids: bytes, next_line: str) -> int:
-    """How many puzzles come before one that is followed by its regions.
-
-    Regions labelled from 0 pass for a puzzle, but no puzzle has a digit three times running.
-    """
-    triples = [grids.find(triple) for triple in (b"111", b"222", b"333")] if b"0" in grids else []
-    if found := [place for place in triples if place >= 0]:
-        return min(found) // STRIDE - 1
-    return len(grids) // STRIDE - is_region_map(next_line)
-
-
-def bare_lines(text: str) -> bytes:
-    """As many of the first lines as are exactly 81 cells, with a blank among them."""
-    grids = text.encode("ascii", "replace")
-    ends = grids[81::STRIDE]
-    length = (len(ends) - len(ends.lstrip(b"\n"))) * STRIDE
-    kinds = bytearray(grids[:length].translate(_KINDS))
-    kinds[81::STRIDE] = b"." * (length // STRIDE)  # any other newline is a stranger
-    rare = b"_" in kinds
-    for fault in (b"!", b"d" * 81, *[b"_" * 81] * rare):  # a stranger, a full grid, a rule
-        if (place := kinds.find(fault, 0, length)) >= 0:
-            length = place - place % STRIDE
-    return grids[:length].translate(_TO_DOTS) if rare else grids[:length]
-
-
-def _decorated_lines(text: str, start: int, stop: int) -> tuple[bytes, int]:
-    """The puzzles of as many lines as have nothing but an id, a solution and a remark besides."""
-    line, lines, tag = _patterns()
-    if text.find("=", start, stop) >= 0 and (tagged := tag.search(text, start, stop)):
-        stop = max(start, text.rfind("\n", start, tagged.start()) + 1)
-    window = text[start:stop]
-    grids = line.findall(window)
-    if len(grids) < window.count("\n"):
-        unbroken = lines.match(window)
-        stop = start + (unbroken.end() if unbroken else 0)
-        del grids[text.count("\n", start, stop) :]
-    return "\n".join([*grids, ""]).encode(), stop
+def _titled(title: str, rows: str) -> Record:
+    return Record((title + rows).rstrip("\n"), {"title": title.strip()} if title else {})

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from .. import alphabets
 from ..alphabets import Alphabet
+from ..batch import Batch
 from ..errors import ParseError, locate
 from ..geometry import SIZES, SYMBOLS
-from ..puzzle import Puzzle
+from ..puzzle import Puzzle, Record
 from .hints import NO_HINTS, Hints
 
 _LOOK_ALIKES = {"O": "0", "I": "1", "L": "1"}
@@ -25,6 +26,17 @@ class Draft(NamedTuple):
     lines: Sequence[int]  # one line number for each row, or one for them all
     hints: Hints = NO_HINTS
     numeric: bool = False  # the cells were ints in a program's data, so have no alphabet
+    record: Record | None = None
+
+
+class Doubt(NamedTuple):
+    """Something assumed, which becomes a `Notice` the first time it comes up in a file."""
+
+    cause: str
+    line: int
+
+
+Found = Draft | Batch | Doubt | ParseError  # what the stages hand on
 
 
 def make_puzzle(draft: Draft, name: str | None) -> Puzzle:
@@ -34,9 +46,11 @@ def make_puzzle(draft: Draft, name: str | None) -> Puzzle:
         raise ParseError(f"this looks like a {size}x{size} grid; sizes run from 4x4 to 25x25")
     if isinstance(draft.cells, str) and len(draft.cells) == size**3:
         marks = _slot_marks(draft.cells.upper(), size)
-        return Puzzle.from_marks(marks, draft.hints.make_geometry(size), None, source)
+        return Puzzle.from_marks(marks, draft.hints.make_geometry(size), None, source, draft.record)
     if len(draft.cells) != size * size:
         raise ParseError(_wrong_length(draft))
+    if size == 9 and draft.hints == NO_HINTS and (line := _plain_line(draft.cells)):
+        return Puzzle.from_text(line, source, draft.record)
     geometry = draft.hints.make_geometry(size)
     cells = [cell.upper() for cell in draft.cells]
     pencilled = not draft.numeric and _is_pencilled(cells, size)
@@ -45,14 +59,28 @@ def make_puzzle(draft: Draft, name: str | None) -> Puzzle:
     value = {cell: _mask(cell, alphabet, pencilled) for cell in set(cells)}
     if wrong := [cells.index(cell) for cell, mask in value.items() if mask is None]:
         raise _wrong_symbol(draft, min(wrong), alphabet)
-    return Puzzle.from_marks([value[cell] or 0 for cell in cells], geometry, own, source)
+    return Puzzle.from_marks(
+        [value[cell] or 0 for cell in cells], geometry, own, source, draft.record
+    )
+
+
+def keeps_clues(grid: Sequence[str], puzzle: Sequence[str], share: float = 1) -> bool:
+    """Whether the grid has the puzzle's clues in their places, or at least that share of them."""
+    kept = [a == b for a, b in zip(grid, puzzle, strict=False) if not alphabets.is_blank(b)]
+    return len(grid) == len(puzzle) and sum(kept) >= share * len(kept) > 0
+
+
+def completes(grid: Sequence[str], puzzle: Sequence[str]) -> bool:
+    """Whether the grid is full and is meant as the puzzle's answer, though it may be wrong."""
+    is_full = not any(map(alphabets.is_blank, grid))
+    return is_full and any(map(alphabets.is_blank, puzzle)) and keeps_clues(grid, puzzle, 0.75)
 
 
 def is_region_map(cells: Sequence[str]) -> bool:
     """Whether these label a jigsaw's regions: no blanks, and most cells equal a neighbour."""
     size, labels = isqrt(len(cells)), set(cells)
     if (
-        not size * size == len(cells) > 0
+        not size * size == len(cells) > 1
         or abs(len(labels) - size) > 1
         or not all(map(str.isalnum, labels))
     ):
@@ -72,6 +100,12 @@ def doubt_about_symbols(draft: Draft, puzzle: Puzzle) -> str | None:
     return "neither 0 nor G is among the clues; assumed 1-9A-G (--symbols 0-F is the other way)"
 
 
+def _plain_line(cells: Sequence[str]) -> bytes:
+    """The commonest cells by far need none of the general steps."""
+    line = "".join(cells).encode("ascii", "replace")
+    return line if len(line) == 81 and all(cells) and not line.strip(b".0123456789") else b""
+
+
 def _alphabet(draft: Draft, cells: list[str]) -> Alphabet:
     if draft.numeric:
         return alphabets.decimal(draft.size)
@@ -88,9 +122,10 @@ def _alphabet(draft: Draft, cells: list[str]) -> Alphabet:
 
 def _is_pencilled(cells: list[str], size: int) -> bool:
     """A pencil-mark grid has no blanks, and several cells that cannot be one number."""
-    if any(alphabets.is_blank(cell) and cell not in "0X" for cell in cells) or "" in cells:
-        return False
     several = [cell for cell in cells if len(cell) > 1]
+    blanks = {cell for cell in cells if alphabets.is_blank(cell)} - {"0", "X"}
+    if blanks and (blanks != {"_"} or cells.count("_") >= len(several)):
+        return False
     if size <= 9:
         return bool(several) and "0" not in cells
     return sum(len(cell) > 2 or not cell.isdecimal() or int(cell) > size for cell in several) > 1
@@ -102,6 +137,8 @@ def _mask(cell: str, alphabet: Alphabet, pencilled: bool) -> int | None:
         cell = cell.lstrip("0")  # 07 is 7
     if cell in alphabet:
         return 1 << alphabet.index(cell)
+    if pencilled and cell == "_":  # a square with no candidate left
+        return 0
     if pencilled:
         fits = len(set(cell)) == len(cell) and set(cell) <= set(alphabet)
         return sum(1 << alphabet.index(symbol) for symbol in cell) if fits else None

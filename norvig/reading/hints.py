@@ -10,7 +10,7 @@ from ..errors import ParseError
 from ..geometry import Geometry, Unit, shared
 
 TAG_NAMES = ("box", "regions", "size", "symbols", "units", "variant")
-_TAG = re.compile(rf"""(?<![^\s,;"'])({"|".join(TAG_NAMES)})=([^\s,;"']+)""")
+_TAG = rf"""(?<![^\s,;"'])({"|".join(TAG_NAMES)})=([^\s,;"']+)"""
 
 
 class Hints(NamedTuple):
@@ -40,6 +40,9 @@ class Hints(NamedTuple):
     def states_geometry(self) -> bool:
         return self._replace(symbols=None) != NO_HINTS
 
+    def awaits_regions(self) -> bool:
+        return self.variant == "jigsaw" and not self.regions
+
     def make_geometry(self, size: int) -> Geometry:
         return self.geometry or shared(size, self.box, self.variant, self.regions, self.units or ())
 
@@ -49,11 +52,11 @@ NO_HINTS = Hints()
 
 def split_tags(text: str) -> tuple[str, Hints]:
     """The text without its tags, and what they say."""
-    tags = dict(_TAG.findall(text)) if "=" in text else None
+    tags = dict(re.findall(_TAG, text)) if "=" in text else None
     if not tags:
         return text, NO_HINTS
     size, units = tags.get("size", ""), tags.get("units")
-    return _TAG.sub("", text), Hints(
+    return without_tags(text), Hints(
         size=int(size) if re.fullmatch("[0-9]{1,2}", size) else None,
         box=parse_box(tags["box"]) if "box" in tags else None,
         variant=None if tags.get("variant") == "classic" else tags.get("variant"),
@@ -61,6 +64,10 @@ def split_tags(text: str) -> tuple[str, Hints]:
         units=tuple(tuple(unit.split("+")) for unit in units.split("/")) if units else None,
         symbols=tags.get("symbols"),
     )
+
+
+def without_tags(text: str) -> str:
+    return re.sub(_TAG, "", text)
 
 
 def parse_box(text: str) -> tuple[int, int]:

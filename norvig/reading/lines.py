@@ -4,27 +4,31 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import isqrt, sqrt
 
 from ..alphabets import BLANKS, is_blank
 from ..errors import ParseError
 from ..geometry import SIZES
-from .drafts import is_region_map
-from .hints import split_tags
-from .rows import is_cell, split_fields, split_tokens
+from ..puzzle import Record
+from .drafts import Doubt, Draft, Found, is_region_map
+from .hints import split_tags, without_tags
+from .records import Line
+from .rows import WIDEST_ROW, is_cell, plain_text, read_row, split_fields, split_tokens
 
 Cells = Sequence[str]
+
+PLAIN = re.compile("[.0-9]{81}")
 
 _BLANK = re.escape(BLANKS)
 _WORD = re.compile(rf"[\w{_BLANK}]+")
 _CELL_CHARACTER = re.compile(f"[0-9Oo{_BLANK}]")
 _SCIENTIFIC = re.compile(r"(?<![\w.])[0-9](?:[.,][0-9]{1,20})?[Ee]\+?0?[3-9][0-9](?![\w.])")
+_PLAYED = re.compile(r"(?<![.0-9+])(?:\+[1-9]|[.0-9]){81}(?![.0-9+])")  # HoDoKu: +7 is no clue
 _REPEATS = re.compile(r"([1-9A-Y])\1\1")
 _NUMBERED_TITLE = re.compile(r"\s*((?:[A-Za-z]{2,20}\.? +){1,5})(0?[1-9][0-9]?)(?=\s)")
 _COUNTED_NOUNS = ("puzzle", "grid", "sudoku", "game", "board", "problem", "no", "id")
-_LONGEST_ROW = 26
 
 
 def find_grids(text: str, size: int | None, stated: bool) -> list[Cells]:
@@ -33,13 +37,15 @@ def find_grids(text: str, size: int | None, stated: bool) -> list[Cells]:
     `size` is the size that is expected, if any is, and `stated` whether tags vouch that the line
     holds a grid. A jigsaw's region map follows its puzzle.
     """
+    if "+" in text and (played := _played(text)):
+        text = text.replace(played, re.sub(r"\+.", ".", played))
     parts = [part for word in _WORD.findall(text) for part in _unglued(word, size)]
     words = [w for w in parts if (stated and _fits(len(w), size)) or _is_gridlike(w, text)]
     whole = [word for word in words if _fits(len(word), size)]
     whole = [word for word in whole if len(word) == 81] or whole
     maps = [word for word in whole if is_region_map(word)][:1]
     puzzles = [word for word in whole if word not in maps and _is_unfinished(word)]
-    damaged = [word for word in words if word not in whole and len(word) > _LONGEST_ROW]
+    damaged = [word for word in words if word not in whole and len(word) > WIDEST_ROW]
     if puzzles and any(_REPEATS.search(word) and ".." not in word for word in damaged):
         raise ParseError(f"the regions label {len(damaged[0])} squares, not {len(puzzles[0])}")
     if puzzles:
@@ -50,11 +56,52 @@ def find_grids(text: str, size: int | None, stated: bool) -> list[Cells]:
             "format the column as text before entering or importing it"
         )
     if whole and not damaged:
-        return _beside_nothing(text, parts, [word for word in whole if word not in maps][:1] + maps)
+        return _full_grids(text, parts, [word for word in whole if word not in maps][:1] + maps)
     spread = _spread_after_title(text, size)
     if damaged and not (len(spread) > len(damaged[0]) and _fits(len(spread), size)):
         return [max(damaged, key=len)]
-    return [spread] if len(spread) > _LONGEST_ROW and not _is_wide_row(spread) else []
+    if len(spread) > WIDEST_ROW and not _is_wide_row(spread):
+        return [spread]
+    row = read_row(text) if stated else None
+    return [row.cells] if row and len(row.cells) in (16, 25) else []
+
+
+def drafts(text: str, grids: list[Cells], model: Draft, typed: str) -> Iterator[Found]:
+    """A draft like the `model` for each of a line's grids, parted from what is attached to it."""
+    count, number = model.size**2, model.lines[0]
+    if doubt := _doubt_about_title(text, grids[0]):
+        yield Doubt(doubt, number)
+    if is_shared := sum(not is_region_map(grid) for grid in grids) > 1:
+        yield Doubt("this line holds several puzzles; all of them were read", number)
+    for cells in grids:
+        attached = cells[count:] if len(cells) == 2 * count else ""
+        has_map = is_region_map(attached)
+        if attached and (has_map or not set(attached) & set(".0")):
+            cells = cells[:count]
+        record = model.record or Line(typed, cells)
+        yield model._replace(
+            cells=cells, record=Record(fields=record.fields) if is_shared else record
+        )
+        yield from [Draft(attached, model.size, [number])] if has_map else []
+
+
+def around(line: str, cells: Cells) -> dict[str, str]:
+    """The text before and after these cells on their line, apart from tags and bare punctuation."""
+    word = cells if isinstance(cells, str) and cells in line else _played(line)
+    if word:
+        before, _, after = line.partition(word)
+    else:
+        pattern = r"""[\s,;|/()\[\]{}"']*""".join(map(re.escape, filter(None, cells)))
+        match = re.search(pattern, line) or re.search(pattern, line := plain_text(line))
+        before, after = (line[: match.start()], line[match.end() :]) if match else ("", "")
+    sides = {"before": without_tags(before), "after": without_tags(after)}
+    return {name: text.strip() for name, text in sides.items() if any(map(str.isalnum, text))}
+
+
+def _played(text: str) -> str:
+    """A puzzle with a player's digits among the clues. Plus signs between rows are not that."""
+    match = _PLAYED.search(text)
+    return match[0] if match and len(set(map(len, match[0].split("+")))) > 1 else ""
 
 
 def is_stump(word: str) -> bool:
@@ -68,7 +115,7 @@ def find_stump(text: str) -> str | None:
     return next(filter(is_stump, _WORD.findall(text)), None)
 
 
-def _beside_nothing(text: str, words: list[str], grids: list[str]) -> list[Cells]:
+def _full_grids(text: str, words: list[str], grids: list[str]) -> list[Cells]:
     """A full grid is a record of its own, unless it is the solution of a puzzle that is lost."""
     if stump := next((word for word in words if word not in grids and is_stump(word)), None):
         return [stump]
@@ -100,7 +147,7 @@ def likely_size(cells: Cells, following: str) -> int:
     for line in following.split("\n")[:20]:
         if not line.lstrip().startswith("#") and not _has_tags(line):
             lengths = [len(word) for word in _WORD.findall(line) if _is_gridlike(word, line)]
-            votes.update({isqrt(n) for n in lengths if n > _LONGEST_ROW and isqrt(n) ** 2 == n})
+            votes.update({isqrt(n) for n in lengths if n > WIDEST_ROW and isqrt(n) ** 2 == n})
     own = own_size(cells)
     votes[own] += len(cells) in (own * own, 2 * own * own)
     return max(votes, key=lambda size: (votes[size], size == 9, size == own))
@@ -138,7 +185,7 @@ def _fits(length: int, size: int | None) -> bool:
 
 
 def _is_gridlike(word: str, line: str) -> bool:
-    if len(word) <= _LONGEST_ROW:
+    if len(word) <= WIDEST_ROW:
         return fits_small_grid(word) and word != line.strip() and any(map(str.isdigit, word))
     if not any(map(str.isalnum, word)):
         return set(word) <= set(".·•?") and _is_near_a_square(len(word))  # otherwise, a rule
@@ -160,7 +207,7 @@ def _is_wide_row(cells: Cells) -> bool:
     return len(cells) <= 100 and len(set(cells)) > 16
 
 
-def doubt_about_title(text: str, cells: Cells) -> str | None:
+def _doubt_about_title(text: str, cells: Cells) -> str | None:
     """In `Easy 5 3 . .`, the 5 may be the first cell, or an id before a puzzle that lost one."""
     title = _numbered_title(text)
     if not title or len(_spread_out(text[title.end() :])) != len(cells) - 1:
@@ -178,7 +225,7 @@ def _spread_after_title(text: str, size: int | None) -> Cells:
     if not (title := _numbered_title(text)):
         return _spread_out(text)
     cells, word = _spread_out(text[title.end() :]), title[1].split()[-1]
-    if len(cells) <= _LONGEST_ROW or not _fits(len(cells) + 1, size):
+    if len(cells) <= WIDEST_ROW or not _fits(len(cells) + 1, size):
         return cells
     if word.lower().rstrip(".") in _COUNTED_NOUNS:
         raise ParseError(

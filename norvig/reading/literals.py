@@ -5,12 +5,17 @@ Nothing is ever evaluated. A long list of puzzles is read one element at a time.
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterator
-from typing import Any
+from math import isqrt
+from typing import Any, NamedTuple
 
+from ..batch import PAUSE, Batch
 from ..errors import ParseError
-from .streams import Cursor
+from .bulk import Loops
+from .decoding import Cursor
+from .rows import is_cell, split_tokens
 
 MAX_VALUE = 16 << 20
 MAX_LOOSE = 1 << 17  # for one value that is not JSON, which is slower to parse
@@ -25,13 +30,25 @@ _OPENING = re.compile(
     r"(?!.{0,80}\sfor\s\w{1,20}\sin\s)"  # not a comprehension
 )
 _LIST_OF_PUZZLES = re.compile(
-    r"""\[(?=\s{0,200}(?:\{|\[\s{0,200}\[|["'][^"'\n]{26}|\[[-0-9, ]{140}))"""
+    r"""\[(?=\s{0,200}(?:\{|\[\s{0,200}\[|["'][^"'\n]{26}|\[[-0-9,\s]{140}"""
+    r"""|(?:["'][-.0-5_*]{16}[^"'\n]{0,9}["'],\s{0,20}){17}))"""  # too many to be one grid's rows
+)
+# One flat list over several lines, as NumPy and MiniZinc write a grid.
+_WRAPPED = re.compile(
+    r"""(?:[^\[\n]{0,80}[=(,] ?| {0,9})"""
+    r"""(?=\[([-\w.,|' ]{0,200}(?:\n[-\w.,|' \t]{1,200}){1,99}\n?)\])"""
 )
 _BETWEEN = re.compile(r"(?:[\s,]+|#[^\n]*\n)*")
 _LAST_ROWS = re.compile(r"(?:[\s,]{0,200}\[[^\[\]]{0,2000}\]){0,25}[\s,]{0,200}\]")
-_TOKEN = re.compile(r""""[^"\n]*"?|'[^'\n]*'?|#[^\n]*|[\[\]{}=]|[^\s\[\]{}()=,:"'#]+""")
+_TOKEN = re.compile(r""""[^"\n]*"?|'[^'\n]*'?|#[^\n]*|[\[\]{}=]|[^\s\[\]{}()=,:|"'#]+""")
 _ROUNDED = bytes.maketrans(b"[{]}", b"(())")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[{]}"))
+
+
+class Value(NamedTuple):
+    value: Any  # or a ParseError
+    line: int
+    text: str | None = None
 
 
 class _Unclosed(Exception):
@@ -40,28 +57,36 @@ class _Unclosed(Exception):
 
 def opens_value(cursor: Cursor) -> bool:
     """Whether a bracketed value starts on this line. If so, move to its bracket."""
-    if match := _OPENING.match(cursor.text, cursor.position):
+    match = _OPENING.match(cursor.text, cursor.position)
+    if not match and (wrapped := _WRAPPED.match(cursor.text, cursor.position)):
+        cells = split_tokens(f"[{wrapped[1]}")
+        is_grid = isqrt(len(cells)) ** 2 == len(cells) >= 16 and all(map(is_cell, cells))
+        match = wrapped if is_grid else None
+    if match:
         cursor.advance(match.end())
     return bool(match)
 
 
-def values(cursor: Cursor) -> Iterator[tuple[Any, int]]:
-    """The value at the cursor, or each of its elements, with its line. Damage is a ParseError."""
+def values(cursor: Cursor, loops: Loops | None) -> Iterator[Value | Batch]:
+    """The value at the cursor, or each of its elements, if it is a list of puzzles."""
     depth = 0
     while _skip_to_value(cursor):
-        first, line = cursor.text[cursor.position], cursor.line
+        first = cursor.text[cursor.position]
         if _LIST_OF_PUZZLES.match(cursor.text, cursor.position) or (depth and first == "]"):
             depth += 1 if first == "[" else -1
             cursor.position += 1
             if depth > MAX_DEPTH:
                 raise ParseError(TOO_DEEP)
+        elif depth and first in "\"'" and loops and (batch := loops.strings()):
+            yield batch
         elif first in "[{\"'":
-            yield _value(cursor), line
+            yield _value(cursor)
+            yield from [PAUSE] if cursor.unread() < 8 and not cursor.ready() else []
         else:
             return
         if not depth or (cursor.at_end and not cursor.unread()):
             return
-    yield ParseError("the list is never closed; the file may be cut short"), cursor.line - 1
+    yield Value(ParseError("the list is never closed; the file may be cut short"), cursor.line - 1)
 
 
 def _skip_to_value(cursor: Cursor) -> bool:
@@ -70,13 +95,12 @@ def _skip_to_value(cursor: Cursor) -> bool:
         cursor.look_ahead(1024)
         between = _BETWEEN.match(cursor.text, cursor.position)
         cursor.advance(between.end() if between else cursor.position)
-        ahead = cursor.text[cursor.position : cursor.position + 1024]
+        ahead = cursor.look_ahead(1024)
         if ahead.strip("[ \t\n") or len(ahead) == 1024 or not cursor.fill():
-            cursor.look_ahead(1024)
             return cursor.unread() > 0
 
 
-def _value(cursor: Cursor) -> Any:
+def _value(cursor: Cursor) -> Value:
     while True:
         try:
             value, end = _parse(cursor.text, cursor.position)
@@ -88,8 +112,8 @@ def _value(cursor: Cursor) -> Any:
         if _ends_in_spilled_row(value):
             rest = _LAST_ROWS.match(cursor.text, end)
             value, end = ParseError(_UNPAIRED), rest.end() if rest else end
-        cursor.advance(end)
-        return value
+        line, text = cursor.line, cursor.advance(end)
+        return Value(value, line, None if isinstance(value, str) else text)
 
 
 def _ends_in_spilled_row(value: Any) -> bool:
@@ -126,8 +150,8 @@ def _may_close(text: str) -> bool:
 
 
 def _parse(text: str, start: int) -> tuple[Any, int]:
-    import json
-
+    if text[start] == "'":  # JSON would refuse it, and takes long to say where
+        return _parse_loosely(text, start)
     try:
         return json.JSONDecoder().raw_decode(text, start)
     except RecursionError:

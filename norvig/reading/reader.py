@@ -1,27 +1,27 @@
-"""From a text to records: the scanner's finds, joined up, checked and given their place."""
+"""From a file to batches: each grid joined by its regions or its answer, checked, and named."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 from typing import IO, Any
 
 from ..batch import PAUSE, Batch
 from ..errors import Notice, ParseError, locate
-from ..puzzle import Puzzle
-from .blocks import Doubt
-from .drafts import Draft, doubt_about_symbols, is_region_map, make_puzzle
+from ..puzzle import Puzzle, Record
+from .decoding import Cursor, LineCounter, plain_lines
+from .drafts import Doubt, Draft, Found, doubt_about_symbols, is_region_map, make_puzzle
 from .hints import NO_HINTS, Hints
-from .records import Pause, Record, Run
-from .scanner import Found, Scanner
-from .streams import Cursor
 
-BoxCheck = Callable[[Puzzle], str | None]
+_LARGEST_BATCH = 256  # of puzzles that were read singly: enough to share the cost of a write
 
 
 class Reader:
-    """Reads one text. Damage comes out as a `ParseError` among the records, and is not raised.
+    """Reads one file. Damage comes out in its place among the puzzles, and is not raised.
 
-    `check_box` is asked about puzzles whose boxes had to be assumed wide, until it has a doubt.
+    With `answers`, any full grid after a puzzle is its answer, even a wrong one. `check_box` is
+    asked about puzzles whose boxes had to be assumed wide, until it has a doubt.
     """
 
     def __init__(
@@ -30,120 +30,170 @@ class Reader:
         options: Hints = NO_HINTS,
         *,
         all_grids: bool = False,
-        check_box: BoxCheck | None = None,
+        answers: bool = False,
+        check_box: Callable[[Puzzle], str | None] | None = None,
     ) -> None:
-        self.name = name
-        self.options = options
-        self.all_grids = all_grids
-        self.check_box = check_box
+        self.name, self.options = name, options
+        self.all_grids, self.answers, self.check_box = all_grids, answers, check_box
         self.count = 0  # of puzzles, damaged ones too
-        self.previous: Puzzle | Run | None = None
+        self.promised: int | None = None  # by a number on the first line
         self.doubts: set[str] = set()
 
-    def batches(self, source: IO[Any] | str) -> Iterator[Batch]:
-        for record in self.read(source):
-            if isinstance(record, Run):
-                yield Batch(record.grids, self.name, range(record.line, record.line + len(record)))
-            elif isinstance(record, Puzzle):
-                yield Batch.of([record])
-            else:
-                yield PAUSE if isinstance(record, Pause) else Batch.reporting(record)
-
-    def read(self, source: IO[Any] | str) -> Iterator[Record]:
-        scanner = Scanner(Cursor(source), self.options)
-        yield from self._records(scanner.scan())
+    def batches(
+        self, source: IO[Any] | str, count_plain: LineCounter = plain_lines
+    ) -> Iterator[Batch]:
+        cursor = Cursor(source, self.name, count_plain)
+        yield from self.assemble(self._finds(cursor))
         if not self.count:
-            empty = scanner.cursor.line == 1
-            yield ParseError(f"{'the input is empty: ' * empty}no puzzles found", self.name)
-        elif scanner.listed and len(scanner.numbers) == 1:
-            yield from self._check_count(*scanner.numbers[0])
+            cause = f"{'the input is empty: ' * (cursor.line == 1)}no puzzles found"
+            yield Batch.reporting(ParseError(cause, self.name))
+        elif self.promised not in (None, self.count):
+            cause = f"the first line promises {self.promised} puzzles, and {self.count} were found"
+            short = "; the file may be cut short" * (self.count < (self.promised or 0))
+            yield Batch.reporting(Notice(cause + short, locate(self.name, 1)))
 
-    def read_value(self, value: Any) -> Iterator[Record]:
-        """The same for nested lists, dicts and arrays."""
-        return self._records(Scanner(Cursor(""), self.options).read_value(value, 1))
+    def assemble(self, finds: Iterable[Found]) -> Iterator[Batch]:
+        singles: list[Puzzle] = []
+        for item in self._with_answers(self._checked(_with_regions(finds))):
+            if isinstance(item, Puzzle):
+                singles.append(item)
+            if isinstance(item, Batch) or len(singles) == _LARGEST_BATCH:
+                yield from _batched(singles)
+                yield from [item] if isinstance(item, Batch) else []
+                singles = []
+        yield from _batched(singles)
 
-    def _check_count(self, promised: int, line: int) -> Iterator[Notice]:
-        if line == 1 and promised != self.count:
-            cause = f"the first line promises {promised} puzzles, and {self.count} were found"
-            short = "; the file may be cut short" * (self.count < promised)
-            yield Notice(cause + short, locate(self.name, line))
+    def _finds(self, cursor: Cursor) -> Iterator[Found]:
+        """A list that is plain throughout never needs the other stages, nor their imports."""
+        is_list = False
+        try:
+            while self.options == NO_HINTS:
+                yield from [] if cursor.ready() else [PAUSE]
+                if batch := cursor.take_plain():
+                    is_list = True
+                    yield batch
+                elif comments := re.match(rb"(?:# [^\r\n]*\r?\n)+(?=[.0-9]{81})", cursor.raw):
+                    cursor.raw = cursor.raw[comments.end() :]
+                    cursor.line += comments[0].count(b"\n")
+                elif not cursor.raw:
+                    return
+                elif len(cursor.raw) > 81 or b"\n" in cursor.raw:  # more than the start of a line
+                    break
+            from .sections import Divider
 
-    def _records(self, finds: Iterable[Found]) -> Iterator[Record]:
-        for found in _with_regions(finds):
+            divider = Divider(cursor, self.options, self.all_grids, self.answers)
+            divider.listed = 9 if is_list else None
+            yield from divider.finds()
+            self.promised = divider.promised_count()
+        except ParseError as error:  # one that ends the file
+            yield ParseError(error.cause, None, cursor.line)
+
+    def _checked(self, finds: Iterable[Found]) -> Iterator[Puzzle | Batch]:
+        for found in finds:
             if isinstance(found, Draft):
                 yield from self._puzzle(found)
-            elif isinstance(found, Run):
-                found.name, self.previous = self.name, found
+            elif isinstance(found, ParseError):
+                self.count += 1
+                yield Batch.reporting(ParseError(found.cause, self.name, found.line))
+            elif isinstance(found, Doubt):
+                yield from self._notice(found.cause, locate(self.name, found.line))
+            else:
                 self.count += len(found)
                 yield found
-            elif isinstance(found, ParseError):
-                yield self._damage(found, found.line)
-            elif isinstance(found, Doubt):
-                yield from self._doubt(found.cause, found.line)
-            else:
-                yield found
 
-    def _puzzle(self, draft: Draft) -> Iterator[Record]:
-        line = draft.lines[0]
+    def _puzzle(self, draft: Draft) -> Iterator[Puzzle | Batch]:
         try:
             puzzle = make_puzzle(draft, self.name)
         except ParseError as error:
-            yield self._damage(error, error.line or line)
+            yield from self._checked([ParseError(error.cause, None, error.line or draft.lines[0])])
             return
-        if not self.all_grids and self._answers_previous(puzzle):
-            self.previous = None
-            cause = "this full grid completes the puzzle before it, so it was taken as its solution"
-            yield from self._doubt(f"{cause} (--all-grids reads such grids too)", line)
-            return
-        yield from self._doubt(doubt_about_symbols(draft, puzzle), line)
-        box = puzzle.geometry.box
-        assumed = box and box[0] != box[1] and not (draft.hints.box or draft.hints.geometry)
-        if assumed and self.check_box and (doubt := self.check_box(puzzle)):
+        yield from self._notice(doubt_about_symbols(draft, puzzle), puzzle.source)
+        box, is_stated = puzzle.geometry.box, draft.hints.box or draft.hints.geometry
+        is_assumed = box and box[0] != box[1] and not is_stated and 0 in puzzle.cells
+        if is_assumed and self.check_box and (doubt := self.check_box(puzzle)):
             self.check_box = None
-            yield from self._doubt(doubt, line)
-        self.previous = puzzle
+            yield from self._notice(doubt, puzzle.source)
         self.count += 1
         yield puzzle
 
-    def _answers_previous(self, grid: Puzzle) -> bool:
-        previous = self.previous
-        if previous is None or 0 in grid.cells:
+    def _with_answers(self, items: Iterable[Puzzle | Batch]) -> Iterator[Puzzle | Batch]:
+        """Hold the latest puzzles back for a moment, in case the next grid is an answer."""
+        latest: Puzzle | Batch | None = None
+        held: list[Puzzle | Batch] = []  # the latest, unless a pause let it go; then any notices
+        for item in items:
+            if isinstance(item, Puzzle) and latest and self._is_answer(item, _last(latest)):
+                if held:
+                    before = [latest[:-1]] if isinstance(latest, Batch) and len(latest) > 1 else []
+                    held[:1] = [*before, _answered(_last(latest), item)]
+                cause = "this full grid completes the puzzle before it, so it was taken as its "
+                cause += "solution (--all-grids reads such grids too)"
+                yield from held
+                yield from [] if self.answers else self._notice(cause, item.source)
+                self.count, latest, held = self.count - 1, None, []
+            elif isinstance(item, Puzzle) or item:
+                yield from held
+                latest, held = item, [item]
+            elif held and isinstance(item.problem, Notice):
+                held.append(item)
+            elif not (held and self.answers and item is PAUSE):
+                yield from (*held, item)
+                latest, held = None if isinstance(item.problem, ParseError) else latest, []
+        yield from held
+
+    def _is_answer(self, grid: Puzzle, puzzle: Puzzle) -> bool:
+        if self.all_grids or 0 in grid.cells or 0 not in puzzle.cells:
             return False
-        if isinstance(previous, Run):
-            previous = previous[len(previous) - 1]
+        if self.answers:
+            return len(grid.cells) == len(puzzle.cells)
         # After an empty grid, any full one would do; it is more likely a record of its own.
-        return 0 in previous.cells and any(previous.cells) and previous.is_solved_by(grid)
+        return any(puzzle.cells) and puzzle.is_solved_by(grid)
 
-    def _damage(self, error: ParseError, line: int | None) -> ParseError:
-        self.previous = None
-        self.count += 1
-        return ParseError(error.cause, self.name, line)
-
-    def _doubt(self, cause: str | None, line: int) -> Iterator[Notice]:
+    def _notice(self, cause: str | None, source: str | None) -> Iterator[Batch]:
         if cause and cause not in self.doubts:
             self.doubts.add(cause)
-            yield Notice(cause, locate(self.name, line))
+            yield Batch.reporting(Notice(cause, source))
 
 
 def _with_regions(finds: Iterable[Found]) -> Iterator[Found]:
     """Hold each grid back for a moment, in case the next is the map of its regions."""
-    held: Draft | None = None
+    held: Draft | Batch | None = None
     for found in finds:
-        is_map = isinstance(found, Draft) and is_region_map(found.cells)
-        if held and is_map and isinstance(found, Draft) and found.size == held.size:
-            yield held._replace(hints=Hints(regions=tuple(found.cells)).over(held.hints))
+        if isinstance(found, Draft) and is_region_map(found.cells):
+            if isinstance(held, Batch) and found.size == 9:
+                yield from [held[:-1]] if len(held) > 1 else []
+                held = Draft(held.line(len(held) - 1).decode(), 9, held.numbers[-1:])
+            if isinstance(held, Draft) and found.size == held.size:
+                hints = Hints(regions=tuple(found.cells)).over(held.hints)
+                record = held.record and Record(fields=held.record.fields)  # its text lacks the map
+                yield held._replace(
+                    hints=hints, record=held.record if found.lines == held.lines else record
+                )
+            else:
+                cause = "this looks like a map of regions, but follows no puzzle; read as a grid"
+                yield from [held] if held else []
+                yield Doubt(f"{cause} (each map goes after its puzzle)", found.lines[0])
+                yield found
             held = None
-            continue
-        awaited = held and held.hints.variant == "jigsaw" and not held.hints.regions
-        if held and not (awaited and isinstance(found, Pause)):
-            yield held
-            held = None
-        if isinstance(found, Draft) and is_map:
-            cause = "this looks like a map of regions, but follows no puzzle; read as a grid"
-            yield Doubt(f"{cause} (each map goes after its puzzle)", found.lines[0])
-        if isinstance(found, Draft) and not is_map:
-            held = found
-        else:
+        elif found is PAUSE and isinstance(held, Draft) and held.hints.awaits_regions():
             yield found
-    if held:
-        yield held
+        else:
+            yield from [held] if held else []
+            held = found if isinstance(found, Draft | Batch) and found else None
+            yield from [] if held else [found]
+    yield from [held] if held else []
+
+
+def _last(puzzles: Puzzle | Batch) -> Puzzle:
+    return puzzles if isinstance(puzzles, Puzzle) else puzzles.puzzle(len(puzzles) - 1)
+
+
+def _answered(puzzle: Puzzle, answer: Puzzle) -> Puzzle:
+    old = puzzle.record
+    record = Record(old.text, {"solution": str(answer).split()[0], **old.fields}, old.header)
+    shape = puzzle.cells, puzzle.geometry, puzzle.marks
+    return Puzzle(*shape, puzzle.alphabet, puzzle.source, record)
+
+
+def _batched(puzzles: list[Puzzle]) -> Iterator[Batch]:
+    for _, alike in groupby(puzzles, lambda puzzle: (puzzle.geometry, puzzle.is_plain)):
+        yield Batch.of(list(alike))

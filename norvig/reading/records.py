@@ -1,46 +1,39 @@
-"""What a reader hands on: puzzles, singly or in runs, and what it has to say about the input."""
+"""What came with a puzzle in its file. Fields are worked out only when someone asks for them."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
-from ..errors import Notice, ParseError, locate
-from ..puzzle import Puzzle
+from ..puzzle import Record
 
-STRIDE = 82  # 81 cells and a newline
+ANSWER_NAMES = ("solution", "solutions", "solved", "answer", "answers")
+PUZZLE_NAMES = ("puzzle", "puzzles", "quiz", "quizzes", "question", "sudoku", "board", "grid")
 
 
-class Run:
-    """Classic puzzles from consecutive lines, kept as bytes: an object each would cost more than
-    solving them. A line is 81 digits and dots (or zeros), then a newline.
-    """
+class Line(Record):
+    """A line that holds a puzzle. Its fields are the text `before` and `after` the cells."""
 
-    __slots__ = ("grids", "line", "name")
+    def __init__(self, text: str, cells: Sequence[str]) -> None:
+        super().__init__(text)
+        self.cells = cells
 
-    def __init__(self, grids: bytes, name: str | None = None, line: int = 1) -> None:
-        self.grids = grids
-        self.name = name
-        self.line = line
+    @property
+    def fields(self) -> Mapping[str, Any]:
+        from .lines import around
+
+        return around(self.text or "", self.cells)
+
+
+class Records(Sequence[Record]):
+    """The records of a batch, each made from its text and its cells when it is asked for."""
+
+    def __init__(self, make: Callable[[str, str], Record], texts: list[str], cells: list[str]):
+        self.make, self.texts, self.cells = make, texts, cells
 
     def __len__(self) -> int:
-        return len(self.grids) // STRIDE
+        return len(self.texts)
 
-    def __getitem__(self, index: int) -> Puzzle:
-        start = index * STRIDE
-        return Puzzle.from_text(self.grids[start : start + 81], self.source(index))
-
-    def __iter__(self) -> Iterator[Puzzle]:
-        return map(self.__getitem__, range(len(self)))
-
-    def source(self, index: int) -> str | None:
-        return locate(self.name, self.line + index)
-
-    def part(self, start: int, stop: int) -> Run:
-        return Run(self.grids[start * STRIDE : stop * STRIDE], self.name, self.line + start)
-
-
-class Pause:
-    """The reader is about to wait for input, so whatever came before should be answered now."""
-
-
-Record = Puzzle | Run | ParseError | Notice | Pause
+    def __getitem__(self, index: Any) -> Any:
+        kind = (lambda *parts: Records(self.make, *parts)) if type(index) is slice else self.make
+        return kind(self.texts[index], self.cells[index])

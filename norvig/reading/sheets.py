@@ -1,46 +1,87 @@
-"""Spreadsheets, where an empty cell may be a blank, a margin, or the space between two grids."""
+"""Spreadsheets, where an empty cell may be a blank, a margin, a spacer or the gap between grids.
+
+Rows and columns pose the same problem: to lay evenly spaced grids over all that are filled.
+"""
 
 from __future__ import annotations
 
-from ..alphabets import is_blank
-from .margins import as_gaps, usual_width
+from collections.abc import Iterable, Iterator
+from itertools import pairwise, product
+from typing import NamedTuple
+
+from ..geometry import SIZES, SYMBOLS
 from .rows import Row
+from .trimming import filled_columns, usual_width
+
+_DOUBT = "an empty {0} may be in a grid or beside it; assumed that a grid starts {1}"
+_DOUBT += " (write 0 in one of its cells to decide)"
 
 
-def without_padding(rows: list[Row], size: int | None) -> list[Row]:
-    """Drop the empty columns to the right of the grids, then those to their left."""
-    used = [column for row in rows for column, cell in enumerate(row.cells) if cell]
-    if not used or not all(row.sheet for row in rows):
-        return rows
-    first, stop, width = min(used), max(used) + 1, usual_width(rows)
-    inside = [cell for row in rows if any(row.cells) for cell in row.cells[first:stop]]
-    if sum(map(is_blank, inside)) > 2 * inside.count(""):
-        # Its blanks are written out, so nothing that is empty is part of a grid.
-        rows = as_gaps(rows, {row.line for row in rows if not any(row.cells)})
-        return [row._replace(cells=_trimmed(row.cells[first:])) for row in rows]
-    if size is None and stop - first <= 9 <= width and all(len(cell) < 2 for cell in inside):
-        size = 9
-    size = size or max((n for n in range(4, width + 1) if len(rows) % n == 0), default=width)
-    if not stop - first <= size < width:
-        return rows
-    start = max(0, stop - size)
-    return [row._replace(cells=row.cells[start : start + size]) for row in rows]
+class Layout(NamedTuple):
+    grids: list[list[int]]  # the rows, or the columns, of each grid
+    doubt: str = ""
+    doubted: int = 0  # the row that the doubt is about
 
 
-def _trimmed(cells: list[str]) -> list[str]:
-    return cells[: max((n + 1 for n, cell in enumerate(cells) if cell), default=0)]
+def is_mostly_margin(rows: list[Row]) -> bool:
+    if len(rows) < 4 or not all(row.sheet for row in rows):
+        return False
+    filled = filled_columns(rows)
+    return bool(filled) and len(filled) * 2 <= usual_width(rows)
 
 
-def layouts(rows: list[Row], size: int) -> list[list[int]]:
-    """Each way to lay evenly spaced grids over all the filled rows, as the rows they start on."""
-    filled = [i for i, row in enumerate(rows) if any(row.cells)] or [0]
-    found = []
-    for first in range(max(0, filled[0] - size + 1), filled[0] + 1):
-        for step in (size + 1, size + 2, size + 3, size):
-            starts = list(range(first, filled[-1] + 1, step))
-            covered = all((i - first) % step < size for i in filled)
-            if not covered or starts[-1] + size > len(rows) or starts in found:
-                continue
-            if not any(rows[i].gap for start in starts for i in range(start + 1, start + size)):
-                found.append(starts)
-    return found
+def column_layouts(rows: list[Row], stated: int | None) -> Iterator[Layout]:
+    """For each likely size, the ways to lay its grids across a sheet, the leftmost first."""
+    if not all(row.sheet for row in rows) or not (filled := filled_columns(rows)):
+        return
+    for size in [stated] if stated else _likely_sizes(rows):
+        ways = _layouts(filled, usual_width(rows), size)
+        doubt = _DOUBT.format("column", "as far left as it can") * (len(ways) > 1)
+        yield from (Layout(way, "" if n else doubt) for n, way in enumerate(ways[:size]))
+
+
+def row_layout(rows: list[Row], size: int) -> Layout | None:
+    """The highest way to lay grids down a sheet. None of them may reach over a rule or a title."""
+    filled = [n for n, row in enumerate(rows) if any(row.cells)] or [0]
+    gaps = frozenset(n for n, row in enumerate(rows) if row.gap)
+    if not (ways := _layouts(filled, len(rows), size, gaps)):
+        return None
+    joins = [b[0] for a, b in pairwise(ways[0]) if b[0] == a[-1] + 1 and b[0] not in gaps]
+    doubted = [n for n in joins if not (any(rows[n - 1].cells) and any(rows[n].cells))]
+    doubt = _DOUBT.format("row", "here") * bool(doubted or len(ways) > 1)
+    return Layout(ways[0], doubt, (doubted or ways[0][0])[0])
+
+
+def _likely_sizes(rows: list[Row]) -> list[int]:
+    """The highest symbol tells most; but a sparse 9x9 is likelier than any other size."""
+    width, symbols = usual_width(rows), {cell.upper() for row in rows for cell in row.cells}
+    highest = max((n for n in SIZES if {str(n), SYMBOLS[n - 1]} & symbols), default=0)
+    if width == 9 == len(rows):
+        return [9]
+    common = [highest] * (highest in (4, 6, 12, 16, 25))
+    if highest <= 9 <= width:
+        return [*common, 9, *[8] * (highest == 8)]
+    return [*common, *[n for n in SIZES if n <= width and len(rows) % n == 0][-1:], highest or 9]
+
+
+def _layouts(
+    filled: list[int], length: int, size: int, barriers: Iterable[int] = ()
+) -> list[list[list[int]]]:
+    """The simplest ways to cover the filled places: with the fewest grids, then with no spacers."""
+    found: dict[tuple[int, bool], list[list[list[int]]]] = {}
+    for box in (n for n in range(size, 1, -1) if size % n == 0):
+        offsets = [n + n // box for n in range(size)]  # with one spacer after each box
+        span = offsets[-1] + 1
+        firsts = range(max(0, filled[0] - span + 1), filled[0] + 1)
+        for first, gap in product(firsts, [1, 2, 3, 0, *range(4, size)]):
+            starts = range(first, filled[-1] + 1, span + gap)
+            fits = starts[-1] + span <= length
+            if fits and all((n - first) % starts.step in offsets for n in filled):
+                way = [[start + offset for offset in offsets] for start in starts]
+                if not any(
+                    n > first and 0 < (n - first) % starts.step < span and n < starts[-1] + span
+                    for n in barriers
+                ):
+                    ways = found.setdefault((len(way), box < size), [])
+                    ways += [way] * (way not in ways)
+    return found[min(found)] if found else []

@@ -2,77 +2,141 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from numbers import Real
 from typing import Any, NamedTuple
 
+from ..alphabets import is_blank
 from ..errors import ParseError
 from ..geometry import SYMBOLS
-from .drafts import Draft
+from ..puzzle import Record
+from .drafts import Draft, Found, completes
 from .hints import NO_HINTS, Hints, parse_box
 from .lines import own_size
 from .literals import MAX_DEPTH, TOO_DEEP
+from .records import ANSWER_NAMES, PUZZLE_NAMES
 
-PUZZLE_NAMES = ("puzzle", "puzzles", "quiz", "quizzes", "question", "sudoku", "board", "grid")
-_NOT_PUZZLES = ("solution", "solutions", "solved", "answer", "answers", "regions", "source")
-
-
-class Text(NamedTuple):
-    """A string in a structure, which is for the text reader. It must hold a puzzle if `sure`."""
-
-    text: str
-    hints: Hints
-    sure: bool
+_NOT_PUZZLES = (*ANSWER_NAMES, "regions", "source")
+_GEOMETRY_NAMES = ("geometry", "candidates", "box", "regions", "variant", "extra_units")
+_SHORTEST_GRID = 36  # characters, of a string that nothing else marks as a puzzle
 
 
-Found = Draft | Text | ParseError
+class Search(NamedTuple):
+    """A place in a structure. If it is `sure` to hold a puzzle, anything else there is damage."""
+
+    read_text: Callable[[str, Hints], list[Found]]
+    hints: Hints = NO_HINTS
+    sure: bool = True
+    depth: int = 0
+
+    def find(self, value: Any) -> Iterator[Found]:
+        if self.depth > MAX_DEPTH:
+            raise ParseError(TOO_DEEP)
+        value, inside = _plain(value), self._replace(depth=self.depth + 1)
+        if isinstance(value, ParseError):
+            yield value
+        elif isinstance(value, Mapping):
+            yield from inside._in_object({str(key): item for key, item in value.items()})
+        elif isinstance(value, str):
+            yield from self._in_text(value) if self.sure or len(value) >= _SHORTEST_GRID else []
+        elif isinstance(value, list) and value:
+            yield from inside._in_list([_plain(item) for item in value])
+        elif self.sure:
+            yield ParseError(f"expected a puzzle, found {_describe(value)}")
+
+    def _in_text(self, text: str) -> list[Found]:
+        finds = self.read_text(text, self.hints)
+        if not self.sure:
+            return [found for found in finds if isinstance(found, Draft)]
+        return finds or [ParseError(f"expected a puzzle, found {text[:30]!r}")]
+
+    def _in_list(self, items: list[Any]) -> Iterator[Found]:
+        if _are_cells(items):
+            if self.sure or 72 <= len(items) <= 90:  # a 9x9, or one that lost or gained a row
+                cells = list(map(_cell, items))
+                size = self.hints.stated_size() or own_size(cells)
+                yield Draft(cells, size, [1], self.hints, _numeric(items))
+        elif all(isinstance(item, str) and len(item) < _SHORTEST_GRID for item in items):
+            yield from self._in_text("\n".join(items))
+        elif _are_rows(items):
+            is_near_square = 3 < len(items[0]) < len(items) + 3
+            yield from [_grid(items, self.hints)] if self.sure or is_near_square else []
+        else:
+            for item in items:
+                is_label = isinstance(item, Real) or (isinstance(item, str) and item.isalpha())
+                yield from self._replace(sure=self.sure and not is_label).find(item)
+
+    def _in_object(self, fields: dict[str, Any]) -> Iterator[Found]:
+        keys = {key.lower(): key for key in fields}
+        named = [keys[n] for n in PUZZLE_NAMES if n in keys and _may_be_puzzle(fields[keys[n]])][:1]
+        try:
+            search = self._replace(hints=_hints({name: fields[keys[name]] for name in keys}))
+            has_marks = named and "candidates" in keys
+            marks = [_candidates(fields[keys["candidates"]], search.hints)] if has_marks else []
+        except (TypeError, ValueError, IndexError) as error:
+            cause = error if isinstance(error, ParseError) else "a field has the wrong type"
+            yield ParseError(f"unreadable geometry or candidates: {cause}")
+            return
+        finds: dict[str, Sequence[Found]]
+        finds = {key: [*(marks or search._replace(sure=True).find(fields[key]))] for key in named}
+        if not named or _is_full(finds[named[0]]):
+            others = [key for key in fields if key.lower() not in _NOT_PUZZLES and key not in named]
+            unsure = search._replace(sure=False)
+            finds = _chosen(finds, {key: list(unsure.find(fields[key])) for key in others})
+        if not finds and "puzzle" in keys:
+            yield from search._replace(sure=True).find(fields[keys["puzzle"]])
+        rest = {
+            k: v for k, v in fields.items() if k not in finds and k.lower() not in _GEOMETRY_NAMES
+        }
+        yield from _with_fields([found for some in finds.values() for found in some], rest)
 
 
-def find(value: Any, hints: Hints = NO_HINTS, sure: bool = True, depth: int = 0) -> Iterator[Found]:
-    """`sure` says that the value is meant to be a puzzle, so that anything else is damage."""
-    if depth > MAX_DEPTH:
-        raise ParseError(TOO_DEEP)
-    value = _plain(value)
-    if isinstance(value, Mapping):
-        yield from _in_object({str(key).lower(): item for key, item in value.items()}, depth)
-    elif isinstance(value, str):
-        yield from [Text(value, hints, sure)] if sure or len(value) >= 36 else []
-    elif isinstance(value, list) and value:
-        yield from _in_list([_plain(item) for item in value], hints, sure, depth)
-    elif sure:
-        yield ParseError(f"expected a puzzle, found {_describe(value)}")
+def _is_full(finds: Sequence[Found]) -> bool:
+    return (
+        isinstance(finds[0], Draft) and not any(map(is_blank, finds[0].cells)) if finds else False
+    )
+
+
+def _chosen(
+    named: dict[str, Sequence[Found]], others: dict[str, Sequence[Found]]
+) -> dict[str, Sequence[Found]]:
+    """The keys that hold puzzles. Whatever its name, one that completes another holds answers."""
+    first = {k: f[0].cells for k, f in (named | others).items() if f and isinstance(f[0], Draft)}
+    for answer in list(named or first)[:2]:
+        if puzzles := [key for key in first if completes(first.get(answer, ""), first[key])]:
+            hardest = max(puzzles, key=lambda key: sum(map(is_blank, first[key])))
+            return {hardest: others[hardest]}
+    return named or {key: finds for key, finds in others.items() if finds}
+
+
+def _with_fields(finds: list[Found], fields: dict[str, Any]) -> Iterator[Found]:
+    """Several puzzles share their object's plain values, and each takes its item of a list."""
+    count = len(finds)
+    lists = {k: v for k, v in fields.items() if isinstance(v, list) and len(v) == count > 1}
+    shared = {k: v for k, v in fields.items() if count == 1 or not isinstance(v, list | dict)}
+    for n, found in enumerate(finds):
+        if isinstance(found, Draft):
+            own = found.record or Record()
+            merged = shared | {key: items[n] for key, items in lists.items()} | dict(own.fields)
+            found = found._replace(record=Record(fields=merged))
+        yield found
 
 
 def _plain(value: Any) -> Any:
     """Arrays and tuples as lists, and NumPy's numbers as Python's."""
+    if type(value) in (int, str, list):
+        return value
     if isinstance(value, bytes):
         return value.decode(errors="replace")
+    if hasattr(value, "to_numpy"):  # a DataFrame
+        value = value.to_numpy(dtype=object, na_value=None)
     if hasattr(value, "tolist"):
-        return value.tolist()
+        return _plain(value.tolist())
     return list(value) if isinstance(value, tuple) else value
 
 
 def _describe(value: Any) -> str:
     return "nothing" if value is None or value == [] else f"a value of type {type(value).__name__}"
-
-
-def _in_object(fields: dict[str, Any], depth: int) -> Iterator[Found]:
-    name = next((name for name in PUZZLE_NAMES if _may_be_puzzle(fields.get(name))), None)
-    try:
-        hints = _hints(fields)
-        marks = (
-            _candidates(fields["candidates"], hints) if name and "candidates" in fields else None
-        )
-    except (TypeError, ValueError, IndexError) as error:
-        cause = error if isinstance(error, ParseError) else "a field has the wrong type"
-        yield ParseError(f"unreadable geometry or candidates: {cause}")
-        return
-    if name:
-        yield from [marks] if marks else find(fields[name], hints, depth=depth + 1)
-        return
-    others = [value for key, value in fields.items() if key not in _NOT_PUZZLES]
-    found = [one for value in others for one in find(value, hints, False, depth + 1)]
-    yield from found or (find(fields["puzzle"], hints) if "puzzle" in fields else [])
 
 
 def _may_be_puzzle(value: Any) -> bool:
@@ -86,6 +150,7 @@ def _hints(fields: dict[str, Any]) -> Hints:
     if isinstance(fields.get("geometry"), Mapping):
         fields = fields["geometry"]
     box, regions, variant = fields.get("box"), fields.get("regions"), fields.get("variant")
+    box, regions = _plain(box), _plain(regions)
     if regions and not isinstance(regions, str):
         regions = [x for row in regions for x in (row if isinstance(row, list | str) else [row])]
     return Hints(
@@ -105,21 +170,6 @@ def _candidates(rows: list[list[list[int]]], hints: Hints) -> Draft:
     return Draft(slots, size, [1], hints)
 
 
-def _in_list(items: list[Any], hints: Hints, sure: bool, depth: int) -> Iterator[Found]:
-    if _are_cells(items):
-        if sure or 72 <= len(items) <= 90:
-            cells = list(map(_cell, items))
-            yield Draft(cells, hints.stated_size() or own_size(cells), [1], hints, _numeric(items))
-    elif all(isinstance(item, str) and len(item) < 36 for item in items):
-        yield Text("\n".join(items), hints, sure)
-    elif _are_rows(items):
-        yield from [_grid(items, hints)] if sure or 3 < len(items[0]) < len(items) + 3 else []
-    else:
-        for item in items:
-            is_label = isinstance(item, Real) or (isinstance(item, str) and item.isalpha())
-            yield from find(item, hints, sure and not is_label, depth + 1)
-
-
 def _are_rows(items: list[Any]) -> bool:
     rows = [item for item in items if isinstance(item, list) and _are_cells(item)]
     if len(rows) * 2 <= len(items) or not isinstance(items[0], list):
@@ -135,7 +185,7 @@ def _grid(rows: list[Any], hints: Hints) -> Draft | ParseError:
     for number, width in enumerate(widths, 1):
         if width != size:
             return ParseError(f"row {number} of this grid has {width} cells, expected {size}")
-    items = [item for row in rows for item in (row if isinstance(row, list) else [row])]
+    items = [_plain(item) for row in rows for item in (row if isinstance(row, list) else [row])]
     return Draft(list(map(_cell, items)), size, [1] * size, hints, _numeric(items))
 
 
@@ -145,7 +195,8 @@ def _are_cells(items: list[Any]) -> bool:
 
 
 def _is_cell(item: Any) -> bool:
-    return item is None or isinstance(item, Real) or (isinstance(item, str) and len(item) <= 2)
+    is_short = isinstance(item, str | bytes) and len(item) <= 2
+    return item is None or is_short or isinstance(item, int | Real)
 
 
 def _numeric(items: Sequence[Any]) -> bool:

@@ -37,7 +37,7 @@ def test_a_header_that_may_stand_in_for_a_lost_row_gets_a_notice():
     ids=["map first", "drawn map first", "empty row in a sheet"],
 )
 def test_a_doubt_names_the_line_where_it_arises(text, line, cause):
-    [notice] = [record for record in Reader("f").read(text) if isinstance(record, Notice)]
+    [notice] = [b.problem for b in Reader("f").batches(text) if isinstance(b.problem, Notice)]
     assert f"f:{line}:" in str(notice) and cause in str(notice)
 
 

@@ -22,8 +22,9 @@ def read(path):
 @pytest.mark.parametrize("path, case", cases("ordinary"))
 def test_ordinary(path, case):
     puzzles, errors, notices = read(path)
-    assert errors == notices == []
-    if "puzzles" in case:
+    assert errors == []
+    assert len(notices) == (path.name == "csv_ids_with_hash.csv")
+    if "puzzles" in case and not puzzles[0].marks:
         assert [puzzle.text().decode() for puzzle in puzzles] == case["puzzles"]
     assert [norvig.solve(puzzle).text().decode() for puzzle in puzzles] == case["solutions"]
 

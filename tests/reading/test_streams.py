@@ -11,9 +11,8 @@ from hypothesis import strategies as st
 from notations import FORMS, ONE_LINE, banded, boxed, ints, read
 from samples import EASY, HARD, HARD_SOLUTION, classic_lines, in_rows, rngs
 
-from norvig.reading import bulk, literals, streams
+from norvig.reading import decoding, literals
 from norvig.reading.reader import Reader
-from norvig.reading.records import Run
 
 
 @given(st.lists(st.sampled_from(sorted(ONE_LINE)), min_size=1, max_size=3), rngs)
@@ -30,23 +29,19 @@ def test_the_fast_lane_changes_nothing(forms, rng):
     lines = [ONE_LINE[rng.choice(forms)](line) for line in classic_lines(30, rng.random())]
     text = "\n".join(rng.choice(odd) if rng.random() < 0.15 else line for line in lines)
 
-    def records():
-        found = (
-            r for one in Reader("f").read(text) for r in (one if isinstance(one, Run) else [one])
-        )
-        return [(record.source, str(record)) for record in found]
+    def records(count_plain=decoding.plain_lines):
+        found = (r for batch in Reader("f").batches(text, count_plain) for r in batch or [batch.problem])
+        return [(r.source, str(r), getattr(r, "fields", None)) for r in found]
 
     fast = records()
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(bulk.FastLane, "take", lambda self: b"")
-        assert fast == records()
+    assert fast == records(lambda data, start: 0)
 
 
 @pytest.mark.parametrize("form", [".", "_", "rated", "solution after", "id first"])
 def test_a_clean_list_stays_in_bulk(form):
     lines = [FORMS[form](line) for line in classic_lines(50)] * 8
     text = "\r\n".join(["My list", *lines[:200], "# more", *lines[200:]])
-    assert sum(len(run) for run in Reader().read(text) if isinstance(run, Run)) >= 398
+    assert sum(len(batch) for batch in Reader().batches(text) if batch.records) >= 398
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress, bz2.compress, lzma.compress])
@@ -65,7 +60,7 @@ def test_a_cut_compressed_file_keeps_its_start_and_says_so():
     "text, cause",
     [
         (b"PK\x03\x04\x00\x00", "binary"),
-        ("1" * (streams.MAX_LINE + 1), "longer than the limit"),
+        ("1" * (decoding.MAX_LINE + 1), "longer than the limit"),
         ("[" * 100_000, "nest deeper"),
         ('{"a":' * 100_000, "nest deeper"),
         ('{"a": "' + "x" * literals.MAX_VALUE, "larger than the limit"),
@@ -82,7 +77,7 @@ def test_refusals(text, cause):
 
 
 def test_a_json_array_streams_past_every_limit(monkeypatch):
-    monkeypatch.setattr(streams, "CHUNK", 500)
+    monkeypatch.setattr(decoding, "BLOCK", 500)
     monkeypatch.setattr(literals, "MAX_VALUE", 2000)
     lines = classic_lines(60)
     for elements in (lines, list(map(ints, lines)), [{"puzzle": ints(p)} for p in lines]):
@@ -91,13 +86,13 @@ def test_a_json_array_streams_past_every_limit(monkeypatch):
 
 @pytest.mark.parametrize("form", [lambda p: "\n".join(in_rows(p)), banded, boxed])
 def test_a_block_too_long_to_hold_is_read_in_parts(monkeypatch, form):
-    monkeypatch.setattr("norvig.reading.scanner.MAX_ROWS", 100)
+    monkeypatch.setattr("norvig.reading.blocks.MAX_ROWS", 100)
     lines = classic_lines(40)
     assert read("\n".join(map(form, lines))) == (lines, [])
 
 
 def test_a_lost_row_in_such_a_block_makes_no_false_puzzles(monkeypatch):
-    monkeypatch.setattr("norvig.reading.scanner.MAX_ROWS", 100)
+    monkeypatch.setattr("norvig.reading.blocks.MAX_ROWS", 100)
     lines = classic_lines(40, share=0.6)
     rows = [row for line in lines for row in in_rows(line)]
     puzzles, errors = read("\n".join(rows[:120] + rows[121:]))
