@@ -17,4 +17,4 @@ def depth(path: str, puzzle: bytes, marked: bool, solution: bytes, seconds: floa
     """The trial-and-error depth of a puzzle with only that solution, or -1 if time ran out."""
 
 def plain_lines(text: bytes, start: int, /) -> int:
-    """How many whole lines of 81 digits or dots stand in the text from `start` on."""
+    """How many lines in a row, from `start` on, are 81 digits or dots, with a dot or 14 zeros."""

@@ -121,6 +121,8 @@ def test_the_impossible_grid_of_the_essay_has_no_long_tail(path):
 def test_plain_lines_are_counted_up_to_the_first_that_is_not(path):
     text = f"x{HARD}\n{EMPTY}\n{HARD}.\n{HARD}\n".encode()
     assert [kernel.plain_lines(text, start) for start in (0, 1, 83, len(text))] == [0, 2, 1, 0]
+    lines = [f"{'0' * zeros:1<81}\n".encode() for zeros in (0, 13, 14)]
+    assert [kernel.plain_lines(line, 0) for line in lines] == [0, 0, 1]
     for start in (-1, len(text) + 1):
         with pytest.raises(ValueError):
             kernel.plain_lines(text, start)

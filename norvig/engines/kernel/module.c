@@ -33,21 +33,28 @@ static const Path *path_named(const char *name) {
     return NULL;
 }
 
-/* How many lines of 81 digits or dots the text starts with. */
-static size_t count_plain_lines(const unsigned char *text, size_t length) {
-    size_t count = 0;
-    for (; count < length / LINE; count++, text += LINE) {
-        unsigned char wrong = text[SQUARES] != '\n';
-        for (int square = 0; square < SQUARES; square++)
-            wrong |= ((unsigned char)(text[square] - '0') > 9) & (text[square] != '.');
-        if (wrong)
-            break;
+static inline bool is_line(const unsigned char *line) {
+    unsigned char wrong = line[SQUARES] != '\n';
+    for (int square = 0; square < SQUARES; square++)
+        wrong |= ((unsigned char)(line[square] - '0') > 9) & (line[square] != '.');
+    return !wrong;
+}
+
+/* With no dot and few zeros, a line may be a solution or a jigsaw's regions. The reader decides. */
+static inline bool is_surely_a_puzzle(const unsigned char *line) {
+    enum { FEWEST_ZEROS = 14 }; /* regions numbered from 0 have nine, give or take a slip */
+    unsigned char dots = 0, zeros = 0;
+    for (int square = 0; square < SQUARES; square++) {
+        dots += line[square] == '.';
+        zeros += line[square] == '0';
     }
-    return count;
+    return dots || zeros >= FEWEST_ZEROS;
 }
 
 static bool check_lines(const unsigned char *text, size_t length) {
-    bool is_right = count_plain_lines(text, length) * LINE == length;
+    bool is_right = length % LINE == 0;
+    for (size_t at = 0; is_right && at < length; at += LINE)
+        is_right = is_line(text + at);
     if (!is_right)
         PyErr_SetString(PyExc_ValueError, "expected lines of 81 digits or dots");
     return is_right;
@@ -210,7 +217,10 @@ static PyObject *plain_lines(PyObject *Py_UNUSED(module), PyObject *args) {
         return NULL;
     if (start < 0 || start > length)
         return PyErr_Format(PyExc_ValueError, "the start is outside the text");
-    return PyLong_FromSize_t(count_plain_lines(text + start, length - start));
+    Py_ssize_t end = start;
+    while (length - end >= LINE && is_line(text + end) && is_surely_a_puzzle(text + end))
+        end += LINE;
+    return PyLong_FromSsize_t((end - start) / LINE);
 }
 
 static PyObject *path_names(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(args)) {
