@@ -65,7 +65,7 @@ class TracedRun:
     def search(self) -> str:
         try:
             tracer = self.watched_solver()
-            solution = next(tracer.search(tracer.parse_grid(self.puzzle)), None)
+            solution = next(tracer.traced_search(tracer.parse_grid(self.puzzle)), None)
             if self.referee and solution is None:
                 self.referee.check_none_missed()
             elif self.referee:
@@ -83,7 +83,7 @@ class TracedRun:
             return "unsound"
         return "solved" if solution else "invalid" if self.puzzle.conflicts() else "unsolvable"
 
-    def watched_solver(self) -> Solver:
+    def watched_solver(self) -> Tracer:
         """The checker is inside the tracer, which therefore never sees a malformed value."""
         solver = self.solver
         if self.referee:

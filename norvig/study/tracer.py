@@ -81,11 +81,11 @@ class Tracer(Timed):
         recorder.expect(values, options, why)
         return options
 
-    def search(self, values: Values | None) -> Iterator[Values]:
-        if not self.__searching:  # a subclass may search by recursion
-            self.__recorder.arrive(values)
-            self.__searching = True
-        return super().search(values)
+    def traced_search(self, values: Values | None) -> Iterator[Values]:
+        """The search to record. A subclass may call `search` itself, only to look ahead."""
+        self.__recorder.arrive(values)
+        self.__searching = True
+        return self.search(values)
 
     def guess(self, values: Values, square: Square, digit: str) -> Values | None:
         if not self.__searching:

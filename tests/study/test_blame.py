@@ -1,6 +1,7 @@
 """Blame names the first step that goes wrong, and never a sound one."""
 
 import random
+import time
 
 import pytest
 from hypothesis import given, settings
@@ -50,7 +51,10 @@ class LooksAhead(Solver):
 
     def choose(self, values):
         options = super().choose(values)
-        return [option for option in options if self.guess(values, *option)]
+        return [option for option in options if self.survives(values, option)]
+
+    def survives(self, values, option):
+        return self.guess(values, *option) and self.assign(values.copy(), *option)
 
     def rules(self):
         return [*super().rules(), self.lazily, self.directly]
@@ -228,7 +232,7 @@ def test_an_exception_shows_the_users_line():
 
 
 def test_running_out_of_time_blames_nobody():
-    assert blame(STRATEGIES["backtrack"], HARD, timeout=1e-9) is None
+    assert blame(overriding(choose=lambda *_: 1 / 0), HARD, timeout=1e-9) is None
 
 
 def test_a_trace_has_the_fault_just_after_the_wrong_removal():
@@ -257,7 +261,8 @@ def test_a_trace_in_a_program_runs_the_solver_once():
 
 def test_the_time_limit_stops_a_rule_that_never_guesses():
     def endless(self, values, square, lost):
-        for _ in range(10**6):
+        give_up = time.monotonic() + 5
+        while time.monotonic() < give_up:
             self.eliminate(values, square, lost)
         raise AssertionError("it was not stopped")
 

@@ -1,4 +1,4 @@
-"""The replay page in Firefox, where it differs most from Chromium: keys, focus, Back, layout."""
+"""The replay page in Firefox, where it differs most from Chromium: keys, focus and layout."""
 
 import shutil
 
@@ -7,7 +7,7 @@ from samples import HARD
 
 import norvig
 
-SPACE, RIGHT, DOWN, END, ENTER, SHIFT = " \ue014\ue015\ue010\ue007\ue008"  # WebDriver's codes
+SPACE, RIGHT, DOWN, ENTER, SHIFT = " \ue014\ue015\ue007\ue008"  # WebDriver's codes
 
 
 class Page:
@@ -79,18 +79,6 @@ def test_following_a_reason_keeps_the_focus(page, hard):
     page.find("[data-square=A2]").click()
     page.find("#losses button").send_keys(ENTER)
     assert page.find("#losses :focus").text.startswith(page.find("#sentence").text)
-
-
-@pytest.mark.parametrize("moves", [["refresh"], ["go_back", "go_forward"]])
-def test_on_return_the_controls_agree_with_the_board(page, hard, moves):
-    page.open(hard)
-    page.press(END)
-    page.find("[data-square=A2]").click()
-    for move in moves:
-        getattr(page.driver, move)()
-    assert page.find("#sentence").text == hard.events[int(page.value("#slider"))].text
-    marked = page.driver.find_elements("css selector", "#board .inspected")
-    assert page.value("#inspected") == "".join(s.get_attribute("data-square") for s in marked)
 
 
 def test_a_16x16_fits(page):

@@ -200,6 +200,7 @@ def test_a_long_trace_makes_a_small_page(page):
     assert page.inner_text("#sentence") == result.events[step].text
     assert page.get_attribute("#tree .current", "title") == result.events[step].text
     assert page.locator("*").count() < 2000
+    assert len(result.html()) < 2_000_000
 
 
 def test_two_replays_in_a_notebook_keep_apart(page, hard):
@@ -208,6 +209,7 @@ def test_two_replays_in_a_notebook_keep_apart(page, hard):
     first.locator("#step").click()
     assert first.locator("#sentence").inner_text() == hard.events[1].text
     assert second.locator("#sentence").inner_text() == hard.events[0].text
+    assert first.locator("body").evaluate("() => frameElement") is None  # it cannot reach out
 
 
 def test_space_plays_after_a_click_but_presses_a_button_reached_by_tab(page, hard):
@@ -292,6 +294,7 @@ def test_the_deciding_reason_is_first_and_keeps_the_focus(page, hard):
     assert marked(page, "inspected") == ["H3"]
     rows = page.locator("#losses button")
     assert rows.first.inner_text().startswith("H3 is 3, a hidden single")
+    assert ["its peer" in row for row in rows.all_inner_texts()] == [False] * 5 + [True] * 4
     reason = rows.nth(2).inner_text()
     rows.nth(2).press("Enter")
     assert reason.startswith(page.inner_text("#sentence"))

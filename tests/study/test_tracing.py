@@ -286,6 +286,20 @@ def test_looking_ahead_leaves_no_events():
     assert trace(INKALA, solver=Probing).events == trace(INKALA).events
 
 
+def test_a_search_within_a_choice_leaves_no_events():
+    class Peeking(Solver):
+        peeking = False
+
+        def choose(self, values):
+            if not self.peeking:
+                self.peeking = True
+                next(self.search(values.copy()), None)
+                self.peeking = False
+            return super().choose(values)
+
+    assert trace("." * 16, solver=Peeking).events == trace("." * 16).events
+
+
 def test_a_search_by_recursion_is_the_same_search():
     class Recursive(Solver):
         def search(self, values):

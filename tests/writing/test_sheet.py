@@ -11,6 +11,7 @@ import norvig
 from norvig import Geometry, Puzzle, alphabets
 
 MILLIMETRE = 96 / 25.4  # in CSS pixels
+A4 = (186, 273)  # millimetres, within the margins
 WINDOW = Geometry(4, extra_units=["B2 B3 C2 C3"])
 MARKED = Puzzle.from_marks([0b0011, 0b0100, *[0b1111] * 14], Geometry(4))
 
@@ -101,6 +102,12 @@ def test_pencil_marks_are_smaller_than_clues():
     assert heights.count(clue) == 1 and mark < clue / 2
 
 
+def test_lines_are_solid_and_as_wide_on_a_large_grid_as_on_a_small():
+    lines = re.findall(r'<path class="lines" d="[^"]*" (.*?)/>', sheet([full(4), full(25)]))
+    (attributes,) = set(lines)
+    assert "non-scaling-stroke" in attributes and "opacity" not in attributes
+
+
 def test_diagonals_are_shaded_and_not_struck_through():
     puzzle = sheet([Puzzle(bytes(16), Geometry(4, variant="diagonal"))]).partition("</figure>")[0]
     assert puzzle.count("<rect") == 8
@@ -120,10 +127,14 @@ def test_every_page_prints_as_one(page, paper, landscape, per_page, title):
     assert "".join(f"{title}: answers".split()) in "".join(key.split())
 
 
-@pytest.mark.parametrize(("size", "per_page", "square"), [(9, 2, 12), (9, 4, 9), (25, None, 7)])
-def test_squares_are_large_enough_to_write_in(page, size, per_page, square):
+@pytest.mark.parametrize(
+    ("size", "per_page", "paper", "square"),
+    [(9, 2, A4, 12), (9, 2, A4[::-1], 12), (9, 4, A4, 9), (16, None, A4, 11), (25, None, A4, 7)],
+)
+def test_squares_are_large_enough_to_write_in(page, size, per_page, paper, square):
     page.emulate_media(media="print")
-    page.set_viewport_size({"width": int(186 * MILLIMETRE), "height": int(273 * MILLIMETRE)})  # A4
+    width, height = (int(length * MILLIMETRE) for length in paper)
+    page.set_viewport_size({"width": width, "height": height})
     page.set_content(sheet([full(size)], per_page=per_page))
     box = page.locator("svg").first.bounding_box()
     assert min(box["width"], box["height"]) / (size + 0.2) >= square * MILLIMETRE
