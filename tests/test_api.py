@@ -21,8 +21,8 @@ SIGNATURES = {
     "count": f"puzzle, *, limit, {OPTIONS}",
     "solve_all": f"puzzles, *, first=False, executor=None, {OPTIONS}",
     "solve_array": f"puzzles, *, executor=None, {OPTIONS}",
-    "generate": "*, seed=None, index=0, difficulty=None, rating=None, clues=None, "
-    "symmetry='none', geometry=None, jigsaw=False, engine='auto', timeout=None",
+    "generate": "*, seed=None, index=0, difficulty=None, rating=None, technique=None, "
+    "clues=None, symmetry='none', geometry=None, jigsaw=False, engine='auto', timeout=None",
     "rate": f"puzzle, *, exact=False, {OPTIONS}",
     "rate_all": f"puzzles, *, exact=False, executor=None, {OPTIONS}",
     "depth": f"puzzle, *, {OPTIONS}",

@@ -6,16 +6,17 @@ example: norvig generate -n 100 --symmetry rotate180 -o booklet.html
 from __future__ import annotations
 
 import argparse
+import math
 
 from .. import alphabets
-from ..generator import make_distinct, new_seed
-from ..generator.attempts import Made
+from ..generator import Rated, make_distinct, new_seed
 from ..generator.digging import count_clues
+from ..generator.judging import Made
 from ..generator.request import Request, make_request
 from ..generator.symmetry import SYMMETRIES
 from ..geometry import Geometry
 from ..puzzle import Puzzle
-from ..rating.scale import LEVELS
+from ..rating.scale import LEVELS, Rating
 from ..writing.writers import Entry
 from . import options
 from .console import say
@@ -27,14 +28,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, level = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
     levels = (*LEVELS, "any")
     add("-n", type=options.positive, default=1, metavar="N", help="how many (default 1)")
-    add("--seed", help="the same seed and options give the same puzzles")
     level("--difficulty", choices=levels, metavar="LEVEL", help=", ".join(levels))
     level(
         "--rating",
         type=options.number_range,
         metavar="LOW-HIGH",
-        help="on the Sudoku Explainer scale",
+        help="on the Sudoku Explainer scale; also 7.1 or 9.5+",
     )
+    add("--technique", metavar="NAME", help="of the hardest step, as `rate` prints it: X-wing")
     add(
         "--clues",
         type=options.number_range,
@@ -44,11 +45,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--symmetry", choices=SYMMETRIES, default="none", metavar="NAME", help=", ".join(SYMMETRIES)
     )
+    add("--seed", help="the same seed and options give the same puzzles")
     options.add_output(parser, (*options.PUZZLE_FORMATS, "html"))
     options.add_sheet(parser)
-    options.add_engine(parser)
     options.add_timeout(parser)
     options.add_jobs(parser)
+    options.add_engine(parser)
     options.add_geometry(parser)
 
 
@@ -64,16 +66,32 @@ def run(args: argparse.Namespace) -> int:
             say(f"seed {seed}")
         if request.is_classic:
             report.note_engine(args.engine, request.geometry)
-        rated = report.format not in ("line", "grid")
+        rated = _rated(args, request, report.format)
         try:
             for made in make_distinct(request, seed, args.n, args.timeout, rated, report.workers):
-                report.write(_entry(made, alphabet), "made")
+                is_unrated = rated and not made.rating
+                report.write(
+                    _entry(made, alphabet, bool(rated)), "unrated" if is_unrated else "made"
+                )
+                if is_unrated:
+                    cause = f"was made, but not rated within {args.timeout} seconds"
+                    report.console.report(f"norvig: puzzle {report.done()} {cause}")
         except TimeoutError:
             say(f"norvig: puzzle {report.done() + 1} was not made within {args.timeout} seconds")
             return 1
     if args.n > 1:
         report.summarise()
-    return 0
+    return report.status("unrated")
+
+
+def _rated(args: argparse.Namespace, request: Request, form: str) -> Rated | None:
+    """How much of the rating the format shows."""
+    if form in ("line", "grid"):
+        return None
+    if form == "html":
+        return Rated(LEVELS["fiendish"][1], exact=False)  # past this, the level is settled
+    is_asked_for = args.rating is not None and request.is_classic
+    return Rated(math.inf, exact=is_asked_for or request.needs_nested_chains)
 
 
 def _request(args: argparse.Namespace) -> Request:
@@ -82,6 +100,7 @@ def _request(args: argparse.Namespace) -> Request:
     return make_request(
         difficulty=args.difficulty,
         rating=args.rating,
+        technique=args.technique,
         clues=args.clues,
         symmetry=args.symmetry,
         geometry=Geometry(size, box=args.box, variant=None if jigsaw else args.variant),
@@ -90,13 +109,14 @@ def _request(args: argparse.Namespace) -> Request:
     )
 
 
-def _entry(made: Made, alphabet: alphabets.Alphabet | None) -> Entry:
+def _entry(made: Made, alphabet: alphabets.Alphabet | None, is_rated: bool) -> Entry:
     puzzle = Puzzle(made.puzzle.cells, made.puzzle.geometry, None, alphabet)
     fields: dict[str, object] = {
         "puzzle": puzzle,
         "solution": puzzle.with_cells(made.solution.cells),
     }
-    if rating := made.rating:
+    if is_rated:
+        rating = made.rating or Rating()
         fields |= {
             "rating": rating.value,
             "rating_is_bound": rating.is_bound,

@@ -1,23 +1,39 @@
-"""Making puzzles: fill a grid, dig clues out of it, and keep it if it is of the kind requested."""
+"""Making puzzles: fill a grid, dig clues out of it, and keep it if it is of the kind requested.
+
+Most requests are met by chance, in `attempts`. The others need a directed search: `steering` in any
+geometry, and on the classic grid `climbing` for 9.0 or few clues and `hunting` for 9.5 and above.
+"""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
+from .. import engines
 from ..engines import limits
 from ..geometry import Geometry
 from ..puzzle import Puzzle
-from ..rating import rate_unique
+from ..results import TIMED_OUT
 from ..running.ordered import Pool, UntilError, in_order
-from .attempts import Made, by_chance
+from .attempts import by_chance
 from .climbing import by_climbing, needs_climb
+from .judging import Made, rated_in_time
 from .request import Impossible, Request, make_request
+from .steering import by_steering
 
 __all__ = ["generate"]
 
 _MOST_REPEATS = 2000  # in a row; by then a tiny size has all but run out
+
+
+class Rated(NamedTuple):
+    """How far to rate each puzzle for the output: see `rate_unique`."""
+
+    ceiling: float
+    exact: bool
 
 
 def generate(
@@ -26,6 +42,7 @@ def generate(
     index: int = 0,
     difficulty: str | None = None,
     rating: float | Sequence[float] | None = None,
+    technique: str | None = None,
     clues: int | Sequence[int] | None = None,
     symmetry: str = "none",
     geometry: Geometry | None = None,
@@ -36,13 +53,15 @@ def generate(
     """Puzzle number `index` of that seed's run. It has exactly one solution.
 
     `difficulty` is a level or "any"; `rating` and `clues` are a number or a pair (low, high).
-    `jigsaw` draws new regions. A request that cannot be met raises ValueError, with the reason.
+    `technique` is that of the hardest step, as `rate` names it. `jigsaw` draws new regions.
+    A request that cannot be met raises ValueError, with the reason.
     """
     if not hasattr(index, "__index__") or index < 0:
         raise ValueError(f"index must be a whole number from 0, not {index!r}")
     request = make_request(
         difficulty=difficulty,
         rating=rating,
+        technique=technique,
         clues=clues,
         symmetry=symmetry,
         geometry=geometry,
@@ -57,16 +76,55 @@ def new_seed() -> int:
 
 
 def make(
-    request: Request, seed: int | str, indexes: Sequence[int], timeout: float | None
+    request: Request,
+    seed: int | str,
+    indexes: Sequence[int],
+    timeout: float | None,
+    rated: Rated | None = None,
 ) -> Iterator[Made]:
-    """`timeout` is for each puzzle."""
-    together = timeout is None and not needs_climb(request)
-    for group in [indexes] if together else [[index] for index in indexes]:
+    """`timeout` covers all the work for each puzzle. If it cuts the rating short, there is none."""
+    # With no time limit to keep apart, classic grids are quicker to dig many at once.
+    for group in [indexes] if timeout is None else [[index] for index in indexes]:
         deadline = limits.deadline(timeout)
-        if needs_climb(request):
-            yield by_climbing(request, seed, group[0], deadline)
-        else:
-            yield from by_chance(request, seed, group, deadline)
+        for made in _search(request, seed, group, deadline):
+            if request.engine == "sat" and not request.is_classic:
+                _confirm_by_sat(made.puzzle, deadline)
+            if rated and not made.rating:
+                with suppress(TimeoutError):
+                    made = made._replace(rating=rated_in_time(made.puzzle, *rated, deadline))
+            yield made
+
+
+def _search(
+    request: Request, seed: int | str, indexes: Sequence[int], deadline: float
+) -> Iterator[Made]:
+    """Each puzzle, by the cheapest way that finds one."""
+    if needs_climb(request):
+        return (_by_swapping_clues(request, seed, index, deadline) for index in indexes)
+    if request.technique:
+        return (by_steering(request, seed, index, deadline) for index in indexes)
+    lucky = zip(indexes, by_chance(request, seed, indexes, deadline), strict=True)
+    return (made or by_steering(request, seed, index, deadline) for index, made in lucky)
+
+
+def _by_swapping_clues(request: Request, seed: int | str, index: int, deadline: float) -> Made:
+    if request.needs_nested_chains:
+        from .hunting import by_hunting  # it cannot be imported without the kernel
+
+        made = by_hunting(request, seed, index, deadline)
+    else:
+        made = by_climbing(request, seed, index, deadline)
+    if made is None:
+        raise Impossible("a long search reached no such puzzle; widen the rating or the clues")
+    return made
+
+
+def _confirm_by_sat(puzzle: Puzzle, deadline: float) -> None:
+    """Other geometries are always dug by `Solver`, so the engine that was named checks the end."""
+    found = engines.load("sat").answer(puzzle, 2, limits.left(deadline)).found
+    if found == TIMED_OUT:
+        raise TimeoutError("the time limit ran out")
+    assert found == 1, "the engines disagree"
 
 
 def make_distinct(
@@ -74,10 +132,10 @@ def make_distinct(
     seed: int | str,
     wanted: int,
     timeout: float | None,
-    rated: bool,
+    rated: Rated | None,
     executor: Pool,
 ) -> Iterator[Made]:
-    """The first puzzles of a seed's run, skipping repeats. If `rated`, each has its rating."""
+    """The first puzzles of a seed's run, skipping repeats."""
     work = partial(_make_some, request, seed, timeout, rated)
     seen: set[Puzzle] = set()
     indexes, repeats = range(0), 0
@@ -96,11 +154,8 @@ def make_distinct(
 
 
 def _make_some(
-    request: Request, seed: int | str, timeout: float | None, rated: bool, indexes: range
+    request: Request, seed: int | str, timeout: float | None, rated: Rated | None, indexes: range
 ) -> tuple[list[Made], UntilError[Made]]:
-    """The puzzles that were made before any error, and what knows of that error."""
-    attempt = UntilError(
-        made._replace(rating=rate_unique(made.puzzle)) if rated and not made.rating else made
-        for made in make(request, seed, indexes, timeout)
-    )
+    """The puzzles that were made before any error, and the means to raise that error later."""
+    attempt = UntilError(make(request, seed, indexes, timeout, rated))
     return list(attempt), attempt

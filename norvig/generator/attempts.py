@@ -2,125 +2,105 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
+import math
 from collections.abc import Iterator, Sequence
+from functools import partial
 from random import Random
-from typing import NamedTuple
 
 from .. import engines
 from ..engines import limits
 from ..geometry import CLASSIC
 from ..puzzle import Puzzle
-from ..rating import rate_unique
-from ..rating.scale import BEYOND_THE_LADDER, Rating
+from ..rating.scale import LEVELS
 from . import grids
-from .digging import Plan, count_clues, dig_alone, dig_together
-from .request import Impossible, Request
+from .digging import Plan, dig_alone, dig_together
+from .easing import eased
+from .judging import Made, judged, rated_in_time
+from .request import Request
 from .symmetry import orbits
 
-_LANES = 16  # fewer grids than this would leave the kernel's vectors part empty
+_AT_ONCE = 8  # enough classic grids to share the cost of a call, and few to waste after a success
+
+# Up to this rating, a puzzle that loses a clue never gets easier. Above it, one can: a rectangle
+# or a BUG may need the square to be empty.
+_NEVER_EASIER = LEVELS["medium"][1]
 
 
-class Made(NamedTuple):
-    puzzle: Puzzle
-    solution: Puzzle
-    rating: Rating | None  # if it had to be rated in full anyway
-
-
-def random_source(seed: int | str, *path: int) -> Random:
+def random_source(seed: int | str, *path: int | str) -> Random:
     """Each attempt at each puzzle has its own, so that none depends on what ran before it."""
     return Random(":".join(map(str, (seed, *path))))
 
 
 def by_chance(
     request: Request, seed: int | str, indexes: Sequence[int], deadline: float
-) -> Iterator[Made]:
-    """The first attempt that fits, for each index."""
-    firsts = _dig([make_plan(request, seed, index, 0) for index in indexes], request, deadline)
-    for index, first in zip(indexes, firsts, strict=True):
-        made = _accepted(request, *first, deadline) or _try_on(request, seed, index, deadline)
-        if request.engine == "sat" and not request.is_classic:
-            proof = engines.load("sat").answer(made.puzzle, 2, None)
-            assert proof.found == 1, "the engines disagree"
-        yield made
+) -> Iterator[Made | None]:
+    """For each index, the first attempt that fits, if any does."""
+    plans = [make_plan(request, seed, index, 0, deadline) for index in indexes]
+    for index, plan, puzzle in zip(indexes, plans, _dig(plans, request, deadline), strict=True):
+        yield _accepted(request, plan, puzzle, deadline) or _retry(request, seed, index, deadline)
 
 
-def _try_on(request: Request, seed: int | str, index: int, deadline: float) -> Made:
-    most = most_attempts(request)
-    at_once = _LANES // 2 if _uses_batches(request) else 1
-    for start in range(1, most, at_once):
-        plans = [
-            make_plan(request, seed, index, n) for n in range(start, min(start + at_once, most))
-        ]
-        for plan, puzzle in _dig(plans, request, deadline):
+def _retry(request: Request, seed: int | str, index: int, deadline: float) -> Made | None:
+    attempts = range(1, most_attempts(request))
+    at_once = _AT_ONCE if _uses_batches(request) else 1
+    for start in range(0, len(attempts), at_once):
+        some = attempts[start : start + at_once]
+        plans = [make_plan(request, seed, index, attempt, deadline) for attempt in some]
+        for plan, puzzle in zip(plans, _dig(plans, request, deadline), strict=True):
             if made := _accepted(request, plan, puzzle, deadline):
                 return made
-    raise Impossible(f"none of {most:,} attempts was of that kind; widen the rating or the clues")
+    return None
 
 
 def most_attempts(request: Request) -> int:
+    """About as many as take some seconds. To change one would change some seeds' puzzles."""
     size = request.geometry.size
     return 5000 if request.is_classic else 1000 if size <= 6 else 150 if size <= 9 else 10
 
 
-def make_plan(request: Request, seed: int | str, index: int, attempt: int) -> Plan:
+def make_plan(request: Request, seed: int | str, index: int, attempt: int, deadline: float) -> Plan:
+    """A random full grid, and a random order in which to take its clues away."""
     rng, size = random_source(seed, index, attempt), request.geometry.size
-    grid = (
-        grids.full_jigsaw(size, rng) if request.jigsaw else grids.full_grid(request.geometry, rng)
-    )
+    if request.jigsaw:
+        grid = grids.full_jigsaw(size, rng, deadline)
+    else:
+        grid = grids.full_grid(request.geometry, rng, deadline)
     order = sorted(orbits(request.symmetry, size), key=lambda _: rng.random())
     return Plan(grid, order, rng.choice(request.clues) if request.clues else 0)
+
+
+def dig(plan: Plan, request: Request, deadline: float) -> Puzzle:
+    """The plan's puzzle, by the quickest way that the request's engine allows."""
+    if _uses_batches(request):
+        return dig_together([plan], engines.choose(request.engine, CLASSIC), deadline)[0]
+    return dig_alone(plan, deadline)
 
 
 def _uses_batches(request: Request) -> bool:
     return request.is_classic and engines.choose(request.engine, CLASSIC).name != "python"
 
 
-def _dig(plans: list[Plan], request: Request, deadline: float) -> Iterator[tuple[Plan, Puzzle]]:
+def _dig(plans: list[Plan], request: Request, deadline: float) -> Iterator[Puzzle]:
+    """Each plan's puzzle. The last clues are the slowest to dig, so a lost cause stops early."""
     limits.check(deadline)
     if _uses_batches(request):
-        return zip(plans, dig_together(plans, engines.choose(request.engine, CLASSIC)), strict=True)
-    return ((plan, dig_alone(plan, deadline)) for plan in plans)
+        return iter(dig_together(plans, engines.choose(request.engine, CLASSIC), deadline))
+    _, high = request.band or (0, math.inf)
+    can_tell_early = high <= _NEVER_EASIER and not _is_eased(request)
+    is_lost = partial(_is_above_medium, deadline=deadline) if can_tell_early else None
+    return (dig_alone(plan, deadline, is_lost) for plan in plans)
+
+
+def _is_above_medium(puzzle: Puzzle, deadline: float) -> bool:
+    return rated_in_time(puzzle, _NEVER_EASIER, False, deadline).is_bound
+
+
+def _is_eased(request: Request) -> bool:
+    """Whether clues go back into a puzzle that is too hard. A 9x9 stays minimal if it can."""
+    return request.band is not None and not request.clues and request.geometry.size != 9
 
 
 def _accepted(request: Request, plan: Plan, puzzle: Puzzle, deadline: float) -> Made | None:
-    if request.band and not request.clues and request.geometry.size != 9:
-        puzzle = _eased(request, plan, puzzle, deadline)
+    if _is_eased(request):
+        puzzle = eased(request, plan, puzzle, deadline)
     return judged(request, puzzle, plan.start, deadline)
-
-
-def judged(request: Request, puzzle: Puzzle, solution: Puzzle, deadline: float) -> Made | None:
-    """The puzzle, if it is of the kind requested."""
-    if request.clues and count_clues(puzzle) not in request.clues:
-        return None
-    if request.band is None:
-        return Made(puzzle, solution, None)
-    rating = _rated(request, puzzle, deadline)
-    if not request.admits(rating):
-        return None
-    return Made(puzzle, solution, None if rating.is_bound else rating)
-
-
-def _rated(request: Request, puzzle: Puzzle, deadline: float) -> Rating:
-    """Only as far as it takes to tell: past the top of the band, or the foot of an open one."""
-    low, high = request.band or (0, BEYOND_THE_LADDER)
-    ceiling = low - 0.05 if high == float("inf") else high
-    return rate_unique(puzzle, ceiling=ceiling, timeout=limits.left(deadline))
-
-
-def _eased(request: Request, plan: Plan, puzzle: Puzzle, deadline: float) -> Puzzle:
-    """A large grid is too hard for most levels once dug, so put back the last clues to go."""
-    removed = [orbit for orbit in reversed(plan.order) if not puzzle.cells[orbit[0]]]
-    _, high = request.band or (0, float("inf"))
-
-    def restored(count: int) -> Puzzle:
-        back = {square for orbit in removed[:count] for square in orbit}
-        pairs = enumerate(zip(puzzle.cells, plan.start.cells, strict=True))
-        return puzzle.with_cells(bytes(value if s in back else clue for s, (clue, value) in pairs))
-
-    def is_easy_enough(count: int) -> bool:
-        return (_rated(request, restored(count), deadline).value or 0) <= high
-
-    if high == float("inf"):
-        return puzzle
-    return restored(bisect_left(range(len(removed) - 1), True, key=is_easy_enough))

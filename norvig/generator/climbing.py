@@ -9,29 +9,30 @@ from __future__ import annotations
 import heapq
 import math
 from collections.abc import Callable, Iterator
-from itertools import islice, product
+from itertools import islice
 from random import Random
 
 from .. import engines
-from ..batch import Batch
 from ..engines import limits
 from ..engines.base import Engine
 from ..geometry import CLASSIC
 from ..puzzle import Puzzle
-from .attempts import Made, judged, make_plan, random_source
-from .digging import BLANK, Plan, count_clues, dig_together, without
-from .request import Impossible, Request
+from .attempts import dig, make_plan, random_source
+from .digging import Plan, dig_together, filled_orbits, without_clues
+from .judging import Made, clues_off, judged
+from .request import Request
+from .swapping import completions
 from .symmetry import Orbit, orbits
 
+# To change any of these would change the puzzles of a seed.
 _RARE_CLUES = 21  # about one random minimal puzzle in 400 has so few
-_CLIMBS = 80
+CLIMBS = 80  # some minutes' worth
 _PATIENCE = 150  # steps without a new best, before starting again from another grid
-_RATINGS_A_CLIMB = 20
-_POOL = 50
-_PROBING_ROUNDS = 3
-_PROMISING = 230  # the resistance to probing from which a puzzle is worth rating
-
-_PEERS = [[CLASSIC.index[peer] for peer in peers] for peers in CLASSIC.peers.values()]
+_RATINGS_A_CLIMB = 20  # if so many fail, an easy pattern runs in the whole family
+_POOL = 50  # enough to back out of a dead end
+_NEIGHBOURS = 16  # to dig at each step: as many as the kernel solves at once with AVX2
+_PROBING_ROUNDS = 3  # a puzzle of 9.0 seldom lasts longer
+_PROMISING = 230  # below this resistance, few puzzles reach 9.0
 
 Score = Callable[[Puzzle], float]
 
@@ -41,51 +42,52 @@ def needs_climb(request: Request) -> bool:
     return request.is_classic and (request.is_extreme or few_clues)
 
 
-def by_climbing(request: Request, seed: int | str, index: int, deadline: float) -> Made:
+def by_climbing(request: Request, seed: int | str, index: int, deadline: float) -> Made | None:
     engine = engines.choose(request.engine, CLASSIC)
     score, promising = _goal(request)
-    for attempt in range(_CLIMBS):
-        [start] = dig_together([make_plan(request, seed, index, attempt)], engine)
-        climb = _Climb(request, engine, score, random_source(seed, index, attempt, 0))
-        finds = (puzzle for puzzle in climb.records(start, deadline) if score(puzzle) >= promising)
+    for attempt in range(CLIMBS):
+        start = dig(make_plan(request, seed, index, attempt, deadline), request, deadline)
+        climb = _Climb(request, engine, score, random_source(seed, index, attempt, 0), deadline)
+        finds = (puzzle for puzzle in climb.records(start) if score(puzzle) >= promising)
         for puzzle in islice(finds, _RATINGS_A_CLIMB):
             solution = engine.answer(puzzle, 1, None).solution
             if solution and (made := judged(request, puzzle, solution, deadline)):
                 return made
-    raise Impossible(f"none of {_CLIMBS} climbs reached such a puzzle; widen the rating or clues")
+    return None
 
 
 def _goal(request: Request) -> tuple[Score, float]:
     """What to climb on, and the score from which a puzzle may be of the kind requested."""
-
-    def clues_off(puzzle: Puzzle) -> int:
-        return min((abs(count_clues(puzzle) - n) for n in request.clues or ()), default=0)
-
     if not request.is_extreme:
-        return lambda puzzle: -clues_off(puzzle), 0
+        return lambda puzzle: -clues_off(request, puzzle), 0
     from ..engines.native import NativeEngine
 
     kernel = NativeEngine()
 
     def resistance(puzzle: Puzzle) -> float:
-        return kernel.resistance(puzzle.text() + b"\n", _PROBING_ROUNDS) / (1 + clues_off(puzzle))
+        """How many candidates survive being assumed and propagated, less if the clues are off."""
+        survivors = kernel.resistance(puzzle.text() + b"\n", _PROBING_ROUNDS)
+        return survivors / (1 + clues_off(request, puzzle))
 
     return resistance, _PROMISING
 
 
 class _Climb:
-    def __init__(self, request: Request, engine: Engine, score: Score, rng: Random) -> None:
+    def __init__(
+        self, request: Request, engine: Engine, score: Score, rng: Random, deadline: float
+    ) -> None:
         self.orbits = orbits(request.symmetry, 9)
         self.floor = request.clues[0] if request.clues else 0
         self.engine = engine
         self.score = score
         self.rng = rng
+        self.deadline = deadline
 
-    def records(self, start: Puzzle, deadline: float) -> Iterator[Puzzle]:
+    def records(self, start: Puzzle) -> Iterator[Puzzle]:
         """Each puzzle that beats all before it, until the climb stalls."""
         pool, seen, best, stalled = [self._entry(start)], {start}, -math.inf, 0
         while stalled < _PATIENCE:
-            limits.check(deadline)
+            limits.check(self.deadline)
             if -pool[0][0] > best:
                 best, stalled = -pool[0][0], 0
                 yield pool[0][2]
@@ -97,32 +99,18 @@ class _Climb:
             stalled += 1
 
     def _entry(self, puzzle: Puzzle) -> tuple[float, float, Puzzle]:
-        """Ties fall at random, so that the pool keeps moving on a plateau."""
+        """Sorts with the best first. Ties fall at random, so that the pool moves on a plateau."""
         return -self.score(puzzle), self.rng.random(), puzzle
 
     def _neighbours(self, puzzle: Puzzle) -> list[Puzzle]:
         """Some proper puzzles that come of swapping one of its orbits for another, dug anew."""
-        line = without(puzzle.text() + b"\n", self.rng.choice(self._filled(puzzle)))
-        empty = [orbit for orbit in self.orbits if line[orbit[0]] == BLANK]
-        lines = [new for orbit in empty for new in _fillings(line, orbit)]
-        counts = self.engine.answer_all(Batch(b"".join(lines)), 2, None).counts
-        proper = [new for new, found in zip(lines, counts, strict=True) if found == 1]
-        chosen = [
-            Puzzle.from_text(new[:81]) for new in self.rng.sample(proper, min(len(proper), 16))
-        ]
-        return dig_together([Plan(p, self._filled(p), self.floor) for p in chosen], self.engine)
+        grid = without_clues(puzzle, self.rng.choice(self._shuffled_orbits(puzzle)))
+        lines = completions(grid, self.orbits, self.engine, self.deadline)
+        some = self.rng.sample(lines, min(len(lines), _NEIGHBOURS))
+        chosen = [Puzzle.from_text(line[:81]) for line in some]
+        plans = [Plan(start, self._shuffled_orbits(start), self.floor) for start in chosen]
+        return dig_together(plans, self.engine, self.deadline)
 
-    def _filled(self, puzzle: Puzzle) -> list[Orbit]:
-        """Its orbits of clues, shuffled."""
-        filled = [orbit for orbit in self.orbits if puzzle.cells[orbit[0]]]
+    def _shuffled_orbits(self, puzzle: Puzzle) -> list[Orbit]:
+        filled = filled_orbits(puzzle, self.orbits)
         return self.rng.sample(filled, len(filled))
-
-
-def _fillings(line: bytes, orbit: Orbit) -> Iterator[bytes]:
-    """The line with the orbit filled in each way that its peers allow."""
-    taken = [{line[peer] for peer in _PEERS[square]} for square in orbit]
-    filled = bytearray(line)
-    for digits in product(*([d for d in b"123456789" if d not in used] for used in taken)):
-        for square, digit in zip(orbit, digits, strict=True):
-            filled[square] = digit
-        yield bytes(filled)

@@ -6,7 +6,7 @@ The two ways here give the same puzzle for the same plan, so engines never chang
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..batch import Batch
@@ -17,14 +17,17 @@ from ..puzzle import Puzzle
 from ..solver import Solver, Values
 from .symmetry import Orbit
 
-# Above 9x9, a clue stays if proving it needless takes more guesses than this.
+# Above 9x9, a clue stays if proving it needless takes more guesses than this. The last few proofs
+# of a large grid could otherwise take hours.
 GUESS_BUDGET = 40
 BLANK = ord(".")
 
 
 class Plan(NamedTuple):
+    """What to dig, and how."""
+
     start: Puzzle  # a full grid, or any puzzle with one solution
-    order: Sequence[Orbit]  # the clues to try without
+    order: Sequence[Orbit]  # all its clues, in the order in which to try without them
     floor: int = 0  # never go below this many clues
 
 
@@ -32,76 +35,122 @@ def count_clues(puzzle: Puzzle) -> int:
     return len(puzzle.cells) - puzzle.cells.count(0)
 
 
-def dig_together(plans: Sequence[Plan], engine: Engine) -> list[Puzzle]:
+def filled_orbits(puzzle: Puzzle, orbits: Iterable[Orbit]) -> list[Orbit]:
+    return [orbit for orbit in orbits if puzzle.cells[orbit[0]]]
+
+
+def empty_orbits(puzzle: Puzzle, orbits: Iterable[Orbit]) -> list[Orbit]:
+    return [orbit for orbit in orbits if not puzzle.cells[orbit[0]]]
+
+
+def with_clues(puzzle: Puzzle, source: Puzzle, orbits: Iterable[Orbit]) -> Puzzle:
+    """The puzzle with these orbits copied from the source."""
+    cells = bytearray(puzzle.cells)
+    for orbit in orbits:
+        for square in orbit:
+            cells[square] = source.cells[square]
+    return puzzle.with_cells(bytes(cells))
+
+
+def without_clues(puzzle: Puzzle, squares: Iterable[int]) -> Puzzle:
+    cells = bytearray(puzzle.cells)
+    for square in squares:
+        cells[square] = 0
+    return puzzle.with_cells(bytes(cells))
+
+
+def dig_together(plans: Sequence[Plan], engine: Engine, deadline: float) -> list[Puzzle]:
     """Classic grids in step, so that each round of removals is one batch for the engine."""
     lines = [plan.start.text() + b"\n" for plan in plans]
     for step in range(max((len(plan.order) for plan in plans), default=0)):
         trials = {
-            n: without(lines[n], plan.order[step])
+            n: _blanked(lines[n], plan.order[step])
             for n, plan in enumerate(plans)
             if step < len(plan.order)
         }
-        counts = engine.answer_all(Batch(b"".join(trials.values())), 2, None).counts
-        for (n, trial), found in zip(trials.items(), counts, strict=True):
-            if found == 1 and 81 - trial.count(BLANK) >= plans[n].floor:
+        verdicts = are_proper(trials.values(), engine, deadline)
+        for (n, trial), is_proper in zip(trials.items(), verdicts, strict=True):
+            if is_proper and 81 - trial.count(BLANK) >= plans[n].floor:
                 lines[n] = trial
     return [Puzzle.from_text(line[:81]) for line in lines]
 
 
-def without(line: bytes, orbit: Orbit) -> bytes:
+def are_proper(lines: Iterable[bytes], engine: Engine, deadline: float) -> Iterator[bool]:
+    """Whether each of these classic grids has exactly one solution."""
+    counts = engine.answer_all(Batch(b"".join(lines)), 2, None).counts
+    limits.check(deadline)
+    return (found == 1 for found in counts)
+
+
+def _blanked(line: bytes, orbit: Orbit) -> bytes:
     for square in orbit:
         line = line[:square] + b"." + line[square + 1 :]
     return line
 
 
-def dig_alone(plan: Plan, deadline: float) -> Puzzle:
-    """A full grid of any geometry, through `Solver`."""
-    digger = _Digger(plan, deadline)
-    geometry = plan.start.geometry
-    kept = digger.needed(dict.fromkeys(geometry.squares, geometry.symbols), plan.order)
-    clues = {square for orbit in kept for square in orbit}
-    return plan.start.with_cells(bytes(v * (s in clues) for s, v in enumerate(plan.start.cells)))
+def dig_alone(
+    plan: Plan, deadline: float, is_lost: Callable[[Puzzle], bool] | None = None
+) -> Puzzle:
+    """A grid of any geometry, through `Solver`.
+
+    `is_lost` is asked about each puzzle on the way that singles do not solve, and can end it there.
+    """
+    digger, geometry = _Digger(plan, deadline, is_lost), plan.start.geometry
+    digger.dig(dict.fromkeys(geometry.squares, geometry.symbols), plan.order)
+    return digger.puzzle
 
 
 class _Digger:
-    def __init__(self, plan: Plan, deadline: float) -> None:
+    def __init__(
+        self, plan: Plan, deadline: float, is_lost: Callable[[Puzzle], bool] | None
+    ) -> None:
         geometry = plan.start.geometry
         self.solver = metered(Solver, geometry)
         self.solver.deadline = deadline
         self.solver.budget = GUESS_BUDGET if geometry.size > 9 else math.inf
-        self.answer = list(plan.start.candidates().items())
-        self.spare = len(self.answer) - plan.floor
+        self.puzzle = plan.start
+        self.clues = list(plan.start.candidates().items())  # (square, digit), by the square's index
+        self.spare = count_clues(plan.start) - plan.floor  # how many more may go
+        self.is_lost = is_lost
 
-    def needed(self, values: Values, orbits: Sequence[Orbit]) -> list[Orbit]:
-        """Which of these orbits must stay, tried in order; `values` holds all the other clues.
+    def dig(self, values: Values, orbits: Sequence[Orbit]) -> None:
+        """Try without each of these orbits in order. `values` holds all the other clues.
 
         Halving lets the trials share their propagation, where each would otherwise repeat it.
         """
+        limits.check(self.solver.deadline)
         if len(orbits) == 1:
-            return [] if self._can_remove(values, orbits[0]) else [orbits[0]]
+            self._try_without(values, orbits[0])
+            return
         first, second = orbits[: len(orbits) // 2], orbits[len(orbits) // 2 :]
-        kept = self.needed(self._with_clues(values, second), first)
-        return kept + self.needed(self._with_clues(values, kept), second)
+        if self.spare:
+            self.dig(self._with_clues(values, second), first)
+        if self.spare:
+            self.dig(self._with_clues(values, filled_orbits(self.puzzle, first)), second)
 
     def _with_clues(self, values: Values, orbits: Sequence[Orbit]) -> Values:
-        clues = [self.answer[square] for orbit in orbits for square in orbit]
+        clues = [self.clues[square] for orbit in orbits for square in orbit]
         ruled_out = [(square, d) for square, digit in clues for d in values[square] if d != digit]
         values = values.copy()
         self.solver.propagate(values, ruled_out)
         return values
 
-    def _can_remove(self, values: Values, orbit: Orbit) -> bool:
+    def _try_without(self, values: Values, orbit: Orbit) -> None:
+        if len(orbit) > self.spare or not self._is_needless(values, orbit):
+            return
+        self.puzzle = without_clues(self.puzzle, orbit)
+        self.spare -= len(orbit)
+        if self.is_lost and max(map(len, values.values())) > 1 and self.is_lost(self.puzzle):
+            self.spare = 0
+
+    def _is_needless(self, values: Values, orbit: Orbit) -> bool:
         """A second solution would have to differ in the orbit, so look only there."""
-        limits.check(self.solver.deadline)
-        if len(orbit) > self.spare:
-            return False
         self.solver.guesses = 0
         try:
             for square in orbit:
-                otherwise = self.solver.eliminate(values.copy(), *self.answer[square])
+                otherwise = self.solver.eliminate(values.copy(), *self.clues[square])
                 if next(self.solver.search(otherwise), None):
                     return False
         except OutOfGuesses:
             return False
-        self.spare -= len(orbit)
         return True

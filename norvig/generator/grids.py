@@ -2,45 +2,51 @@
 
 from __future__ import annotations
 
+import math
 from contextlib import suppress
-from math import isqrt
 from random import Random
 
-from ..engines.limits import Counting, OutOfGuesses
+from ..engines.limits import Metered, OutOfGuesses, check
 from ..engines.python import solved_cells
 from ..geometry import Geometry, is_connected, neighbours
 from ..puzzle import Puzzle
 from ..solver import Option, Values
 from .request import Impossible
 
-_RESTARTS = 40
-_RESHAPINGS = 25
+_RESTARTS = 40  # most grids that can be filled take one or two tries
+_GUESSES_A_SQUARE = 3  # a try that needs more went wrong early, and might never end
+_TRADES_A_SQUARE = 20  # enough that a small jigsaw keeps no trace of the boxes
+_RESHAPINGS = 25  # the same for a large one
+_DIGITS_REDONE = 8  # at each reshaping: about as quick to fill in as an 8x8
+
+# For the classic grid: each square's row, column and box, and the digits in each mask.
+_ALL_DIGITS = 0b1111111110
 _HOUSES = [
     (square // 9, 9 + square % 9, 18 + square // 27 * 3 + square % 9 // 3) for square in range(81)
 ]
-_DIGITS_IN = [[digit for digit in range(1, 10) if mask >> digit & 1] for mask in range(1024)]
+_DIGITS_IN = [[digit for digit in range(1, 10) if mask >> digit & 1] for mask in range(1 << 10)]
 
 
-def full_grid(geometry: Geometry, rng: Random) -> Puzzle:
+def full_grid(geometry: Geometry, rng: Random, deadline: float = math.inf) -> Puzzle:
     if geometry.is_classic:
         return Puzzle(_classic_grid(rng))
     empty = Puzzle(bytes(geometry.size**2), geometry)
     for _ in range(_RESTARTS):
-        if grid := _filled(empty, rng):
+        if grid := _filled(empty, rng, deadline):
             return grid
     raise Impossible("found no way to fill this geometry's grid; it may have none")
 
 
 def _classic_grid(rng: Random) -> bytes:
     """Square by square, without propagation: `Solver` would take longer than all the rest."""
-    cells, free = bytearray(81), [0b1111111110] * 27
-    untried = [_DIGITS_IN[0b1111111110].copy()]  # for each square so far
+    cells, free = bytearray(81), [_ALL_DIGITS] * 27
+    untried = [_DIGITS_IN[_ALL_DIGITS].copy()]  # the digits left to try in each square so far
     while len(untried) <= 81:
         square = len(untried) - 1
         row, column, box = _HOUSES[square]
         options, old = untried[-1], cells[square]
         new = cells[square] = options.pop(int(rng.random() * len(options))) if options else 0
-        change = 1 << old ^ 1 << new
+        change = 1 << old ^ 1 << new  # the old digit is free again, and the new one is not
         free[row] ^= change
         free[column] ^= change
         free[box] ^= change
@@ -52,7 +58,7 @@ def _classic_grid(rng: Random) -> bytes:
     return bytes(cells)
 
 
-class _Shuffled(Counting):
+class _Shuffled(Metered):
     """Guesses in a random order."""
 
     rng: Random
@@ -62,34 +68,36 @@ class _Shuffled(Counting):
         return self.rng.sample(options, len(options))
 
 
-def _filled(start: Puzzle, rng: Random) -> Puzzle | None:
-    """A search that goes wrong early would not end, so this one has a budget."""
+def _filled(start: Puzzle, rng: Random, deadline: float) -> Puzzle | None:
+    """A random solution, unless the search gives up."""
     solver = _Shuffled(start.geometry)
-    solver.rng, solver.budget = rng, 3 * start.cells.count(0)
+    solver.rng, solver.deadline = rng, deadline
+    solver.budget = _GUESSES_A_SQUARE * start.cells.count(0)
     with suppress(OutOfGuesses):
         for values in solver.search(solver.parse_grid(start)):
             return start.with_cells(solved_cells(values))
     return None
 
 
-def full_jigsaw(size: int, rng: Random) -> Puzzle:
-    """Most layouts cannot be filled. A small grid can try them until one is."""
-    regions, cells = _strips(size, rng)
+def full_jigsaw(size: int, rng: Random, deadline: float = math.inf) -> Puzzle:
+    """New regions, filled. Most layouts cannot be, so only a small grid can try them at random."""
+    regions, cells = _first_regions(size, rng, deadline)
     empty = bytes(len(cells))
     for _ in range(_RESTARTS if size <= 9 else 0):
-        layout = Geometry(size, regions=_traded(regions, empty, rng))
-        if grid := _filled(Puzzle(empty, layout), rng):
+        layout = Geometry(size, regions=_traded(regions, empty, rng, deadline))
+        if grid := _filled(Puzzle(empty, layout), rng, deadline):
             return grid
     # A large one trades only equal digits, so that its filling still fits. Then it fills a few
     # digits in anew, which allows new trades.
     for _ in range(_RESHAPINGS):
-        regions, redone = _traded(regions, cells, rng), rng.sample(range(1, size + 1), min(size, 8))
+        regions = _traded(regions, cells, rng, deadline)
+        redone = rng.sample(range(1, size + 1), min(size, _DIGITS_REDONE))
         start = Puzzle(bytes(c * (c not in redone) for c in cells), Geometry(size, regions=regions))
-        cells = grid.cells if (grid := _filled(start, rng)) else cells
+        cells = grid.cells if (grid := _filled(start, rng, deadline)) else cells
     return Puzzle(cells, Geometry(size, regions=regions))
 
 
-def _strips(size: int, rng: Random) -> tuple[list[int], bytes]:
+def _first_regions(size: int, rng: Random, deadline: float) -> tuple[list[int], bytes]:
     """Regions with a filling: the boxes, or for a prime size, upright strips cut into regions.
 
     If each row is the one above shifted by a strip's width, the digits run on in reading order
@@ -97,7 +105,7 @@ def _strips(size: int, rng: Random) -> tuple[list[int], bytes]:
     """
     plain = Geometry(size)
     if plain.blocks:
-        return list(plain.blocks), full_grid(plain, rng).cells
+        return list(plain.blocks), full_grid(plain, rng, deadline).cells
     width = min((n for n in range(2, size) if size % n == 1), key=lambda n: abs(n - size**0.5))
     order = sorted(range(size * size), key=lambda square: square % size // width)
     place = {square: n for n, square in enumerate(order)}
@@ -106,16 +114,20 @@ def _strips(size: int, rng: Random) -> tuple[list[int], bytes]:
     return [place[square] // size for square in range(size * size)], cells
 
 
-def _traded(regions: list[int], cells: bytes, rng: Random) -> list[int]:
+def _traded(regions: list[int], cells: bytes, rng: Random, deadline: float) -> list[int]:
     """Neighbouring regions trade squares that hold the same digit, staying connected."""
-    regions, size = regions.copy(), isqrt(len(regions))
+    regions, size = regions.copy(), math.isqrt(len(regions))
     members = [{s for s, r in enumerate(regions) if r == region} for region in range(size)]
-    for _ in range(20 * size * size):
+    beside = [neighbours(square, size) for square in range(size * size)]
+    for _ in range(_TRADES_A_SQUARE * size * size):
         square = rng.randrange(size * size)
-        ours, theirs = regions[square], regions[rng.choice(neighbours(square, size))]
+        ours, theirs = regions[square], regions[rng.choice(beside[square])]
         if ours == theirs:
             continue
         other = rng.choice([s for s in sorted(members[theirs]) if cells[s] == cells[square]])
+        if members[ours].isdisjoint(beside[other]):
+            continue  # the usual reason that a trade fails, and quick to see
+        check(deadline)
         after = members[ours] ^ {square, other}, members[theirs] ^ {square, other}
         if all(is_connected(region, size) for region in after):
             members[ours], members[theirs] = after

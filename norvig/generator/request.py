@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from numbers import Real
 from typing import Any, NamedTuple
 
 from .. import engines
 from ..errors import Unavailable
 from ..geometry import CLASSIC, Geometry, check_geometry
 from ..rating.scale import BEYOND_THE_LADDER, LEVELS, VALUES, Rating
+from ..rating.steps import listed
 from .symmetry import SYMMETRIES, clue_counts
 
 # Proved by exhaustive searches; for 9x9, that of McGuire, Tugemann and Civario.
 _FEWEST_CLUES = {4: 4, 6: 8, 8: 14, 9: 17}
-_TOP_OF_THE_SCALE = 11.9
+_HARDEST_4X4 = 1.5  # found by rating every minimal 4x4: plain, diagonal and Latin
+_TOP_OF_THE_LADDER = 9.4  # without nested chains, a higher rating is almost never reached
+_LONGEST_CHAIN = 1.0  # on the ladder, a chain's length seldom adds more to its value
 
 
 class Impossible(ValueError):
@@ -28,6 +32,7 @@ class Request(NamedTuple):
     clues: tuple[int, ...] | None  # the acceptable numbers of clues, rising
     symmetry: str
     engine: str
+    technique: str | None  # of the hardest step, as a rating names it
 
     @property
     def is_classic(self) -> bool:
@@ -37,9 +42,29 @@ class Request(NamedTuple):
     def is_extreme(self) -> bool:
         return self.band is not None and self.band[0] >= BEYOND_THE_LADDER
 
+    @property
+    def needs_nested_chains(self) -> bool:
+        """Whether puzzles have to be rated exactly, or can be found by the quick ladder alone."""
+        if self.technique and _techniques()[self.technique][0] >= BEYOND_THE_LADDER:
+            return True
+        return self.band is not None and self.band[0] > _TOP_OF_THE_LADDER
+
+    @property
+    def ceiling(self) -> float:
+        """Once a rating passes this, its exact value no longer matters."""
+        low, high = self.band or (0, math.inf)
+        if self.technique:
+            return high if self.needs_nested_chains else min(high, low + _LONGEST_CHAIN)
+        return low - 0.05 if high == math.inf else high  # values go in tenths
+
+    def is_too_hard(self, rating: Rating) -> bool:
+        return (rating.value or 0) > (self.band or (0, math.inf))[1]
+
     def admits(self, rating: Rating) -> bool:
         """A lower bound will do only where there is no upper limit."""
         low, high = self.band or (0, math.inf)
+        if self.technique not in (None, rating.technique):
+            return False
         in_band = rating.value is not None and low <= rating.value <= high
         return in_band and (not rating.is_bound or high == math.inf)
 
@@ -48,6 +73,7 @@ def make_request(
     *,
     difficulty: str | None,
     rating: float | Sequence[float] | None,
+    technique: str | None,
     clues: int | Sequence[int] | None,
     symmetry: str,
     geometry: Geometry | None,
@@ -61,14 +87,50 @@ def make_request(
         raise ValueError("ask for a difficulty or for a rating, not for both")
     if jigsaw and geometry != Geometry(geometry.size):
         raise ValueError("a new jigsaw takes only its size from the geometry")
-    classic = geometry.is_classic and not jigsaw
-    engines.choose(engine, Geometry(4) if jigsaw else geometry)
-    difficulty = difficulty or ("hard" if classic and clues is None else "any")
+    engines.choose(engine, Geometry(4) if jigsaw else geometry)  # refuses an engine that cannot
+    is_bare = geometry.is_classic and not jigsaw and clues is None and technique is None
+    difficulty = difficulty or ("hard" if is_bare else "any")
     band = _level(difficulty) if rating is None else _band(rating)
+    if technique is not None:
+        technique = _technique_named(technique)
+        band = _narrowed(band, technique)
     counts = None if clues is None else _counts(clues, geometry, jigsaw, symmetry)
-    request = Request(geometry, jigsaw, band, counts, symmetry, engine)
+    request = Request(geometry, jigsaw, band, counts, symmetry, engine, technique)
     _check_band(request)
     return request
+
+
+def _techniques() -> dict[str, tuple[float, float]]:
+    from ..rating.ladder import TECHNIQUES  # slow to import, and only some requests rate
+
+    return TECHNIQUES
+
+
+def _technique_named(name: str) -> str:
+    """The name as a rating spells it. Letter case, spaces and hyphens make no difference."""
+    from difflib import get_close_matches
+
+    def bare(text: str) -> str:
+        return "".join(filter(str.isalnum, text.casefold()))
+
+    names, wanted = {bare(known): known for known in _techniques()}, bare(str(name))
+    if wanted in names:
+        return names[wanted]
+    containing = [known for known in names if wanted and wanted in known]
+    if close := [
+        names[known] for known in containing or get_close_matches(wanted, names, cutoff=0.7)
+    ]:
+        raise ValueError(f"unknown technique {name!r}; did you mean {listed(close, 'or')}?")
+    raise ValueError(f"unknown technique {name!r}: choose from {', '.join(names.values())}")
+
+
+def _narrowed(band: tuple[float, float] | None, technique: str) -> tuple[float, float]:
+    """The part of the band that the technique's steps can be worth."""
+    (low, high), (least, most) = band or (0, math.inf), _techniques()[technique]
+    if low > most or high < least:
+        span = "" if least == most else " or more" if most == math.inf else f" to {most}"
+        raise Impossible(f"{technique} rates {least}{span}, which is not the difficulty requested")
+    return max(low, least), min(high, most)
 
 
 def _level(difficulty: str) -> tuple[float, float] | None:
@@ -77,28 +139,31 @@ def _level(difficulty: str) -> tuple[float, float] | None:
     return LEVELS.get(difficulty)
 
 
-def _ends(given: Any, name: str) -> tuple[Any, Any]:
-    ends = list(given) if isinstance(given, tuple | list | range) else [given]
-    ends = ends[:1] + ends[-1:] if isinstance(given, range) else ends
-    if len(ends) not in (1, 2) or not all(isinstance(end, int | float) for end in ends):
+def _ends(given: Any, name: str) -> tuple[float, float]:
+    """The low and high end of a number, a pair or a range. NumPy's numbers and arrays will do."""
+    plain = given.tolist() if hasattr(given, "tolist") else given
+    ends = list(plain) if isinstance(plain, tuple | list | range) else [plain]
+    ends = ends[:1] + ends[-1:] if isinstance(plain, range) else ends
+    if len(ends) not in (1, 2) or not all(isinstance(end, Real) for end in ends):
         raise ValueError(f"{name} is a number or a pair (low, high), not {given!r}")
     if not ends[0] <= ends[-1]:
         raise ValueError(f"the range of {name} runs from low to high, not {ends[0]} to {ends[-1]}")
-    return ends[0], ends[-1]
+    return round(float(ends[0]), 5), round(float(ends[-1]), 5)  # a 32-bit 4.2 is 4.1999998
 
 
 def _band(rating: float | Sequence[float]) -> tuple[float, float]:
     low, high = _ends(rating, "rating")
     if low > VALUES[-1]:
-        raise Impossible(f"the ladder cannot certify a rating above {VALUES[-1]}; try extreme")
+        raise Impossible(f"no known puzzle rates above {VALUES[-1]}")
     if not any(low <= value <= high for value in VALUES):
         raise Impossible(f"no technique on the scale has a value from {low} to {high}")
-    return low, math.inf if high >= _TOP_OF_THE_SCALE else high
+    return low, math.inf if high >= VALUES[-1] else high
 
 
 def _counts(
     clues: int | Sequence[int], geometry: Geometry, jigsaw: bool, symmetry: str
 ) -> tuple[int, ...]:
+    """The numbers of clues in the range that this grid and symmetry could have."""
     (low, high), size = _ends(clues, "clues"), geometry.size
     if low % 1 or (high % 1 and high < math.inf):
         raise ValueError(f"clues are counted in whole numbers, not {clues!r}")
@@ -120,9 +185,15 @@ def _has_only_boxes(geometry: Geometry, jigsaw: bool) -> bool:
 
 
 def _check_band(request: Request) -> None:
-    geometry, low = request.geometry, request.band[0] if request.band else 0
-    if geometry.size == 4 and _has_only_boxes(geometry, request.jigsaw) and low > 2.3:
-        raise Impossible("singles solve every 4x4 puzzle, so none rates above 2.3")
+    geometry, (low, high) = request.geometry, request.band or (0, math.inf)
+    is_irregular = request.jigsaw or geometry.regions or geometry.extra_units
+    if geometry.size == 4 and not is_irregular and low > _HARDEST_4X4:
+        raise Impossible("hidden singles solve every 4x4 of this kind, so all of them are easy")
+    if request.is_classic and low > 1.7 and high < 2.0:
+        raise Impossible("with 3x3 boxes, a direct claiming (1.9) is always a direct pointing too")
+    needs_boxes = request.technique and request.technique.endswith("pointing")
+    if needs_boxes and not (request.jigsaw or geometry.blocks):
+        raise Impossible(f"{request.technique} needs boxes, and a Latin square has none")
     if request.is_extreme and request.is_classic and not engines.is_installed("native"):
         raise Unavailable(f"extreme puzzles need the kernel, and {engines.NO_KERNEL}")
     if request.is_extreme and request.is_classic and request.engine not in ("auto", "native"):

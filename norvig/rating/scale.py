@@ -14,14 +14,14 @@ LEVELS: dict[str, tuple[float, float]] = {
     "extreme": (9.0, math.inf),
 }
 
-# The ratings that the ladder can give. A dynamic chain of over 514 links would go higher still.
+# The values that a rating can take. No known puzzle is rated above 11.9.
 VALUES: tuple[float, ...] = (
     *(1.0, 1.2, 1.5, 1.7, 1.9, 2.0, 2.3, 2.5, 2.6, 2.8, 3.0, 3.2, 3.4, 3.6, 3.8, 4.0, 4.2),
-    *(tenths / 10 for tenths in range(44, 100) if tenths not in (55, 63, 64)),
+    *(tenths / 10 for tenths in range(44, 120) if tenths not in (55, 63, 64)),
 )
 
 BEYOND_THE_LADDER = 9.0  # the least that any technique above dynamic chains is worth
-BEYOND_NESTED_CHAINS = 11.0  # the same above nested chains; no known puzzle goes there
+BEYOND_NESTED_CHAINS = 11.0  # the base of chains nested twice, which no known 9x9 needs
 
 
 class _FourValues(NamedTuple):

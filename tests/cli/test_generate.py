@@ -1,8 +1,11 @@
 import json
 
 import pytest
+from samples import INKALA
 
 import norvig
+from norvig import engines
+from norvig.generator.judging import Made
 
 
 def test_a_run_is_the_library_puzzles_of_its_seed(cli):
@@ -39,3 +42,32 @@ def test_a_tiny_size_runs_out_and_says_so(cli, monkeypatch):
     )
     assert status == 2 and "ran out" in err
     assert 0 < len(set(out.splitlines())) == len(out.splitlines()) < 5000
+
+
+def test_a_technique_is_named_as_rate_prints_it(cli):
+    made = cli("generate", "--technique", "Hidden Pair", "--seed", 1).out
+    assert cli("rate", stdin=made).out.endswith(" 3.4 tricky hidden pair\n")
+    status, _, err = cli("generate", "--technique", "hiden pair")
+    assert status == 2 and "did you mean hidden pair" in err
+
+
+@pytest.mark.parametrize("form", ["csv", "html"])
+def test_the_time_limit_covers_the_rating_and_the_puzzle_is_kept(cli, monkeypatch, form):
+    def slowly(puzzle, *, timeout, **options):
+        assert timeout < 60
+        raise TimeoutError
+
+    monkeypatch.setattr("norvig.generator.judging.rate_unique", slowly)
+    words = ["--difficulty", "any", "--seed", "1", "--timeout", "60", "--format"]
+    status, out, err = cli("generate", *words, form)
+    assert status == 1 and "puzzle 1 was made, but not rated within 60" in err
+    puzzle = norvig.generate(seed=1, difficulty="any")
+    assert f"{puzzle},{norvig.solve(puzzle)},,False,," in out if form == "csv" else "unrated" in out
+
+
+@pytest.mark.skipif(not engines.is_installed("native"), reason="no kernel")
+def test_a_rating_that_was_asked_for_is_written_exactly(cli, monkeypatch):
+    made = Made(norvig.parse(INKALA), norvig.solve(INKALA), None)
+    monkeypatch.setattr("norvig.generator.by_climbing", lambda *arguments: made)
+    record = json.loads(cli("generate", "--rating", "9+", "--format", "jsonl").out)
+    assert (record["rating"], record["rating_is_bound"]) == (10.7, False)

@@ -1,12 +1,14 @@
+import math
 import random
 
 import pytest
-from samples import WINDOKU
+from samples import INKALA, WINDOKU
 
 import norvig
 from norvig import Geometry, engines
-from norvig.generator import attempts
-from norvig.generator.digging import count_clues
+from norvig.generator import attempts, grids, steering
+from norvig.generator.digging import count_clues, dig_alone
+from norvig.generator.request import make_request
 
 needs_kernel = pytest.mark.skipif(not engines.is_installed("native"), reason="no kernel")
 
@@ -17,6 +19,26 @@ IMAGES = {
     "mirror": lambda rows: [row[::-1] for row in rows],
     "diagonal": lambda rows: [list(row) for row in zip(*rows, strict=True)],
 }
+
+DIAGONAL = Geometry(variant="diagonal")
+
+# Made by release 0.1.0, with seed 1.
+RELEASED = [
+    ({}, ".914...7..7.5..4....3......9......23..8.25..6.2..7.........1.8..1..8..6....9...3."),
+    (
+        {"difficulty": "easy", "symmetry": "mirror"},
+        "..74.51............8.....7..9.8.7.6....2.1.....4...2..3...1...8.4..3..9.95.....43",
+    ),
+    ({"geometry": Geometry(6), "difficulty": "hard"}, "....2...1.........2..1.6.5..6..3.4.."),
+    (
+        {"geometry": Geometry(7), "jigsaw": True, "difficulty": "medium"},
+        "2.......1.25.......3........5..61..........57...1",
+    ),
+    (
+        {"geometry": Geometry(variant="latin"), "difficulty": "easy"},
+        ".87...9......965.47......62....8...9.9.4.231.6..8..2..5.82...972439..6....5..3.7.",
+    ),
+]
 
 
 def is_proper(puzzle):
@@ -65,7 +87,7 @@ def test_a_number_of_clues(clues):
 @pytest.mark.parametrize(
     "geometry",
     [
-        *map(Geometry, (4, 5, 6, 7, 12)),
+        *map(Geometry, (4, 5, 6, 7, 10)),
         Geometry(variant="diagonal"),
         Geometry(variant="latin"),
         WINDOKU,
@@ -77,14 +99,21 @@ def test_other_geometries(geometry):
     assert is_proper(puzzle) and puzzle.geometry == geometry
 
 
-@pytest.mark.parametrize("size", [4, 5, 6, 9, 10])
+@pytest.mark.parametrize("size", [4, 5, 6, 8])
 def test_each_jigsaw_has_new_regions(size):
     puzzles = [
-        norvig.generate(seed=6, index=n, geometry=Geometry(size), jigsaw=True)
-        for n in range(3 if size < 9 else 2)
+        norvig.generate(seed=6, index=n, geometry=Geometry(size), jigsaw=True) for n in range(2)
     ]
     assert all(map(is_proper, puzzles))
-    assert len({puzzle.geometry.regions for puzzle in puzzles}) > 1
+    assert puzzles[0].geometry.regions != puzzles[1].geometry.regions
+
+
+def test_a_large_jigsaw_is_reshaped_around_its_filling(monkeypatch):
+    monkeypatch.setattr(grids, "_RESHAPINGS", 3)
+    grid = grids.full_jigsaw(11, random.Random(1))
+    strips, _ = grids._first_regions(11, random.Random(1), math.inf)
+    assert all(grid.cells) and not grid.conflicts()
+    assert grid.geometry != Geometry(11, regions=strips)
 
 
 def test_a_large_grid_can_be_easy():
@@ -116,7 +145,18 @@ def test_seeds_and_indexes_differ_and_the_global_generator_is_left_alone():
         ({"clues": 81}, "at most 80"),
         ({"clues": 30, "symmetry": "rotate90"}, "29 is possible"),
         ({"difficulty": "extreme", "geometry": Geometry(4)}, "singles solve every 4x4"),
-        ({"rating": (10.5, 11)}, "cannot certify"),
+        (
+            {"difficulty": "medium", "geometry": Geometry(4, variant="latin")},
+            "all of them are easy",
+        ),
+        ({"rating": (12, 13)}, "no known puzzle"),
+        ({"technique": "X-wing", "difficulty": "easy"}, "X-wing rates 3.2, which is not"),
+        ({"technique": "Nishio", "rating": 7}, "Nishio rates 7.5 or more"),
+        ({"technique": "pointing", "geometry": Geometry(5)}, "needs boxes"),
+        ({"technique": "direct claiming"}, "always a direct pointing"),
+        ({"technique": "swordfsh"}, "did you mean swordfish"),
+        ({"technique": "bug"}, "did you mean BUG type 1, BUG type 2, BUG type 3 or BUG type 4"),
+        ({"technique": "guessing"}, "choose from last square, hidden single, "),
         ({"rating": 3.1}, "no technique"),
         ({"rating": (5, 4)}, "low to high"),
         ({"rating": 3, "difficulty": "easy"}, "not for both"),
@@ -129,10 +169,104 @@ def test_what_is_known_to_be_impossible_fails_at_once(options, reason):
         norvig.generate(**options)
 
 
-def test_the_rest_fails_after_a_bounded_effort(monkeypatch):
-    monkeypatch.setattr(attempts, "most_attempts", lambda request: 20)
-    with pytest.raises(ValueError, match="none of 20 attempts"):
-        norvig.generate(seed=1, clues=75, difficulty="hard")
+@pytest.fixture
+def few_attempts(monkeypatch):
+    """Chance gives up after two attempts, and leaves the request to the directed search."""
+    monkeypatch.setattr(attempts, "most_attempts", lambda request: 2)
+
+
+@pytest.mark.parametrize("options", [{"difficulty": "hard"}, {"technique": "jellyfish"}])
+def test_the_rest_fails_after_a_bounded_effort(few_attempts, monkeypatch, options):
+    monkeypatch.setattr(steering, "most_grids", lambda request: 1)
+    with pytest.raises(ValueError, match="rare or do not exist"):
+        norvig.generate(seed=1, clues=75, **options)
+
+
+@pytest.mark.parametrize("level", ["easy", "medium"])
+@pytest.mark.parametrize("options", [{"geometry": DIAGONAL}, {"jigsaw": True}], ids=["X", "jigsaw"])
+def test_a_9x9_variant_gets_clues_back_until_it_is_easy_enough(few_attempts, level, options):
+    puzzle = norvig.generate(seed=1, difficulty=level, symmetry="rotate180", **options)
+    assert norvig.rate(puzzle).level == level
+    assert list(map(bool, puzzle.cells)) == list(map(bool, reversed(puzzle.cells)))
+
+
+def test_a_search_reaches_a_level_above_what_chance_gave(few_attempts):
+    puzzle = norvig.generate(seed=1, geometry=Geometry(6), difficulty="hard")
+    assert norvig.rate(puzzle).level == "hard"
+
+
+def test_giving_up_a_dig_early_loses_no_easy_puzzle():
+    geometry, stopped = Geometry(6, variant="diagonal"), 0
+    options = dict.fromkeys(["rating", "technique", "clues"]) | {"jigsaw": False, "engine": "auto"}
+    request = make_request(difficulty="medium", symmetry="mirror", geometry=geometry, **options)
+    for attempt in range(20):
+        plan = attempts.make_plan(request, 1, 0, attempt, math.inf)
+        early = dig_alone(plan, math.inf, lambda p: attempts._is_above_medium(p, math.inf))
+        if early != (whole := dig_alone(plan, math.inf)):
+            stopped += 1
+            assert norvig.rating.rate_unique(whole, ceiling=2.5).is_bound
+    assert stopped
+
+
+@pytest.mark.parametrize(
+    "typed, technique",
+    [
+        ("LAST SQUARE", "last square"),
+        ("naked-pair", "naked pair"),
+        ("xy wing", "XY-wing"),
+        ("forcing x-chain", "forcing X-chain"),
+    ],
+)
+def test_the_hardest_step_is_the_technique_asked_for(typed, technique):
+    assert norvig.rate(norvig.generate(seed=1, technique=typed)).technique == technique
+
+
+def test_a_technique_goes_with_a_rating_a_geometry_and_clues():
+    options = {"rating": 7.2, "geometry": Geometry(6, variant="diagonal"), "clues": 8}
+    puzzle = norvig.generate(seed=1, technique="forcing chain", **options)
+    assert norvig.rate(puzzle)[:3] == (7.2, False, "forcing chain") and count_clues(puzzle) == 8
+
+
+@needs_kernel
+def test_a_hunt_gains_rating_above_the_ladder(monkeypatch):
+    """A whole hunt takes some seconds, so this one starts from a puzzle that is rated 9.4."""
+    start = norvig.parse(
+        "4..6.1.........9...72....5..2..6............86..9...34.4...57..3...1.......8....3"
+    )
+    monkeypatch.setattr("norvig.generator.hunting.dig", lambda *arguments: start)
+    puzzle = norvig.generate(seed=1, rating=(9.5, 9.6))
+    assert norvig.rate(puzzle, exact=True).value in (9.5, 9.6)
+
+
+@needs_kernel
+@pytest.mark.parametrize(
+    "options", [{"rating": 10.7}, {"technique": "nested contradiction chains"}]
+)
+def test_a_hunt_judges_by_the_exact_rating(monkeypatch, options):
+    monkeypatch.setattr("norvig.generator.hunting.dig", lambda *arguments: norvig.parse(INKALA))
+    assert str(norvig.generate(seed=1, **options)) == INKALA
+
+
+@needs_kernel
+def test_a_hunt_that_finds_nothing_ends(monkeypatch):
+    monkeypatch.setattr("norvig.generator.hunting.HUNTS", 2)
+    monkeypatch.setattr("norvig.generator.hunting._PATIENCE", 2)
+    with pytest.raises(ValueError, match="a long search reached no such puzzle"):
+        norvig.generate(seed=1, rating=11.5, symmetry="rotate180")
+
+
+def test_numpy_numbers_do_as_well_as_pythons():
+    np = pytest.importorskip("numpy")
+    expected = norvig.generate(seed=8, index=2, clues=(30, 34), rating=(1.2, 2.3))
+    seed, index, rating = np.int64(8), np.uint8(2), np.array([1.2, 2.3], dtype=np.float32)
+    for clues in np.array([30, 34]), (np.int32(30), np.int64(34)):
+        assert norvig.generate(seed=seed, index=index, clues=clues, rating=rating) == expected
+    assert count_clues(norvig.generate(seed=seed, clues=np.int64(30))) == 30
+
+
+@pytest.mark.parametrize("options, line", RELEASED)
+def test_a_seed_gives_the_puzzle_that_it_gave_in_the_first_release(options, line):
+    assert str(norvig.generate(seed=1, **options)).split()[0] == line
 
 
 def test_extreme_says_that_it_needs_the_kernel(without_extras):
@@ -140,6 +274,23 @@ def test_extreme_says_that_it_needs_the_kernel(without_extras):
         norvig.generate(difficulty="extreme")
 
 
-def test_a_time_limit():
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"geometry": Geometry(16)},
+        {"geometry": Geometry(25), "jigsaw": True},
+        {"technique": "jellyfish"},
+        pytest.param({"rating": (11.8, 11.9)}, marks=needs_kernel),
+    ],
+    ids=["large", "jigsaw", "technique", "nested"],
+)
+def test_a_time_limit(options):
     with pytest.raises(TimeoutError):
-        norvig.generate(geometry=Geometry(16), timeout=0.01)
+        norvig.generate(seed=1, timeout=0.02, **options)
+
+
+def test_filling_a_grid_and_drawing_regions_look_at_the_clock():
+    with pytest.raises(TimeoutError):
+        grids.full_grid(Geometry(12), random.Random(1), deadline=0)
+    with pytest.raises(TimeoutError):
+        grids._traded(list(Geometry(6).blocks), bytes(36), random.Random(1), deadline=0)

@@ -1,4 +1,4 @@
-"""Nested chains: when a dynamic chain can go no further, other techniques remove candidates inside it.
+"""Nested chains: when a dynamic chain is stuck, other techniques remove candidates inside it.
 
 These inner rules look at the working grid, which is the real one less all that the chain has
 turned off. What the chain has turned on is not placed there: it is just a lone candidate.

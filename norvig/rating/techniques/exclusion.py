@@ -29,7 +29,7 @@ def aligned_triplets(grid: Grid) -> Iterator[Deduction]:
 
 
 def _teams(grid: Grid, size: int) -> Iterator[tuple[Team, int]]:
-    """Trying them all is slow and seldom succeeds, so the C names the first that does, if it can."""
+    """Trying them all is slow and seldom succeeds, so where it can, the C picks the first one."""
     if not native.can_search(grid):
         teams = Teams(grid, size)
         yield from teams.pairs() if size == 2 else teams.triplets()

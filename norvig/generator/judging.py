@@ -1,0 +1,58 @@
+"""Whether a puzzle is of the kind requested, and if not, how far off it is."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+from ..engines import limits
+from ..puzzle import Puzzle
+from ..rating import Rating, rate_unique
+from .digging import count_clues
+from .request import Request
+
+
+class Made(NamedTuple):
+    puzzle: Puzzle
+    solution: Puzzle
+    rating: Rating | None  # if it has been rated in full
+
+
+def judged(request: Request, puzzle: Puzzle, solution: Puzzle, deadline: float) -> Made | None:
+    """The puzzle, if it is of the kind requested."""
+    if clues_off(request, puzzle):
+        return None
+    if request.band is None:
+        return Made(puzzle, solution, None)
+    return admitted(request, puzzle, solution, rated(request, puzzle, deadline))
+
+
+def admitted(request: Request, puzzle: Puzzle, solution: Puzzle, rating: Rating) -> Made | None:
+    """The same, for a puzzle that has been `rated` already."""
+    if clues_off(request, puzzle) or not request.admits(rating):
+        return None
+    return Made(puzzle, solution, None if rating.is_bound else rating)
+
+
+def rated(request: Request, puzzle: Puzzle, deadline: float) -> Rating:
+    """The rating, or a bound as soon as that is enough to accept the puzzle or to refuse it."""
+    return rated_in_time(puzzle, request.ceiling, request.needs_nested_chains, deadline)
+
+
+def rated_in_time(puzzle: Puzzle, ceiling: float, exact: bool, deadline: float) -> Rating:
+    """Running out of time is always an error here, so that no seed's puzzle depends on speed."""
+    rating = rate_unique(puzzle, ceiling=ceiling, exact=exact, timeout=limits.left(deadline))
+    limits.check(deadline)
+    return rating
+
+
+def clues_off(request: Request, puzzle: Puzzle) -> int:
+    """By how many clues the puzzle misses the nearest number that would do."""
+    clues = count_clues(puzzle)
+    return min((abs(clues - wanted) for wanted in request.clues or ()), default=0)
+
+
+def rating_off(request: Request, rating: Rating) -> float:
+    """By how much the rating is below the band, or above it."""
+    (low, high), value = request.band or (0, math.inf), rating.value or 0
+    return max(low - value, value - high, 0)

@@ -1,0 +1,73 @@
+"""Directed search in any geometry, for a level or a technique that chance seldom gives.
+
+The solution stays the same. Each step adds a few of its clues, digs the puzzle out again in
+another order, and keeps the result if it is no further from the request than before.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from random import Random
+
+from ..puzzle import Puzzle
+from ..rating import Rating
+from .attempts import dig, make_plan, random_source
+from .digging import Plan, empty_orbits, filled_orbits, with_clues, without_clues
+from .easing import eased
+from .judging import Made, admitted, clues_off, rated, rating_off
+from .request import Impossible, Request
+
+_ADDED = 3  # orbits at each step: with fewer, digging mostly finds the same puzzle again
+_STEPS_A_GRID = 60  # by then most searches have stopped gaining, and another grid does better
+
+
+def by_steering(request: Request, seed: int | str, index: int, deadline: float) -> Made:
+    for attempt in range(most_grids(request)):
+        plan = make_plan(request, seed, index, attempt, deadline)
+        rng = random_source(seed, index, attempt, "steering")
+        for puzzle, rating in _walk(request, plan, rng, deadline):
+            if made := admitted(request, puzzle, plan.start, rating):
+                return made
+    advice = "try another seed" if request.technique else "widen the rating or the clues"
+    raise Impossible(f"such puzzles are rare or do not exist, and a search found none; {advice}")
+
+
+def most_grids(request: Request) -> int:
+    """Enough for all but the rarest requests, and few enough that those soon end."""
+    size = request.geometry.size
+    return 100 if request.is_classic else 10 if size <= 6 else 20 if size <= 9 else 5
+
+
+def _walk(
+    request: Request, plan: Plan, rng: Random, deadline: float
+) -> Iterator[tuple[Puzzle, Rating]]:
+    """Each puzzle that the search meets for this plan's solution, with its rating."""
+    solution, orbits = plan.start, plan.order
+    nearest, least_off = solution, math.inf
+    for _ in range(_STEPS_A_GRID):
+        for puzzle, rating in _ever_harder(request, plan, deadline):
+            yield puzzle, rating
+            if (off := clues_off(request, puzzle) + rating_off(request, rating)) <= least_off:
+                nearest, least_off = puzzle, off
+        empty = empty_orbits(nearest, orbits)
+        added = rng.sample(empty, min(len(empty), _ADDED))
+        filled = filled_orbits(nearest, orbits)
+        order = rng.sample(filled, len(filled)) + added
+        plan = Plan(with_clues(nearest, solution, added), order, plan.floor)
+
+
+def _ever_harder(request: Request, plan: Plan, deadline: float) -> Iterator[tuple[Puzzle, Rating]]:
+    """The plan's puzzle, eased if it is too hard; then without each clue that it can spare."""
+    dug = dig(plan, request, deadline)
+    rating = rated(request, dug, deadline)
+    if not request.is_too_hard(rating):
+        yield dug, rating
+        return
+    puzzle = eased(request, plan, dug, deadline)
+    yield puzzle, rated(request, puzzle, deadline)
+    for orbit in empty_orbits(dug, filled_orbits(puzzle, plan.order)):
+        harder = without_clues(puzzle, orbit)
+        if not request.is_too_hard(rating := rated(request, harder, deadline)):
+            puzzle = harder
+            yield puzzle, rating
