@@ -16,15 +16,17 @@ from typing import NamedTuple
 from ..puzzle import Puzzle
 from ..rating import NOTATIONS, Step, explain
 from ..rating.diagnosis import VERDICTS
+from ..rating.ladder import STUCK
 from ..rating.techniques.singles import SINGLES
 from ..running.stream import each
 from ..writing.text import printable
 from ..writing.writers import Entry
 from . import options
+from .console import say
 from .inputs import Inputs
 from .report import Report
 
-MARGIN = " " * len("1.2  ")
+WIDTH = 80  # of a run of singles: it fits any terminal
 
 
 class Explanation(NamedTuple):
@@ -37,17 +39,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, amount = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
     amount("--hint", action="store_true", help="only the next step")
     amount("-v", "--verbose", action="store_true", help="text: do not fold runs of singles")
-    add("--exact", action="store_true", help="go on through nested chains")
+    add("--exact", action="store_true", help="go on through nested chains, for puzzles above 9.0")
     add("--notation", choices=NOTATIONS, default="A1", metavar="NAME", help="squares: A1 or r1c1")
     options.add_output(parser, ("text", "json", "jsonl"))
-    options.add_engine(parser)
     options.add_timeout(parser)
     options.add_jobs(parser)
+    options.add_engine(parser)
     options.add_input(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     settings = {"engine": args.engine, "timeout": args.timeout, "notation": args.notation}
+    is_stuck = False
     with Report(args, Inputs.of(args), ["verdict", "steps"]) as report:
         if args.verbose and report.format != "text":
             raise ValueError(f"-v goes with --format text; {report.format} has every step")
@@ -61,8 +64,11 @@ def run(args: argparse.Namespace) -> int:
             report.tally(result.verdict)
             if result.verdict == "timeout":  # the steps themselves say what else can be wrong
                 report.report_verdict(result.puzzle, result.verdict)
+            is_stuck |= any(step.technique == STUCK for step in result.steps)
     if report.done() > 1:
         report.summarise()
+    if is_stuck and not args.exact:
+        say("--exact goes on where the ladder ends, through nested chains")
     return report.status()
 
 
@@ -104,11 +110,18 @@ def _folded(steps: list[Step]) -> Iterator[str]:
 
 def _singles(run: list[Step]) -> str:
     placed = ", ".join(f"{square}={digit}" for step in run for square, digit in step.placed)
-    hardest = max(step.value or 0 for step in run)
-    return textwrap.fill(f"{hardest}  {len(run)} singles: {placed}", 80, subsequent_indent=MARGIN)
+    margin = _margin(max(step.value or 0 for step in run))
+    text = f"{margin}{len(run)} singles: {placed}"
+    return textwrap.fill(text, WIDTH, subsequent_indent=" " * len(margin))
 
 
 def _line(step: Step) -> str:
     if step.value is None:
         return str(step)
-    return f"{step.value}  {step}".replace("\n", "\n" + MARGIN)
+    margin = _margin(step.value)
+    return margin + str(step).replace("\n", "\n" + " " * len(margin))
+
+
+def _margin(value: float) -> str:
+    """The same width for 1.2 and for 10.6."""
+    return f"{value:<4} "

@@ -30,9 +30,10 @@ class Diagnosis:
         self.clues = {s: mask for s, mask in enumerate(puzzle.masks()) if mask != self.anything}
 
     def steps(self, verdict: str) -> Iterator[Step]:
-        if verdict == "invalid":
-            return self.clashes()
-        return self.ambiguity() if verdict == "multiple" else self.impossibility()
+        marks = [self.clues.get(square, 0) for square in range(len(self.puzzle.cells))]
+        position = self.names.position(self.puzzle.cells, marks)
+        diagnose = {"invalid": self.clashes, "multiple": self.ambiguity}
+        return (step._at(position) for step in diagnose.get(verdict, self.impossibility)())
 
     def clashes(self) -> Iterator[Step]:
         geometry = self.puzzle.geometry

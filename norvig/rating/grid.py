@@ -28,7 +28,7 @@ class Grid:
             for group, bit in layout.group_bits[candidate]:
                 masks[group] |= bit
         self.counts = bytearray(map(int.bit_count, masks))
-        cells = puzzle.cells
+        self.cells = cells = bytearray(puzzle.cells)
         self.vacancies = bytearray([cells[s] for s in house].count(0) for house in layout.houses)
 
     def _allowed(self, puzzle: Puzzle) -> list[int]:
@@ -90,17 +90,18 @@ class Grid:
         """A copy that lacks these candidates."""
         other = copy.copy(self)
         other.masks, other.counts = self.masks.copy(), self.counts.copy()
-        other.vacancies = self.vacancies.copy()
+        other.cells, other.vacancies = self.cells.copy(), self.vacancies.copy()
         for candidate in candidates:
             other.remove(candidate)
         return other
 
     def _place(self, candidate: int) -> None:
-        layout = self.layout
+        layout, (square, digit) = self.layout, divmod(candidate, self.size)
+        self.cells[square] = digit + 1
         for group in layout.groups_of[candidate]:
             for place in bits(self.masks[group]):
                 self.remove(layout.groups[group][place])
-        for house in layout.houses_of[candidate // self.size]:
+        for house in layout.houses_of[square]:
             self.vacancies[house] -= 1
 
     def remove(self, candidate: int) -> None:

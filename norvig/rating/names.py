@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from ..alphabets import Alphabet
 from ..geometry import LETTERS
 from ..puzzle import Puzzle
 from .layout import Layout, bits, layout_of
+from .picture import Position
 from .steps import Candidate, listed
 
 
@@ -16,6 +17,7 @@ class Names:
     """Names in one alphabet, and in one notation for squares: `A1` or `r1c1`."""
 
     def __init__(self, layout: Layout, alphabet: Alphabet, notation: str) -> None:
+        self.geometry = layout.geometry
         self.digit = alphabet
         self.square = list(layout.geometry.squares)
         self.house = layout.house_names
@@ -25,6 +27,9 @@ class Names:
             self.square = [f"r{row}c{column}" for row in numbers for column in numbers]
             self.house = [rows.get(name, name) for name in self.house]
         self.candidate = [Candidate(square, digit) for square in self.square for digit in alphabet]
+
+    def position(self, cells: Iterable[int], marks: Sequence[int]) -> Position:
+        return Position(self.geometry, self.square, self.digit, bytes(cells), marks)
 
     def squares(self, squares: Iterable[int], conjunction: str = "and") -> str:
         return listed((self.square[square] for square in squares), conjunction)

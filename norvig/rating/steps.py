@@ -7,6 +7,8 @@ from html import escape
 from textwrap import dedent, indent
 from typing import Any, NamedTuple
 
+from .picture import Position
+
 
 class Candidate(NamedTuple):
     """A digit in a square, both as the player writes them."""
@@ -41,12 +43,7 @@ class NestedLink(Link):
 Chain = tuple[Link, ...]
 
 
-class Step(NamedTuple):
-    """One deduction: the pattern in `squares` proves what is `placed` or `removed`.
-
-    A step without a `value` is a remark, such as what is wrong with an improper puzzle.
-    """
-
+class _SevenFields(NamedTuple):
     technique: str
     value: float | None
     text: str
@@ -54,6 +51,19 @@ class Step(NamedTuple):
     placed: tuple[Candidate, ...] = ()
     removed: tuple[Candidate, ...] = ()
     chains: tuple[Chain, ...] = ()
+
+
+class Step(_SevenFields):
+    """One deduction: the pattern in `squares` proves what is `placed` or `removed`.
+
+    A step without a `value` is a remark, such as what is wrong with an improper puzzle.
+    """
+
+    _position: Position | None = None  # only to draw it: it is not a field
+
+    def _at(self, position: Position) -> Step:
+        self._position = position
+        return self
 
     def __str__(self) -> str:
         sentence = f"{_capitalised(self.technique)}: {self.text}"
@@ -69,11 +79,12 @@ class Step(NamedTuple):
         }
 
     def _repr_html_(self) -> str:
-        """For notebooks, in tags that an untrusted one keeps."""
+        """For notebooks: the sentence, the grid and any chains, in tags that no notebook strips."""
         value = "" if self.value is None else f"<code>{self.value}</code> "
         heading = f"{value}<b>{escape(_capitalised(self.technique))}:</b> {escape(self.text)}"
-        chains = "\n".join(map(_spell_out, self.chains))
-        return f"<p>{heading}</p>" + (f"<pre>{escape(dedent(chains))}</pre>" if chains else "")
+        grid = self._position.html(self) if self._position else ""
+        chains = escape(dedent("\n".join(map(_spell_out, self.chains))))
+        return f"<p>{heading}</p>{grid}" + (f"<pre>{chains}</pre>" if chains else "")
 
 
 def _capitalised(text: str) -> str:

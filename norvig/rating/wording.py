@@ -18,7 +18,13 @@ from .techniques.singles import SINGLES
 
 
 def walkthrough(grid: Grid, names: Names, exact: bool) -> Iterator[Step]:
-    """The ladder's path, with a remark if there is nothing to do or it stops short."""
+    """The ladder's path, each step with the position in which it is taken."""
+    for step in _steps(grid, names, exact):
+        yield step._at(names.position(grid.cells, grid.marks()))
+
+
+def _steps(grid: Grid, names: Names, exact: bool) -> Iterator[Step]:
+    """There is a remark if there is nothing to do, or if the path stops short."""
     if grid.is_full():
         yield Step("solved", None, "every square is filled, and the grid obeys the rules")
     path = Path(grid, exact=exact)
