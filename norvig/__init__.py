@@ -7,6 +7,7 @@ __version__ = "0.1.0"
 # Each name is imported when it is first used, so that a command loads only what it runs.
 _HOMES = {
     "curating.canonical": ["canonical"],
+    "curating.selection": ["select"],
     "curating.symmetry": ["shuffle"],
     "arrays": ["solve_array"],
     "errors": ["ParseError"],
@@ -29,6 +30,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:  # the same names, for editors and type checkers
     from .arrays import solve_array as solve_array
     from .curating.canonical import canonical as canonical
+    from .curating.selection import select as select
     from .curating.symmetry import shuffle as shuffle
     from .errors import ParseError as ParseError
     from .generator import generate as generate

@@ -86,6 +86,13 @@ class Batch:
         lines = self.lines[start * STRIDE : stop * STRIDE]
         return Batch(lines, self.name, self.numbers[span], records)
 
+    def only(self, indexes: Sequence[int]) -> Batch:
+        if self._puzzles:
+            return Batch.of([self._puzzles[index] for index in indexes])
+        lines = b"".join([self.lines[index * STRIDE : (index + 1) * STRIDE] for index in indexes])
+        records = self.records and [self.records[index] for index in indexes]
+        return Batch(lines, self.name, [self.numbers[index] for index in indexes], records)
+
 
 # A reader yields this before it waits for more input, so that all pending results come out first.
 PAUSE = Batch()

@@ -28,6 +28,8 @@ SIGNATURES = {
     "depth": f"puzzle, *, {OPTIONS}",
     "canonical": "puzzle, *, geometry=None",
     "shuffle": "puzzle, *, seed=None, geometry=None",
+    "select": "puzzles, *, distinct=False, not_in=None, proper=False, minimal=False, clues=None, "
+    f"rating=None, difficulty=None, depth=None, sort=None, top=None, executor=None, {OPTIONS}",
     "write": "items, target, *, format=None, keep=False, title=None, per_page=None",
     "explain": f"puzzle, *, exact=False, {OPTIONS}, notation='A1'",
     "trace": "puzzle, *, solver=None, geometry=None, timeout=None, max_events=100000",

@@ -6,7 +6,17 @@ from samples import ROOT
 
 # Each imports only from those before it, as docs/architecture.md lists them.
 LAYERS = [
-    *["primer", "errors", "geometry", "alphabets", "drawing", "puzzle", "results", "batch"],
+    *[
+        "primer",
+        "errors",
+        "spans",
+        "geometry",
+        "alphabets",
+        "drawing",
+        "puzzle",
+        "results",
+        "batch",
+    ],
     *[
         "checking",
         "reading",

@@ -19,6 +19,7 @@ COMMANDS = {
     "count": "count each puzzle's solutions",
     "bench": "print a timing table",
     "convert": "write puzzles in another format",
+    "select": "filter and sort a collection, and drop disguised duplicates",
     "generate": "make new puzzles, of any level",
     "rate": "rate puzzles on the Sudoku Explainer scale",
     "explain": "show the steps that a person would take",

@@ -7,9 +7,12 @@ example: norvig convert forum-post.txt --format json
 from __future__ import annotations
 
 import argparse
+from collections.abc import Iterator
 from functools import partial
 
-from ..running.stream import each
+from ..batch import Batch
+from ..running.stream import Stream, each
+from ..running.workers import Workers
 from . import options
 from .inputs import Inputs
 from .report import Report
@@ -18,6 +21,10 @@ from .report import Report
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_output(parser, (*options.PUZZLE_FORMATS, "html"))
     options.add_keep(parser)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--canonical", action="store_true", help="the minlex form, which all disguises share")
+    add("--shuffle", type=options.positive, metavar="N", help="N random disguises of each")
+    parser.add_argument("--seed", type=int, metavar="N", help="for --shuffle")
     options.add_sheet(parser)
     options.add_timeout(parser)
     options.add_jobs(parser)
@@ -25,8 +32,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.seed is not None and not args.shuffle:
+        raise ValueError("--seed goes with --shuffle")
     with Report(args, Inputs.of(args)) as report:
-        puzzles = report.puzzles()
+        puzzles = Stream.of_puzzles(_changed(report.inputs.batches(), args, report.workers))
         if report.format == "html":
             from ..writing.sheet import sheet_entry
 
@@ -41,3 +50,17 @@ def run(args: argparse.Namespace) -> int:
                 report.document.add_puzzles(batch)
                 report.tally("converted", len(batch))
     return report.status()
+
+
+def _changed(
+    batches: Iterator[Batch], args: argparse.Namespace, workers: Workers
+) -> Iterator[Batch]:
+    if args.canonical:
+        from ..curating.canonical import canonical_all
+
+        return canonical_all(batches, workers)
+    if args.shuffle:
+        from ..curating.symmetry import shuffle_all
+
+        return shuffle_all(batches, args.shuffle, args.seed)
+    return batches

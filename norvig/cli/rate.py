@@ -15,7 +15,7 @@ from ..rating import LEVELS, Rating
 from ..rating.many import rate_all
 from ..writing.document import writer_for
 from ..writing.writers import Entry
-from . import options
+from . import depth, options
 from .console import plural, say
 from .inputs import Inputs
 from .report import Report, chosen_format
@@ -27,6 +27,7 @@ LONGEST_BAR = 40  # with the other columns, it fits a line of 80
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--exact", action="store_true", help="finish the hardest: no lower bounds")
+    parser.add_argument("--depth", action="store_true", help="trial-and-error depth, not a rating")
     options.add_output(parser, (*options.PUZZLE_FORMATS, "forum"))
     options.add_keep(parser)
     options.add_engine(parser)
@@ -36,6 +37,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.depth:
+        return depth.run(args)
     form = chosen_format(args)
     exact = args.exact or form == "forum"
     columns = COLUMNS if form == "csv" and not exact else COLUMNS + OPENING_COLUMNS

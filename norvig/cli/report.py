@@ -38,7 +38,8 @@ class Report:
 
     It takes the options of `options.add_output`, and `--jobs`. `columns` are the fields of each
     entry after `source` and `puzzle`, so that an unreadable record can have them too. A command
-    with formats of its own gives the `writer` for its entries.
+    with formats of its own gives the `writer` for its entries. The output may overwrite neither
+    the `inputs` nor those to `spare`.
     """
 
     def __init__(
@@ -47,6 +48,7 @@ class Report:
         inputs: Inputs,
         columns: Sequence[str] = (),
         writer: Writer | None = None,
+        spare: Inputs | None = None,
     ) -> None:
         self.inputs = inputs
         self.columns = columns
@@ -54,7 +56,8 @@ class Report:
         self.writer = writer or writer_for(self.format, args.keep, args.title, args.per_page)
         if not args.output and sys.stdout is None:
             raise ValueError("standard output is closed")
-        self.output = Output(args.output or sys.stdout.buffer, inputs.files())
+        protected = inputs.files() + (spare.files() if spare else [])
+        self.output = Output(args.output or sys.stdout.buffer, protected)
         self.document = Document(self.writer, self.output)
         self.console = Console(inputs.estimate_count, wants_bar=not inputs.is_typed)
         self.console.shares_screen = not args.output and sys.stdout.isatty()

@@ -38,21 +38,19 @@ class Layout(NamedTuple):
 
 def canonical(puzzle: PuzzleLike, *, geometry: Geometry | None = None) -> Puzzle:
     """The minlex form of a classic grid. Two are the same in disguise if their forms are equal."""
-    return _with_forms(Batch.of([parse(puzzle, geometry=geometry)])).puzzle(0)
+    batch = Batch.of([parse(puzzle, geometry=geometry)])
+    return _with_forms(batch, minlex_lines(batch)).puzzle(0)
 
 
 def canonical_all(batches: Iterable[Batch], executor: Pool) -> Iterator[Batch]:
     """The same for each puzzle. A batch with no puzzles is passed on as it is."""
-    for batch, lines in minlex_all(batches, executor):
+    in_c = _minlex_in_c is not None
+    for batch, lines in in_order(minlex_lines, batches, executor, in_c=lambda _: in_c):
         yield _with_forms(batch, lines) if batch else batch
 
 
-def minlex_all(batches: Iterable[Batch], executor: Pool) -> Iterator[tuple[Batch, bytes]]:
-    """Each batch, with a line for the form of each of its puzzles."""
-    return in_order(minlex_lines, batches, executor, in_c=lambda _: _minlex_in_c is not None)
-
-
 def minlex_lines(batch: Batch) -> bytes:
+    """A line for the form of each puzzle."""
     lines = batch.lines or b"".join(map(_classic_line, batch))
     if _minlex_in_c is not None:
         return _minlex_in_c(lines)
@@ -100,8 +98,9 @@ def _classic_line(puzzle: Puzzle) -> bytes:
     return puzzle.text() + b"\n"
 
 
-def _with_forms(batch: Batch, lines: bytes = b"") -> Batch:
+def _with_forms(batch: Batch, lines: bytes) -> Batch:
     """The batch's puzzles in these forms, each with its source and its fields."""
-    lines = lines or minlex_lines(batch)
+    if batch.name is not None:  # it is lines from a file, and needs no object for each puzzle
+        return Batch(lines, batch.name, batch.numbers, batch.records)
     pairs = zip(batch, Batch(lines), strict=True)
     return Batch.of([puzzle.with_cells(form.cells) for puzzle, form in pairs])

@@ -1,6 +1,7 @@
 """Writing puzzles and results. docs/formats.md shows the formats.
 
 writers, tables, sheet    an entry as text: lines, grids and JSON; CSV; the printed page
+records                   a record as it stood in its file
 document                  batches of puzzles or answers, through a writer to an output
 output, endings           the file itself, and what its name asks for
 text                      users' own text, made safe

@@ -30,7 +30,9 @@ def test_the_fast_lane_changes_nothing(forms, rng):
     text = "\n".join(rng.choice(odd) if rng.random() < 0.15 else line for line in lines)
 
     def records(count_plain=decoding.plain_lines):
-        found = (r for batch in Reader("f").batches(text, count_plain) for r in batch or [batch.problem])
+        found = (
+            r for batch in Reader("f").batches(text, count_plain) for r in batch or [batch.problem]
+        )
         return [(r.source, str(r), getattr(r, "fields", None)) for r in found]
 
     fast = records()

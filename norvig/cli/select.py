@@ -1,0 +1,91 @@
+"""Keep the puzzles that pass every test, and write each record as it came. A RANGE
+is a number, LOW-HIGH or LOW+.
+
+example: norvig select new/*.txt --distinct --minimal --sort rating --top 20
+"""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ..batch import Batch
+from ..curating.selection import Selection
+from ..curating.sieves import SORTS, Criteria
+from ..puzzle import Puzzle
+from ..rating.scale import LEVELS
+from ..writing import endings
+from ..writing.records import RecordWriter
+from . import options
+from .console import plural, say
+from .inputs import Inputs
+from .report import Report
+
+FORMATS = ("same", *options.PUZZLE_FORMATS)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--distinct", action="store_true", help="the first of each puzzle, in any disguise")
+    add("--not-in", action="append", metavar="SOURCE", help="not there, in any disguise")
+    add("--proper", action="store_true", help="with exactly one solution")
+    add("--minimal", action="store_true", help="proper, and with no clue to spare")
+    for name, what in (
+        ("clues", "of clues"),
+        ("rating", "of exact ratings"),
+        ("depth", "of depths"),
+    ):
+        add(f"--{name}", type=options.number_range, metavar="RANGE", help=f"in this range {what}")
+    add("--difficulty", choices=LEVELS, metavar="LEVEL", help=", ".join(LEVELS))
+    add("--sort", choices=SORTS, metavar="KEY", help="rating, depth (hardest first) or clues")
+    add("--top", type=options.positive, metavar="N", help="only the first N")
+    options.add_output(parser, FORMATS)
+    options.add_timeout(parser)
+    options.add_jobs(parser)
+    options.add_input(parser)
+    parser.set_defaults(keep=True)
+
+
+def run(args: argparse.Namespace) -> int:
+    inputs = Inputs.of(args)
+    known = Inputs(args.not_in, inputs.hints, inputs.all_grids) if args.not_in else None
+    as_it_came = (args.format or endings.format_for(args.output or "", FORMATS)) == "same"
+    with Report(args, inputs, writer=RecordWriter() if as_it_came else None, spare=known) as report:
+        asked: dict[str, Any] = vars(args) | {
+            "not_in": known and _readable(known.batches(), report)
+        }
+        wanted = Criteria(*(asked[name] for name in Criteria._fields))
+        selection = _Reported(wanted, report, args.timeout)
+        for batch in selection.run(_readable(inputs.batches(), report)):
+            if report.console.shares_screen:
+                report.console.hide_bar()
+            report.document.add_puzzles(batch)
+            report.verdicts["selected"] += len(batch)
+    _summarise(report.verdicts["selected"], selection)
+    return report.status()
+
+
+class _Reported(Selection):
+    def __init__(self, wanted: Criteria, report: Report, timeout: float | None) -> None:
+        super().__init__(wanted, report.workers, "auto", timeout)
+        self.report = report
+
+    def on_timeout(self, puzzle: Puzzle) -> None:
+        self.report.report_verdict(puzzle, "timeout")
+        self.report.verdicts["timeout"] += 1
+
+    def on_progress(self, puzzles: int) -> None:
+        self.report.console.advance(puzzles)
+
+
+def _readable(batches: Iterable[Batch], report: Report) -> Iterator[Batch]:
+    for batch in batches:
+        report.report_problem(batch)
+        yield batch
+
+
+def _summarise(selected: int, selection: Selection) -> None:
+    removed = ", ".join(f"{number:,} {fault}" for fault, number in selection.removed.items())
+    total = plural(selected + selection.removed.total(), "puzzle")
+    say(f"{selected:,} of {total} selected" + (f"; removed {removed}" if removed else ""))

@@ -1,0 +1,21 @@
+"""A range of clues, ratings or depths, as a caller may give it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from numbers import Real
+from typing import Any
+
+Span = tuple[float, float]  # the lowest and the highest
+SpanLike = float | Sequence[float]
+
+
+def span(given: SpanLike, name: str) -> Span:
+    """From a number, a pair or a `range`. The `name` is for the message if it is none of them."""
+    ends: list[Any] = list(given) if isinstance(given, tuple | list | range) else [given]
+    ends = ends[:1] + ends[-1:] if isinstance(given, range) else ends
+    if len(ends) not in (1, 2) or not all(isinstance(end, Real) for end in ends):
+        raise ValueError(f"{name} is a number or a pair (low, high), not {given!r}")
+    if not ends[0] <= ends[-1]:
+        raise ValueError(f"the range of {name} runs from low to high, not {ends[0]} to {ends[-1]}")
+    return ends[0], ends[-1]

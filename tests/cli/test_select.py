@@ -1,0 +1,99 @@
+"""`select`, and the options of `convert` and `rate` that collectors use."""
+
+import csv
+import io
+import json
+
+import pytest
+from samples import EASY, HARD, INKALA, SEVERAL, in_rows
+
+import norvig
+
+DISGUISED = str(norvig.shuffle(HARD, seed=1))
+
+
+@pytest.fixture
+def lists(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files = {
+        "forum.txt": f"{EASY};1.20;dob;007\n{HARD} ED=2.6/1.2/1.2 Zoë\n",
+        "zeros.txt": "".join(f"{p.replace('.', '0')}\n" for p in (DISGUISED, SEVERAL, INKALA)),
+        "table.csv": f'id,puzzle,maker\n007,{INKALA},"Inkala, A"\n008,{EASY},=1+1\n',
+        "grids.txt": "\n".join(["Monday", *in_rows(EASY), "Tuesday", *in_rows(HARD), ""]),
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    return files
+
+
+def test_records_are_written_as_they_came(cli, lists):
+    for name in ("forum.txt", "zeros.txt", "table.csv"):
+        assert cli("select", name).out == lists[name]
+    out = cli("select", "grids.txt", "--clues", 17).out
+    assert out.split() == ["Tuesday", *in_rows(HARD)]
+
+
+def test_the_collectors_line(cli, lists):
+    tests = "--distinct", "--not-in", INKALA, "--minimal", "--sort", "rating", "--top", 20
+    status, out, err = cli("select", "forum.txt", "zeros.txt", *tests)
+    assert (status, out) == (0, f"{HARD} ED=2.6/1.2/1.2 Zoë\n")
+    assert err == (
+        "1 of 5 puzzles selected; removed 1 already known, 1 repeated, 1 not proper, "
+        "1 not minimal, 0 below the top 20\n"
+    )
+
+
+def test_a_mixture_of_forms_reads_back(cli, lists):
+    out = cli("select", *lists, "--sort", "clues").out
+    given = [puzzle for name in lists for puzzle in norvig.read(name)]
+    assert list(norvig.read(io.StringIO(out))) == sorted(given, key=lambda p: -p.cells.count(0))
+
+
+def test_a_geometry_from_an_option_is_not_lost(cli):
+    out = cli("select", "--variant", "diagonal", stdin=f"{SEVERAL} mine\n").out
+    assert norvig.parse(out).geometry.variant == "diagonal" and "mine" in out
+
+
+def test_a_format_converts_and_keeps_the_credits(cli, lists):
+    assert cli("select", "table.csv", "--top", 1, "-o", "top.json").status == 0
+    [top] = norvig.read("top.json")
+    assert (str(top), top.fields["id"], top.fields["maker"]) == (INKALA, "007", "Inkala, A")
+
+
+def test_damage_is_reported_and_the_rest_selected(cli):
+    status, out, err = cli("select", "--proper", stdin=f"{EASY}\n{HARD[:80]}\n{HARD}\n")
+    assert (status, out) == (2, f"{EASY}\n{HARD}\n") and "stdin:2" in err
+
+
+def test_a_timeout_is_named_and_counted(cli):
+    status, out, err = cli("select", INKALA, "--sort", "rating", "--timeout", 0.001)
+    assert (status, out) == (1, "") and "time limit" in err and "1 out of time" in err
+
+
+def test_the_known_list_is_never_overwritten(cli, lists, tmp_path):
+    status, _, err = cli("select", "forum.txt", "--not-in", "zeros.txt", "-o", "zeros.txt")
+    assert status == 2 and "also an input" in err
+    assert (tmp_path / "zeros.txt").read_text() == lists["zeros.txt"]
+
+
+def test_convert_to_the_canonical_form(cli, lists):
+    out = cli("convert", "--canonical", "--keep", "--format", "csv", "table.csv").out
+    rows = [(row["puzzle"], row["id"]) for row in csv.DictReader(io.StringIO(out))]
+    assert rows == [(str(norvig.canonical(INKALA)), "007"), (str(norvig.canonical(EASY)), "008")]
+
+
+def test_convert_to_seeded_shuffles(cli):
+    out = cli("convert", "--shuffle", 3, "--seed", 1, HARD, EASY).out
+    assert out == cli("convert", "--shuffle", 3, "--seed", 1, HARD, EASY).out
+    assert len(set(out.split())) == 6 and out.startswith(DISGUISED)
+    assert [line.count(".") for line in out.split()] == [64] * 3 + [51] * 3
+    assert cli("convert", "--seed", 1, HARD).status == 2
+
+
+def test_rate_depth(cli):
+    status, out, err = cli("rate", "--depth", EASY, HARD, SEVERAL)
+    assert (status, out) == (0, f"{EASY} 0\n{HARD} 1\n{SEVERAL} multiple\n")
+    assert "1 of depth 0, 1 of depth 1" in err
+    entry = json.loads(cli("rate", "--depth", "--format", "jsonl", HARD).out)
+    assert (entry["depth"], entry["verdict"]) == (1, "unique") and "rating" not in entry
+    assert cli("rate", "--depth", "--exact", HARD).status == 2
