@@ -31,6 +31,8 @@ FLAWS = {
 
 def sheet_entry(puzzle: Puzzle, timeout: float | None = None) -> Entry:
     """Solve and rate a puzzle, for the sheet. The time limit covers both."""
+    if puzzle.marks:  # they are drawn in the standard symbols, so its rule and answer must be too
+        puzzle = Puzzle(puzzle.cells, puzzle.geometry, puzzle.marks)
     deadline = limits.deadline(timeout)
     result = judge(puzzle, timeout=timeout)
     level = None

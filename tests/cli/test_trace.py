@@ -58,6 +58,7 @@ def test_the_refusal_says_how_to_pick_one(cli, tmp_path, monkeypatch):
     (tmp_path / "my list.txt").write_text(f"# two puzzles\n{SMALL}\n{SMALL}\n")
     advice = cli("trace", "my list.txt", "-o", "a.html").err.split("`")[1]
     assert shlex.split(advice)[:3] == ["norvig", "trace", "my list.txt:2"]
+    assert cli(*shlex.split(advice)[1:]).status == 0
 
 
 @pytest.mark.parametrize(

@@ -78,6 +78,7 @@ def test_an_improper_puzzle_says_so_in_its_caption_and_in_the_key(cli):
         (Puzzle(bytes(25), Geometry(5)), "Put 1 to 5 once in each row and column."),
         (Puzzle(bytes(16), WINDOW), "box and group of squares with the same small letter."),
         (MARKED, "Small digits show what a square may hold."),
+        (Puzzle(MARKED.cells, MARKED.geometry, MARKED.marks, tuple("ABCD")), "Put 1 to 4 once"),
         (full(10), "Put 1 to 9 and A once"),
         (full(16, "0-F"), "Put 0 to 9 and A to F once"),
         (full(16, "decimal"), "Put 1 to 16 once"),
