@@ -7,109 +7,196 @@ from __future__ import annotations
 
 import argparse
 import os
+import shlex
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from .. import timing
-from ..study.strategies import STRATEGIES
-from ..timing.collection import Collection
-from ..timing.duel import duel
+from .. import engines, timing
+from ..generator import new_seed
+from ..results import CAUSES
+from ..study.strategies import STRATEGIES, load
+from ..timing import race
+from ..timing.collection import Collection, random_grids
 from ..timing.measure import Settings
-from ..timing.table import check_style, duel_table, figure_class
+from ..timing.plot import check_plot
+from ..timing.table import MARKDOWN, Row, check_style, duration, each_table
+from ..writing.endings import ending
 from ..writing.output import check_target
 from ..writing.writers import Entry
-from . import inputs, options
+from . import options
+from .console import say
 from .inputs import Inputs
-from .report import Report
+from .report import VERDICTS, Report
 
 BUNDLED = ["easy", "hard", "extreme"]
+STYLE_BY_ENDING = {"md": "github", "tex": "latex"}
+# CSV columns that scripts may find by their place. Any others follow them.
+FIRST_COLUMNS = """collection engine puzzles of solved timeouts timeout rate mean median p99 max
+guesses slowest against seconds against_solved against_seconds ratio""".split()  # noqa: SIM905
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
+    add_number = partial(add, type=options.positive, metavar="N")
+
+    def repeatable(name: str, metavar: str, help: str, **rest: Any) -> None:
+        add(name, action="append", default=[], metavar=metavar, help=help, **rest)
+
+    repeatable("--engine", "NAME", ", ".join(engines.NAMES) + "; repeatable", choices=engines.NAMES)
+    repeatable("--strategy", "NAME", "essay, twins, all, FILE.py:Class...; repeatable")
+    repeatable("--against", "[NAME=]CMD", "an outside solver, by whole process; repeatable")
     options.add_first(parser)
-    names = (*STRATEGIES, "all")
-    add("--strategy", action="append", choices=names, metavar="NAME", help=", ".join(names))
-    add("--against", metavar="COMMAND", help="also time this solver, process against process")
-    add("--sample", type=options.positive, metavar="N", help="time at most N of each collection")
+    add_number("--repeat", help="the median and spread of N runs")
+    add_number("--sample", help="time at most N of each collection")
+    add("--each", action="store_true", help="a row for each puzzle")
     add("--plot", metavar="FILE", help="draw the times, as .png, .svg or .pdf")
-    add("--tablefmt", metavar="STYLE", help="a style of tabulate's, such as github")
     options.add_output(parser, ("table", "json", "jsonl", "csv"))
-    options.add_engine(parser, default=None)
+    add("--tablefmt", metavar="STYLE", help="a style of tabulate's; -o x.md or x.tex sets one")
+    add_number("--random", help="time N of the essay's random grids")
+    add("--seed", help="for --random")
     options.add_timeout(parser)
-    parser.add_argument("--jobs", type=options.positive, metavar="N", help="our cores in --against")
+    add_number("--jobs", help="our cores in --against")
     parser.set_defaults(jobs=None)
     options.add_input(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    args.sources = args.sources or BUNDLED
-    with Report(args, Inputs.of(args)) as report:
-        _check_options(report, args)
+    words = args.sources or ([] if args.random else BUNDLED)
+    with Report(args, Inputs(words, options.hints(args), args.all_grids)) as report:
         report.console.total = lambda: None  # samples make the number of puzzles no guide
-        collections = [
-            c for source in report.inputs.sources if len(c := _collection(report, source))
-        ]
+        _check_options(args, report)
+        solvers = _solvers(args)
+        loaded = {name: s if s in engines.NAMES else load(s) for name, s in solvers.items()}
+        collections = _collections(args, report)
         if not collections:
             return 2
-        settings = Settings(args.first, args.timeout, args.sample, report.console.advance)
-        timings = timing.compare(collections, _solvers(args), settings)
-        duels = [duel(c, args.against, _our_options(args)) for c in collections if args.against]
-        _write(report, args, timings, duels)
+        sample = args.sample or (max(map(len, collections)) if args.each else None)
+        settings = Settings(
+            args.first, args.timeout, sample, args.repeat or 1, report.console.advance
+        )
+        timings = timing.compare(collections, loaded, settings)
+        is_sound = not any(row["unsound"] for row in timings)  # or else a race would mean nothing
+        races = [_race(args, c, solvers) for c in collections if args.against and is_sound]
+        report.console.hide_bar()
+        _write(args, report, timings, races)
+        _write_notes(report, timings, races)
         if args.plot:
             timings.plot(args.plot)
     # That a slow strategy runs out of time is a finding, not a failure.
-    excused = bool(args.strategy)
-    unsolved = any(r["solved"] + r["timeouts"] * excused < r["puzzles"] for r in timings)
-    return report.status() or int(unsolved or any(row["ratio"] is None for row in duels))
+    failures = [p["verdict"] for row in timings for p in row["unsolved"]]
+    failed = any(verdict != "timeout" or not args.strategy for verdict in failures)
+    no_ratio = any(row["ratio"] is None for finishes in races for row in race.race_rows(finishes))
+    return report.status() or int(failed or no_ratio or not is_sound)
 
 
-def _check_options(report: Report, args: argparse.Namespace) -> None:
+def _check_options(args: argparse.Namespace, report: Report) -> None:
     if args.tablefmt and report.format != "table":
         raise ValueError("--tablefmt goes with --format table")
     check_style(args.tablefmt or "simple")
     if args.jobs and not args.against:
         raise ValueError("--jobs goes with --against; the table's figures are for one core")
+    if args.seed and not args.random:
+        raise ValueError("--seed goes with --random")
+    if args.each and args.against:
+        raise ValueError("--each cannot go with --against, which times whole processes")
     if args.plot:
         check_target(args.plot, report.inputs.files())
-        kinds = figure_class()().canvas.get_supported_filetypes()
-        if os.path.splitext(args.plot)[1][1:].lower() not in kinds:
-            raise ValueError("the --plot file's name must end in .png, .svg or .pdf")
+        check_plot(args.plot)
 
 
-def _collection(report: Report, source: inputs.Input) -> Collection:
-    batches = list(report.inputs.read(source))
-    for batch in batches:
-        report.report_problem(batch)
-    return Collection(os.path.basename(source.name), batches)
+def _solvers(args: argparse.Namespace) -> dict[str, str]:
+    """The strategies and engines that were asked for, by their names in the table."""
+    strategies = [s for name in args.strategy for s in (STRATEGIES if name == "all" else [name])]
+    return _by_short_name([*strategies, *args.engine], lambda name: name.rpartition(":")[2])
 
 
-def _solvers(args: argparse.Namespace) -> list[str]:
-    named = args.strategy or []
-    strategies = list(STRATEGIES if "all" in named else dict.fromkeys(named))
-    return [*strategies, args.engine] if args.engine else strategies
+def _by_short_name(names: list[str], shorten: Callable[[str], str]) -> dict[str, str]:
+    """Each name under its short form, unless that would stand for two of them."""
+    uses = Counter(map(shorten, set(names)))
+    return {shorten(name) if uses[shorten(name)] == 1 else name: name for name in names}
 
 
-def _our_options(args: argparse.Namespace) -> list[str]:
-    words = ["--jobs", str(args.jobs or 1), "--engine", args.engine or "auto"]
-    words += ["--timeout", str(args.timeout)] if args.timeout else []
-    return [*words, "--first"] if args.first else words
+def _collections(args: argparse.Namespace, report: Report) -> list[Collection]:
+    sources = {source.name: source for source in report.inputs.sources}
+    collections = []
+    for name, full_name in _by_short_name(list(sources), os.path.basename).items():
+        batches = list(report.inputs.read(sources[full_name]))
+        for batch in batches:
+            report.report_problem(batch)
+        collections.append(Collection(name, batches))
+    if args.random:
+        if (seed := args.seed) is None:
+            say(f"seed {(seed := new_seed())}")
+        collections.append(random_grids(args.random, seed))
+    return [collection for collection in collections if len(collection)]
+
+
+def _race(
+    args: argparse.Namespace, collection: Collection, solvers: dict[str, str]
+) -> list[race.Finish]:
+    first = args.first or collection.is_random
+    runners = []
+    for name, solver in (solvers or {"auto": "auto"}).items():
+        if solver == "auto":
+            name = "+".join(sorted({engines.resolve(solver, g) for g in collection.geometries()}))
+        runners.append(
+            race.our_runner(f"norvig {name}", solver, first, args.jobs or 1, args.timeout)
+        )
+    runners += map(race.outside_runner, args.against)
+    return race.race(collection, runners, args.repeat or race.RUNS)
 
 
 def _write(
-    report: Report, args: argparse.Namespace, timings: timing.Timings, duels: list[dict[str, Any]]
+    args: argparse.Namespace,
+    report: Report,
+    timings: timing.Timings,
+    races: list[list[race.Finish]],
 ) -> None:
-    report.console.hide_bar()
-    if report.format == "table":
-        is_markdown = (args.output or "").endswith(".md")
-        style = args.tablefmt or ("github" if is_markdown else "simple")
-        tables = [timings.table(style), timings.slowest(style)]
-        tables += [duel_table(duels, style)] if duels else []
-        report.output.write("\n\n".join(tables) + "\n")
+    if report.format != "table":
+        pairs = [row for finishes in races for row in race.race_rows(finishes)]
+        rows = timings.each if args.each else [*timings, *pairs]
+        report.document.add(map(Entry, _flattened(rows) if report.format == "csv" else rows))
         return
-    rows = [*timings, *duels]
-    columns = dict.fromkeys(name for row in rows for name in row)
-    for row in rows:
-        if report.format == "csv":
-            slowest = " ".join(puzzle["source"] for puzzle in row.get("slowest", []))
-            row = columns | row | {"slowest": slowest}
-        report.output.write(report.writer.write(Entry(row)))
+    style = args.tablefmt or STYLE_BY_ENDING.get(ending(args.output or ""), "simple")
+    if args.each:
+        tables = [each_table(timings.each, style)]
+    else:
+        tables = [timings.table(style), timings.slowest(style)]
+        tables += [race.race_table(races, style)] if races else []
+    if args.output and (style in MARKDOWN or style.startswith("latex")):
+        tables = [tables[-1 if races else 0]]  # the one that has every solver, ready to paste
+    report.output.write("\n\n".join(tables) + "\n")
+
+
+def _flattened(rows: list[Row]) -> list[Row]:
+    """For CSV: the same columns in every row, and a list of puzzles as their sources."""
+    names = dict.fromkeys(name for row in rows for name in row)
+    first = [name for name in FIRST_COLUMNS if name in names] if "collection" in names else []
+    columns = dict.fromkeys([*first, *names])
+    lists = [name for name in ("slowest", "unsolved") if name in columns]
+    return [
+        columns | row | {name: " ".join(p["source"] for p in row.get(name, [])) for name in lists}
+        for row in rows
+    ]
+
+
+def _write_notes(report: Report, timings: timing.Timings, races: list[list[race.Finish]]) -> None:
+    for row in timings:
+        if row["unsound"]:
+            say(f"{row['engine']} is unsound. {row['unsound']}")
+        for puzzle in [] if row["unsound"] else row["unsolved"]:
+            cause = CAUSES[puzzle["verdict"]]
+            report.console.report(f"{puzzle['source']}: {row['engine']}: {cause}", VERDICTS)
+    for finish, copies in filter(None, map(race.copies_needed, races)):
+        name = finish.collection.name
+        say(
+            f"{name} is so short that start-up decides the ratios: {finish.runner.name} takes "
+            f"{duration(finish.start_up)} for one puzzle and {duration(finish.seconds)} for all. "
+            "Time a longer list: "
+            f"norvig convert {shlex.quote(name)} --shuffle {copies} --seed 1 -o longer.txt"
+        )
+    if any(row["batched"] for row in timings) and not races:
+        say("A batched rate is for many puzzles at once; all other figures are for one at a time.")
+    say("{cpu}; {python}; norvig {version}; vector path {vector_path}".format_map(timings.rows[0]))

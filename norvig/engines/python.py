@@ -14,9 +14,10 @@ _VALUES = bytes.maketrans(SYMBOLS.encode(), bytes(range(1, 26)))
 
 
 class PythonEngine(Engine):
-    def __init__(self, strategy: type[Solver] = Solver, name: str = "python") -> None:
+    name = "python"
+
+    def __init__(self, strategy: type[Solver] = Solver) -> None:
         self.strategy = strategy
-        self.name = name
 
     def answer(self, puzzle: Puzzle, limit: int, timeout: float | None) -> Answer:
         solver = metered(self.strategy, puzzle.geometry, timeout)

@@ -1,18 +1,25 @@
-"""The puzzles behind one row of a timing table."""
+"""The puzzles behind a row of a timing table."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from random import Random
 
 from ..batch import Batch
-from ..geometry import Geometry
+from ..geometry import CLASSIC, Geometry
 from ..puzzle import Puzzle
+
+# The essay's random grids. A proper puzzle needs at least this many clues and different digits.
+_CLUES, _DIGITS = 17, 8
 
 
 class Collection:
-    def __init__(self, name: str, batches: Iterable[Batch]) -> None:
+    """`is_random` grids are not puzzles: one solution, or a proof that there is none, will do."""
+
+    def __init__(self, name: str, batches: Iterable[Batch], is_random: bool = False) -> None:
         self.name = name
         self.batches = [batch for batch in batches if batch]
+        self.is_random = is_random
 
     def __len__(self) -> int:
         return sum(map(len, self.batches))
@@ -30,3 +37,18 @@ class Collection:
                 chosen.append(batch.puzzle(wanted.pop() - start))
             start += len(batch)
         return chosen
+
+
+def random_grids(number: int, seed: int | str) -> Collection:
+    """The essay's experiment: clues that do not clash, but may have many solutions or none."""
+    rng = Random(str(seed))
+    peers = [[CLASSIC.index[peer] for peer in peers] for peers in CLASSIC.peers.values()]
+    lines: list[bytearray] = []
+    while len(lines) < number:
+        line = bytearray(b"." * 81 + b"\n")
+        for square in rng.sample(range(81), _CLUES):
+            taken = bytes([line[peer] for peer in peers[square]])
+            line[square] = rng.choice(b"123456789".translate(None, taken) or b".")
+        if line.count(b".") == 81 - _CLUES and len(set(line) - set(b".\n")) >= _DIGITS:
+            lines.append(line)
+    return Collection("random", [Batch(b"".join(lines), "random")], is_random=True)

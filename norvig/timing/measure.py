@@ -1,4 +1,4 @@
-"""Timing one engine on one collection."""
+"""Timing one engine on one collection, and checking its answers."""
 
 from __future__ import annotations
 
@@ -6,75 +6,188 @@ import gc
 import math
 import statistics
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
+from heapq import nlargest
 from typing import Any, NamedTuple
 
 from ..batch import Batch
 from ..checking import unsolved
-from ..engines.base import Engine
+from ..engines.base import Answer, Engine
 from ..puzzle import Puzzle
 from ..results import TIMED_OUT
 from .collection import Collection
+from .verdicts import SOLVED, first_fault, strategy_of, verdicts
 
+# So many puzzles give steady figures, and take about a second.
 SAMPLE = 100
 KERNEL_SAMPLE = 50_000
 # Unless the caller sets a time limit, a hopeless row must still end soon.
-DEFAULT_TIMEOUT = {"sat": 20.0}
+SAT_TIMEOUT = 20.0
 PYTHON_TIMEOUT = 2.0
 MOST_TIMEOUTS = 5
+
+_SLOWEST_NAMED = 3
+_LONGEST_HICCUP = 0.02  # seconds; the scheduler seldom takes the core away for longer
+_RETIMINGS = 5
+_SECONDS_OF_BATCHES = 0.05  # long beside the clock's steps and the scheduler's
 
 
 class Settings(NamedTuple):
     first: bool = False
     timeout: float | None = None
     sample: int | None = None
+    repeat: int = 1
     progress: Callable[[int], object] = lambda puzzles: None
 
 
-class Lap(NamedTuple):
+@dataclass(slots=True)
+class Lap:
+    """One puzzle, solved alone. The verdict is "wrong" if its answer did not stand the check."""
+
+    puzzle: Puzzle
     source: str
     seconds: float
     guesses: int
-    solved: bool
-    timed_out: bool
+    verdict: str
 
 
-class Measurement(NamedTuple):
-    row: dict[str, Any]
-    times: list[float]
+class Trial:
+    """One row of the table. Call `run` once or more, and then `row`."""
+
+    def __init__(
+        self, collection: Collection, name: str, engine: Engine, settings: Settings
+    ) -> None:
+        self.collection = collection
+        self.name = name
+        self.engine = engine
+        self.settings = settings
+        self.limit = 1 if settings.first or collection.is_random else 2
+        usual = SAT_TIMEOUT if engine.name == "sat" else PYTHON_TIMEOUT
+        self.timeout = settings.timeout or usual
+        self.is_kernel = engine.name == "native"
+        sample = KERNEL_SAMPLE if self.is_kernel else SAMPLE
+        self.puzzles = collection.sample(
+            settings.sample or (len(collection) if collection.is_random else sample)
+        )
+        self.laps: list[Lap] = []
+        self.runs: list[list[float]] = []  # the seconds of each puzzle, in each run
+        self.rates: list[float] = []
+        self.is_batched = False
+
+    def run(self) -> None:
+        self._time(self.puzzles[0], 0.01)  # so that no puzzle pays for first-use work
+        with _collector_paused():
+            timed = list(self._one_at_a_time())
+        seconds = [seconds for _, seconds in timed]
+        self.runs.append(seconds)
+        if not self.laps:
+            self._check([answer for answer, _ in timed], seconds)
+        self.rates.append(self._batch_rate() if self.is_batched else len(seconds) / sum(seconds))
+
+    def _one_at_a_time(self) -> Iterator[tuple[Answer, float]]:
+        timeouts = 0
+        for puzzle in self.puzzles:
+            answer, seconds = self._time(puzzle)
+            yield answer, seconds
+            self.settings.progress(1)
+            timeouts += answer.found == TIMED_OUT
+            if timeouts == MOST_TIMEOUTS and self.settings.timeout is None and not self.laps:
+                return
+
+    def _time(self, puzzle: Puzzle, timeout: float | None = None) -> tuple[Answer, float]:
+        start = time.perf_counter()
+        try:
+            answer = self.engine.answer(puzzle, self.limit, timeout or self.timeout)
+        except Exception:
+            if not strategy_of(self.engine):
+                raise
+            answer = Answer(0, None, 0)  # `first_fault` will run it again, and say what happened
+        return answer, time.perf_counter() - start
+
+    def _check(self, answers: list[Answer], seconds: list[float]) -> None:
+        """Give each puzzle of the first run its verdict. Later runs take the same puzzles."""
+        del self.puzzles[len(answers) :]
+        judged = verdicts(self.engine, self.puzzles, answers, self.limit, self.timeout)
+        for n, puzzle in enumerate(self.puzzles):
+            source = puzzle.source or f"#{n + 1}"
+            self.laps.append(Lap(puzzle, source, seconds[n], answers[n].guesses, judged[n]))
+        are_plain = all(puzzle.is_plain for puzzle in self.puzzles)
+        self.is_batched = self.is_kernel and are_plain and "timeout" not in judged
+
+    def _batch_rate(self) -> float:
+        batch, batches, start = Batch.of(self.puzzles), 0, time.perf_counter()
+        while not batches or time.perf_counter() - start < _SECONDS_OF_BATCHES:
+            answers = self.engine.answer_all(batch, self.limit, None)
+            batches += 1
+        rate = batches * len(batch) / (time.perf_counter() - start)
+        for n in unsolved(batch, answers.solutions):
+            if self.laps[n].verdict in SOLVED:
+                self.laps[n].verdict = "wrong"
+        return rate
+
+    def _slowest(self) -> list[Lap]:
+        """Time the suspects again until those at the top are all confirmed.
+
+        A quick puzzle looks slow if the scheduler took the core away just then. The suspects take
+        turns, so that the processor cannot learn one puzzle's branches by heart.
+        """
+        confirmed = {n for n, lap in enumerate(self.laps) if lap.seconds > _LONGEST_HICCUP}
+        number = min(max(len(self.laps) // 20, 2 * _SLOWEST_NAMED), 200)
+        while True:
+            ranked = nlargest(number, range(len(self.laps)), key=lambda n: self.laps[n].seconds)
+            if confirmed.issuperset(ranked[:_SLOWEST_NAMED]):
+                return [self.laps[n] for n in ranked[:_SLOWEST_NAMED]]
+            suspects = [n for n in ranked if n not in confirmed]
+            with _collector_paused():
+                turns = [
+                    [self._time(self.puzzles[n])[1] for n in suspects] for _ in range(_RETIMINGS)
+                ]
+            for n, times in zip(suspects, zip(*turns, strict=True), strict=True):
+                self.laps[n].seconds = statistics.median(times)
+            confirmed.update(suspects)
+
+    def row(self) -> dict[str, Any]:
+        for lap, runs in zip(self.laps, zip(*self.runs, strict=True), strict=True):
+            lap.seconds = statistics.median(runs)
+        judged = [(lap.source, lap.puzzle, lap.verdict) for lap in self.laps]
+        fault = first_fault(self.engine, judged, self.timeout)
+        slowest = [] if fault else self._slowest()
+        times = sorted(lap.seconds for lap in self.laps)
+        answered = (*SOLVED, "unsolvable") if self.collection.is_random else SOLVED
+        failed = [lap for lap in self.laps if lap.verdict not in answered]
+        return {
+            "collection": self.collection.name,
+            "engine": self.name,
+            "puzzles": len(times),
+            "of": len(self.collection),
+            "solved": len(times) - len(failed),
+            "timeouts": sum(lap.verdict == "timeout" for lap in failed),
+            "timeout": self.timeout,
+            "rate": 0.0 if fault else statistics.median(self.rates),
+            "mean": statistics.fmean(times),
+            "median": statistics.median(times),
+            "p99": times[math.ceil(0.99 * len(times)) - 1],
+            "max": times[-1],
+            "guesses": statistics.fmean(lap.guesses for lap in self.laps),
+            "slowest": [
+                {"source": lap.source, "seconds": lap.seconds, "puzzle": str(lap.puzzle)}
+                for lap in slowest
+            ],
+            "batched": self.is_batched,
+            "runs": len(self.runs),
+            "spread": spread(self.rates),
+            "unsolved": [{"source": lap.source, "verdict": lap.verdict} for lap in failed],
+            "unsound": fault,
+        }
 
 
-def measure(collection: Collection, engine: Engine, settings: Settings) -> Measurement:
-    in_bulk = engine.name == "native"
-    puzzles = collection.sample(settings.sample or (KERNEL_SAMPLE if in_bulk else SAMPLE))
-    timeout = settings.timeout or DEFAULT_TIMEOUT.get(engine.name, PYTHON_TIMEOUT)
-    with _collector_paused():
-        laps = _one_at_a_time(puzzles, engine, settings, timeout)
-    times = sorted(lap.seconds for lap in laps)
-    solved, timeouts = sum(lap.solved for lap in laps), sum(lap.timed_out for lap in laps)
-    rate = len(laps) / sum(times)
-    if in_bulk and not timeouts and not any(puzzle.marks for puzzle in puzzles):
-        rate, solved_in_bulk = _in_batches(puzzles, engine, settings)
-        solved = min(solved, solved_in_bulk)
-    slowest = sorted(laps, key=lambda lap: -lap.seconds)[:3]
-    row = {
-        "collection": collection.name,
-        "engine": engine.name,
-        "puzzles": len(laps),
-        "of": len(collection),
-        "solved": solved,
-        "timeouts": timeouts,
-        "timeout": timeout,
-        "rate": rate,
-        "mean": statistics.fmean(times),
-        "median": statistics.median(times),
-        "p99": times[math.ceil(0.99 * len(times)) - 1],
-        "max": times[-1],
-        "guesses": statistics.fmean(lap.guesses for lap in laps),
-        "slowest": [{"source": lap.source, "seconds": lap.seconds} for lap in slowest],
-    }
-    return Measurement(row, times)
+def spread(figures: Sequence[float]) -> float | None:
+    """Half the distance from the lowest to the highest, as a share of the median."""
+    if len(figures) < 2:
+        return None
+    return (max(figures) - min(figures)) / 2 / statistics.median(figures)
 
 
 @contextmanager
@@ -87,41 +200,3 @@ def _collector_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
-
-
-def _one_at_a_time(
-    puzzles: list[Puzzle], engine: Engine, settings: Settings, timeout: float
-) -> list[Lap]:
-    limit = 1 if settings.first else 2
-    engine.answer(puzzles[0], limit, 0.01)  # so that no puzzle pays for first-use work
-    timed, timeouts = [], 0
-    for puzzle in puzzles:
-        start = time.perf_counter()
-        answer = engine.answer(puzzle, limit, timeout)
-        timed.append((answer, time.perf_counter() - start))
-        settings.progress(1)
-        timeouts += answer.found == TIMED_OUT
-        if timeouts == MOST_TIMEOUTS and settings.timeout is None:
-            break
-    solved = _verify(puzzles, [answer.solution for answer, _ in timed])
-    return [
-        Lap(puzzle.source or f"#{n}", seconds, answer.guesses, good, answer.found == TIMED_OUT)
-        for n, (puzzle, (answer, seconds), good) in enumerate(
-            zip(puzzles, timed, solved, strict=False), 1
-        )
-    ]
-
-
-def _verify(puzzles: list[Puzzle], solutions: list[Puzzle | None]) -> list[bool]:
-    pairs = zip(puzzles, solutions, strict=False)
-    return [solution is not None and puzzle.is_solved_by(solution) for puzzle, solution in pairs]
-
-
-def _in_batches(puzzles: list[Puzzle], engine: Engine, settings: Settings) -> tuple[float, int]:
-    """Puzzles a second, over enough batches for the clock; and how many came out right."""
-    grids, batches, start = Batch.of(puzzles), 0, time.perf_counter()
-    while not batches or time.perf_counter() - start < 0.05:
-        answers = engine.answer_all(grids, 1 if settings.first else 2, None)
-        batches += 1
-    rate = batches * len(puzzles) / (time.perf_counter() - start)
-    return rate, len(grids) - len(unsolved(grids, answers.solutions))

@@ -1,103 +1,75 @@
-"""Measurements as tables and as a plot."""
+"""Rows of figures as tables, in any of tabulate's styles."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 from typing import Any
 
-from ..errors import Unavailable
 from ..writing.text import printable
-from .measure import Measurement
 
 Row = dict[str, Any]
 
-
-class Timings:
-    """`rows` holds a dict of figures, times in seconds, for each collection and solver."""
-
-    def __init__(self, measurements: Sequence[Measurement]) -> None:
-        self.rows = [measurement.row for measurement in measurements]
-        self._times = [measurement.times for measurement in measurements]
-
-    def table(self, tablefmt: str = "simple") -> str:
-        """In any of tabulate's formats."""
-        timeouts = any(row["timeouts"] for row in self.rows)
-        return _tabulated([_cells(row, timeouts) for row in self.rows], tablefmt, left=2)
-
-    def slowest(self, tablefmt: str = "simple") -> str:
-        """A table of each row's slowest puzzles, by line."""
-        cells = [
-            {
-                "collection": printable(row["collection"]),
-                "engine": row["engine"],
-                "slowest puzzles": ", ".join(map(_slow_puzzle, row["slowest"])),
-            }
-            for row in self.rows
-        ]
-        return _tabulated(cells, tablefmt, left=3)
-
-    def plot(self, path: str) -> None:
-        """Save each row's times, as the share of puzzles that take longer, on log axes."""
-        axes = figure_class()(figsize=(9, 5), layout="constrained").add_subplot()
-        for number, (row, times) in enumerate(zip(self.rows, self._times, strict=True)):
-            shares = [100 * (1 - n / len(times)) for n in range(len(times))]
-            label = printable(f"{row['collection']}, {row['engine']}").replace("$", r"\$")
-            label += f" ({row['timeouts']} timed out)" if row["timeouts"] else ""
-            style = ("-", "--", ":", "-.")[number % 4]
-            (line,) = axes.step(times, shares, linestyle=style, label=label)
-            axes.plot(times[-1], shares[-1], "x" if row["timeouts"] else "o", c=line.get_color())
-        axes.set(xscale="log", yscale="log", title="How long puzzles take")
-        axes.set(xlabel="time for one puzzle", ylabel="puzzles that take this long or longer")
-        axes.xaxis.set_major_formatter(lambda seconds, _: duration(seconds))
-        axes.yaxis.set_major_formatter(lambda share, _: f"{share:g}%")
-        axes.tick_params(which="minor", labelleft=False, labelbottom=False)
-        axes.grid(alpha=0.3)
-        axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
-        axes.figure.savefig(path, dpi=120)
-
-    def __iter__(self) -> Iterator[Row]:
-        return iter(self.rows)
-
-    def __str__(self) -> str:
-        return self.table()
-
-    def _repr_html_(self) -> str:
-        return self.table("html")
+MARKDOWN = ("github", "pipe")
 
 
-def figure_class() -> Any:
-    try:
-        from matplotlib.figure import Figure
-    except ImportError as error:
-        raise Unavailable.extra("plotting", "plot") from error
-    return Figure
-
-
-def check_style(tablefmt: str) -> None:
-    """Tabulate would fall back to its default without a word."""
-    from difflib import get_close_matches
-
-    from tabulate import tabulate_formats
-
-    if tablefmt not in tabulate_formats:
-        close = get_close_matches(tablefmt, tabulate_formats, n=1) or ["github"]
-        raise ValueError(f"unknown table style {tablefmt!r}; did you mean {close[0]}?")
-
-
-def duel_table(rows: Sequence[Row], tablefmt: str) -> str:
-    cells = [
-        {
-            "collection": printable(row["collection"]),
-            "puzzles": f"{row['puzzles']:,}",
-            "norvig solved": f"{row['solved']:,}",
-            "other solved": f"{row['against_solved']:,}",
-            "norvig": duration(row["seconds"]),
-            "other": duration(row["against_seconds"]),
-            "other / norvig": f"{row['ratio']:.2f}x" if row["ratio"] else "wrong answers",
+def timing_table(rows: Sequence[Row], style: str) -> str:
+    """Columns and marks that no row needs are left out."""
+    table = []
+    for row in rows:
+        sampled = f" of {row['of']:,}" if row["of"] > row["puzzles"] else ""
+        cells = _names(row) | {
+            "puzzles": f"{row['puzzles']:,}{sampled}",
+            "solved": f"{row['solved']:,}",
         }
-        for row in rows
+        if any(other["timeouts"] for other in rows):
+            cells["timeouts"] = f"{row['timeouts']:,}"
+        cells["per second"] = _rate(row, with_method=any(other["batched"] for other in rows))
+        if row["runs"] > 1:
+            cells["spread"] = percentage(row["spread"])
+        cells |= {name: _time(row, name) for name in ("mean", "median", "p99", "max")}
+        table.append(cells | {"guesses": "-" if row["unsound"] else f"{row['guesses']:,.1f}"})
+    return tabulated(table, style, names=2)
+
+
+def slowest_table(rows: Sequence[Row], style: str) -> str:
+    def place(puzzle: Row) -> str:
+        _, colon, line = puzzle["source"].rpartition(":")
+        return f"{'line ' if colon else ''}{line} ({duration(puzzle['seconds'])})"
+
+    table = [
+        _names(row) | {"slowest puzzles": ", ".join(map(place, row["slowest"]))} for row in rows
     ]
-    return _tabulated(cells, tablefmt, left=1)
+    return tabulated(table, style, names=3)
+
+
+def each_table(rows: Sequence[Row], style: str) -> str:
+    table = [
+        row | {"seconds": f"{row['seconds']:.7f}", "guesses": f"{row['guesses']:,}"} for row in rows
+    ]
+    return tabulated(table, style, names=2)
+
+
+def _names(row: Row) -> dict[str, str]:
+    return {"collection": row["collection"], "engine": row["engine"]}
+
+
+def _rate(row: Row, with_method: bool) -> str:
+    if row["unsound"]:
+        return "unsound"
+    method = "batched " if row["batched"] else "singly "
+    return method * with_method + "<" * bool(row["timeouts"]) + _figure(row["rate"])
+
+
+def _time(row: Row, name: str) -> str:
+    if row["unsound"]:
+        return "-"
+    cut_short = row["timeouts"] and (name == "mean" or row[name] >= row["timeout"])
+    return (">" if cut_short else "") + duration(row[name])
+
+
+def percentage(spread: float | None) -> str:
+    return "-" if spread is None else f"±{spread:.1%}"
 
 
 def duration(seconds: float) -> str:
@@ -111,32 +83,39 @@ def _figure(value: float) -> str:
     return f"{value:,.{2 if value < 9.995 else 1 if value < 99.95 else 0}f}"
 
 
-def _cells(row: Row, with_timeouts: bool) -> dict[str, str]:
-    def time(name: str) -> str:
-        cut_short = row["timeouts"] and (name == "mean" or row[name] >= row["timeout"])
-        return (">" if cut_short else "") + duration(row[name])
+def check_style(style: str) -> None:
+    """Tabulate would fall back to its default without a word."""
+    from difflib import get_close_matches
 
-    sampled = f" of {row['of']:,}" if row["of"] > row["puzzles"] else ""
-    return {
-        "collection": printable(row["collection"]),
-        "engine": row["engine"],
-        "puzzles": f"{row['puzzles']:,}{sampled}",
-        "solved": f"{row['solved']:,}",
-        **({"timeouts": f"{row['timeouts']:,}"} if with_timeouts else {}),
-        "per second": "<" * bool(row["timeouts"]) + _figure(row["rate"]),
-        **{name: time(name) for name in ("mean", "median", "p99", "max")},
-        "guesses": f"{row['guesses']:,.1f}",
-    }
+    from tabulate import tabulate_formats
+
+    if style not in tabulate_formats:
+        close = get_close_matches(style, tabulate_formats, n=1) or ["github"]
+        raise ValueError(f"unknown table style {style!r}; did you mean {close[0]}?")
 
 
-def _slow_puzzle(puzzle: Row) -> str:
-    _, colon, place = puzzle["source"].rpartition(":")
-    return f"{'line ' if colon else ''}{printable(place)} ({duration(puzzle['seconds'])})"
-
-
-def _tabulated(cells: list[dict[str, str]], tablefmt: str, left: int) -> str:
+def tabulated(table: list[dict[str, str]], style: str, names: int) -> str:
+    """The first few columns hold `names`, which are users' text. The others hold figures."""
     from tabulate import tabulate
 
-    check_style(tablefmt)
-    align = ["left"] * left + ["right"] * (len(cells[0]) - left)
-    return tabulate(cells, "keys", tablefmt, disable_numparse=True, colalign=align)
+    check_style(style)
+    rows = [list(table[0]), *(list(row.values()) for row in table)]
+    headers, *cells = [[_as_text(cell, style) for cell in row] for row in rows]
+    align = ["left"] * names + ["right"] * (len(headers) - names)
+    text = tabulate(cells, headers, style, disable_numparse=True, colalign=align)
+    return _mend_latex(text) if style.startswith("latex") else text
+
+
+def _as_text(cell: str, style: str) -> str:
+    """Tabulate escapes for HTML and LaTeX, but not for the styles that draw columns with `|`."""
+    cell = printable(cell)
+    if style in MARKDOWN:  # an underscore within a word means nothing there
+        return re.sub(r"[\\|*`\[\]&~$]|<(?!\d)|\b_|_\b", r"\\\g<0>", cell)
+    bars = {"orgtbl": r"\vert{}", "jira": r"\|", "mediawiki": "&#124;", "textile": "&#124;"}
+    return cell.replace("|", bars.get(style, "|"))
+
+
+def _mend_latex(text: str) -> str:
+    r"""Tabulate misses that `|` prints as a dash, and that `\\` swallows a `[` or `*` after it."""
+    text = text.replace("|", r"\textbar{}").replace("±", r"$\pm$")
+    return re.sub(r"(?m)^ ([\[*])", r" {\1}", text)

@@ -1,10 +1,13 @@
 import csv
 import json
+import re
 import shlex
 import sys
 
 import pytest
 from samples import EASY, HARD, HARD_SOLUTION
+
+import norvig
 
 PUZZLES = f"{HARD}\n{EASY}\n"
 
@@ -32,7 +35,7 @@ def test_strategies_side_by_side(cli):
     ids=["right", "short", "wrong"],
 )
 def test_against_gives_a_ratio_only_for_right_answers(cli, monkeypatch, command, solved):
-    monkeypatch.setattr("norvig.timing.duel.ROUNDS", 1)
+    monkeypatch.setattr("norvig.timing.race.RUNS", 1)
     status, out, _ = cli("bench", "-", "--against", command, "--format", "json", stdin=PUZZLES)
     duel = json.loads(out)[-1]
     assert (duel["solved"], duel["against_solved"]) == (2, solved)
@@ -54,3 +57,92 @@ def test_a_plot_without_matplotlib_names_the_extra(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
     status, _, err = cli("bench", HARD, "--plot", "times.png")
     assert status == 2 and "'.[plot]'" in err
+
+
+OURS = f"{shlex.quote(sys.executable)} -m norvig solve"
+
+
+def test_every_solver_that_was_named_is_in_the_one_table(cli, tmp_path):
+    words = ["--strategy", "essay", "--engine", "python", "--repeat", 1, "-o", tmp_path / "t.md"]
+    others = ["--against", f"a|b={OURS}", "--against", f"_two=LC_ALL=C {OURS}"]
+    status, _, err = cli("bench", "-", *words, *others, stdin=PUZZLES)
+    header, _, *rows = (tmp_path / "t.md").read_text().splitlines()
+    cells = [[cell.strip() for cell in re.split(r"(?<!\\)\|", row)[1:-1]] for row in rows]
+    assert [row[1] for row in cells] == ["norvig essay", "norvig python", r"a\|b", r"\_two"]
+    assert {len(row) for row in cells} == {8} and "time / norvig essay" in header
+    assert status == 0 and "start-up decides" in err and "--shuffle" in err
+
+
+def test_our_side_of_a_race_is_the_strategy_itself(cli):
+    words = ["--strategy", "backtrack", "--timeout", 0.001, "--repeat", 1, "--format", "json"]
+    pair = json.loads(cli("bench", HARD, *words, "--against", f"echo {HARD_SOLUTION}").out)[-1]
+    assert (pair["solver"], pair["solved"], pair["against_solved"]) == ("norvig backtrack", 0, 1)
+
+
+def test_a_latex_file_holds_the_table_alone(cli, tmp_path):
+    (tmp_path / "[a]_b|c%.txt").write_text(PUZZLES)
+    err = cli("bench", tmp_path / "[a]_b|c%.txt", "--repeat", 2, "-o", tmp_path / "t.tex").err
+    text = (tmp_path / "t.tex").read_text()
+    assert text.startswith(r"\begin{tabular}") and text.count("tabular") == 2
+    assert r" {[}a]\_b\textbar{}c\%.txt" in text and r"$\pm$" in text and text.isascii()
+    assert f"norvig {norvig.__version__}; vector path" in err and sys.version.split()[0] in err
+
+
+def test_each_has_a_row_for_every_puzzle(cli):
+    out = cli(
+        "bench", "-", "--each", "--engine", "python", "--format", "csv", stdin=f"{EASY}\n" * 101
+    ).out
+    header, *rows = csv.reader(out.splitlines())
+    assert header == ["source", "engine", "seconds", "guesses", "verdict"]
+    assert [row[0] for row in rows] == [f"stdin:{n}" for n in range(1, 102)]
+
+
+def test_unsolved_puzzles_are_named(cli):
+    status, _, err = cli("bench", "classics", "--engine", "python")
+    assert status == 1 and "classics:4: python: no clues clash, but there is no solution" in err
+
+
+def test_no_solution_is_an_answer_among_random_grids(cli):
+    words = ["bench", "--random", 150, "--seed", 1, "--engine", "auto", "--format", "json"]
+    status, out, _ = cli(*words, "--each")
+    assert status == 0 and {row["verdict"] for row in json.loads(out)} == {"solved", "unsolvable"}
+    assert [(row["puzzles"], row["solved"]) for row in json.loads(cli(*words).out)] == [(150, 150)]
+
+
+def test_a_plot_that_needs_tex_is_refused_before_the_run(cli, monkeypatch, tmp_path):
+    pytest.importorskip("matplotlib")
+    monkeypatch.setenv("PATH", "")
+    status, out, err = cli("bench", HARD, "--plot", tmp_path / "x.pgf")
+    assert (status, out) == (2, "") and "cannot be drawn here" in err
+
+
+@pytest.mark.parametrize(
+    "body, words",
+    [
+        ("return [('A2', '1')]", ["mine", "A2", "1"]),
+        ("return [('A2', 9)]", ["mine", "return"]),
+        ("return [('A2', '97')]", ["mine", "return"]),
+        ("return 1 / 0", ["student.py", "ZeroDivisionError"]),
+    ],
+)
+def test_a_students_mistake_is_marked_and_blamed(cli, tmp_path, body, words):
+    (tmp_path / "student.py").write_text(
+        "from norvig.solver import Solver\n"
+        "class Mine(Solver):\n"
+        "    def rules(self): return [*super().rules(), self.mine]\n"
+        f"    def mine(self, values, square, lost): {body}\n"
+    )
+    status, out, err = cli("bench", HARD, "--strategy", f"{tmp_path}/student.py:Mine")
+    assert status == 1 and "unsound" in out and " ms" not in out and " us" not in out
+    assert all(word in err for word in words), err
+
+
+def test_a_choice_that_never_ends_is_blamed_and_not_just_timed_out(cli, tmp_path):
+    (tmp_path / "student.py").write_text(
+        "from norvig.solver import Solver\n"
+        "class Mine(Solver):\n"
+        "    def choose(self, values): return [('A1', values['A1'])]\n"
+    )
+    words = "--strategy", f"{tmp_path}/student.py:Mine", "--timeout", 0.3
+    status, out, err = cli("bench", HARD, *words)
+    assert status == 1 and "unsound" in out and "choose" in err

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 import runpy
 import shlex
 from pathlib import Path
@@ -36,7 +37,18 @@ def keeps(old, new):
     return old == new
 
 
+def any_of_several(line):
+    """The release's manual leaves open which of several solutions is shown. Any will do."""
+    several = norvig.parse(Path("flawed.txt").read_text().splitlines()[-1])
+
+    def masked(grid):
+        return '"a solution"' if several.is_solved_by(norvig.parse(grid[0])) else grid[0]
+
+    return re.sub(r"\b[1-9]{81}\b|\[(\[[1-9,]{17}\],?){9}\]", masked, line)
+
+
 def parsed(lines):
+    lines = map(any_of_several, lines)
     return [json.loads(line.rstrip(",")) if line.startswith("{") else line for line in lines]
 
 

@@ -1,0 +1,35 @@
+"""What a timing ran on, without which it cannot be compared with another."""
+
+from __future__ import annotations
+
+import platform
+import re
+import subprocess
+import sys
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from .. import __version__, engines
+
+
+def machine() -> dict[str, str]:
+    kernel = str(engines.load("native")) if engines.is_installed("native") else "none"
+    return {
+        "cpu": _cpu(),
+        "python": f"{platform.python_implementation()} {platform.python_version()}",
+        "version": __version__,
+        "vector_path": kernel.split()[-1],
+    }
+
+
+@cache
+def _cpu() -> str:
+    """`platform.processor()` names the model only on Windows."""
+    with suppress(OSError, subprocess.CalledProcessError):
+        if sys.platform == "darwin":
+            command = ["sysctl", "-n", "machdep.cpu.brand_string"]
+            return subprocess.check_output(command, text=True).strip()
+        if model := re.search(r"^model name\s*: (.+)", Path("/proc/cpuinfo").read_text(), re.M):
+            return model[1]
+    return platform.processor() or platform.machine()
