@@ -1,5 +1,7 @@
 """The packages and the optional C; everything else is in setup.cfg."""
 
+import compileall
+import sys
 import sysconfig
 from pathlib import Path
 
@@ -22,6 +24,11 @@ def extension(folder: Path) -> Extension:
         optional=True,  # without a compiler, the install goes on and Python does the work
     )
 
+
+# pip compiles a package to bytecode, unless the install is editable. Where Python may not save
+# bytecode itself, as in many containers, every command would then take twice as long to start.
+if "editable_wheel" in sys.argv:
+    compileall.compile_dir("norvig", quiet=1)
 
 setup(
     packages=[*find_packages(include=["norvig", "norvig.*"]), "norvig.puzzles"],
