@@ -20,6 +20,7 @@ from ..results import TIMED_OUT
 from ..running.ordered import Pool, UntilError, in_order
 from .attempts import by_chance
 from .climbing import by_climbing, needs_climb
+from .hunting import by_hunting
 from .judging import Made, rated_in_time
 from .request import Impossible, Request, make_request
 from .steering import by_steering
@@ -108,12 +109,8 @@ def _search(
 
 
 def _by_swapping_clues(request: Request, seed: int | str, index: int, deadline: float) -> Made:
-    if request.needs_nested_chains:
-        from .hunting import by_hunting  # it cannot be imported without the kernel
-
-        made = by_hunting(request, seed, index, deadline)
-    else:
-        made = by_climbing(request, seed, index, deadline)
+    search = by_hunting if request.needs_nested_chains else by_climbing
+    made = search(request, seed, index, deadline)
     if made is None:
         raise Impossible("a long search reached no such puzzle; widen the rating or the clues")
     return made

@@ -60,9 +60,7 @@ def _goal(request: Request) -> tuple[Score, float]:
     """What to climb on, and the score from which a puzzle may be of the kind requested."""
     if not request.is_extreme:
         return lambda puzzle: -clues_off(request, puzzle), 0
-    from ..engines.native import NativeEngine
-
-    kernel = NativeEngine()
+    kernel = engines.kernel()
 
     def resistance(puzzle: Puzzle) -> float:
         """How many candidates survive being assumed and propagated, less if the clues are off."""

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from ..engines.native import NativeEngine
+from .. import engines
 from ..puzzle import Puzzle
 from ..rating import Rating
 from .attempts import dig, make_plan, random_source
@@ -54,7 +54,7 @@ class _Entry(NamedTuple):
 
 def by_hunting(request: Request, seed: int | str, index: int, deadline: float) -> Made | None:
     for puzzle, rating in rated_finds(request, seed, index, deadline):
-        solution = request.admits(rating) and NativeEngine().answer(puzzle, 1, None).solution
+        solution = request.admits(rating) and engines.kernel().answer(puzzle, 1, None).solution
         if solution and (made := admitted(request, puzzle, solution, rating)):
             return made
     return None
@@ -75,7 +75,7 @@ class _Hunt:
         self.request, self.rng, self.deadline = request, rng, deadline
         self.orbits = orbits(request.symmetry, 9)
         self.floor = request.clues[0] if request.clues else 0
-        self.kernel = NativeEngine()
+        self.kernel = engines.kernel()
         self.queue: list[_Entry] = []
         self.seen: set[bytes] = set()
 

@@ -2,6 +2,9 @@ import json
 import re
 
 import pytest
+from samples import EASTER_MONSTER, INKALA
+
+from norvig.rating import native
 
 HARD = "...3......3..72..8.7..9...3.9.5.8..18.....9..1....9.4772....3.5...7.....5.61....."
 
@@ -65,3 +68,26 @@ def test_running_out_of_time_fails(cli):
 @pytest.mark.parametrize("words", [["--format", "json"], ["--hint"]])
 def test_verbose_is_refused_where_it_does_nothing(cli, words):
     assert cli("explain", HARD, "-v", *words).status == 2
+
+
+def test_the_end_of_the_ladder_points_to_exact(cli):
+    _, out, err = cli("explain", INKALA)
+    assert "Beyond the ladder" in out and "--exact goes on" in err
+
+
+@pytest.mark.skipif(not native.IS_BUILT, reason="no kernel")
+def test_a_nested_chain_is_indented_under_the_link_that_it_proves(cli):
+    _, out, err = cli("explain", EASTER_MONSTER, "--exact", "--hint")
+    lines = out.splitlines()
+    assert re.match(r"1\d\.\d Nested ", lines[1]) and not err
+    at = next(n for n, line in enumerate(lines) if line.endswith("chain below):"))
+    link, proof, assumption = lines[at : at + 3]
+    square, digit = re.search(r"then (..) is not (.)", link).groups()
+    assert square in proof.split(", so ")[1] and assumption.lstrip().startswith("If ")
+    depths = [len(line) - len(line.lstrip()) for line in (link, proof, assumption)]
+    assert depths == sorted(set(depths))
+
+    record = json.loads(cli("explain", EASTER_MONSTER, "--exact", "--hint", "--format=jsonl").out)
+    links = [link for chain in record["steps"][0]["chains"] for link in chain]
+    proved = next(link for link in links if (link["square"], link["digit"]) == (square, digit))
+    assert proved["proof"]["text"] in proof and proved["proof"]["chains"]

@@ -2,6 +2,13 @@ import csv
 import json
 from pathlib import Path
 
+import pytest
+
+from norvig.rating import chains, native
+from norvig.rating.chains.searches import Search
+
+needs_c = pytest.mark.skipif(not native.IS_BUILT, reason="no kernel")
+
 RATED = Path(__file__).parents[1] / "data" / "rated_random.txt"
 EASY = "2.....5....9....2....64....43.8...6.1.6.9...38...3.24..........67.....91.4....3.7"
 HARD = "...3......3..72..8.7..9...3.9.5.8..18.....9..1....9.4772....3.5...7.....5.61....."
@@ -58,3 +65,43 @@ def test_the_output_can_be_read_again(cli):
     for form in "line", "grid", "csv", "json":
         rated = cli("rate", HARD, INKALA, "--format", form).out
         assert cli("convert", stdin=rated).out.split() == [HARD, INKALA]
+
+
+def test_the_summary_counts_bounds_and_says_what_finishes_them(cli):
+    err = cli("rate", INKALA, HARD, INKALA).err
+    assert "2 lower bounds (+): bounds do not rank puzzles; --exact finishes them" in err
+    assert "bound" not in cli("rate", EASY, HARD).err
+
+
+@needs_c
+def test_the_forum_format_is_exact_and_can_be_read_again(cli):
+    status, out, err = cli("rate", INKALA, HARD, INVALID, "--format", "forum")
+    assert out.splitlines() == [
+        *(f"{INKALA} ED=10.7/10.7/9.7", f"{HARD} ED=7.1/1.2/1.2", f"{INVALID} invalid")
+    ]
+    assert status == 1 and "bound" not in err
+    assert cli("convert", stdin=out).out.split() == [INKALA, HARD, INVALID]
+
+
+def test_json_has_ep_and_ed_and_so_has_csv_when_exact(cli):
+    record = json.loads(cli("rate", HARD, "--format", "jsonl").out)
+    assert (record["ep"], record["ed"]) == (1.2, 1.2)
+    [row] = csv.DictReader(cli("rate", HARD, "--format", "csv", "--exact").out.splitlines())
+    assert (row["rating"], row["ep"], row["ed"]) == ("7.1", "1.2", "1.2")
+    assert "ep" not in cli("rate", HARD, "--format", "csv").out.splitlines()[0].split(",")
+
+
+def test_out_of_time_an_exact_rating_is_marked_as_a_bound(cli, monkeypatch):
+    easiest = chains.easiest_in_python
+
+    def slow_when_nested(grid, search):
+        if search > Search.DYNAMIC:
+            raise TimeoutError
+        return easiest(grid, search)
+
+    monkeypatch.setattr(native, "IS_BUILT", False)
+    monkeypatch.setattr(chains, "easiest_in_python", slow_when_nested)
+    status, out, err = cli("rate", INKALA, "--exact", "--timeout", 60)
+    assert (status, out) == (0, f"{INKALA} 9.0+ extreme out of time\n")
+    assert "1 lower bound" in err and "a longer --timeout" in err
+    assert cli("rate", INKALA, "--format", "forum").out == f"{INKALA} ED=9.0+/?/?\n"

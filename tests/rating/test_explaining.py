@@ -1,11 +1,12 @@
 """`explain`: the path for a proper puzzle, and the diagnosis of an improper one."""
 
 import json
+import pickle
 import re
 
 import pytest
 
-from norvig import Puzzle, count, explain, parse, rate, solve
+from norvig import Puzzle, Step, count, explain, parse, rate, solve
 
 HARD = "...3......3..72..8.7..9...3.9.5.8..18.....9..1....9.4772....3.5...7.....5.61....."
 INKALA = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
@@ -119,3 +120,22 @@ def test_an_ambiguous_puzzle_gets_a_minimal_set_of_clues_to_add():
 @pytest.mark.parametrize("puzzle", [UNSOLVABLE, AMBIGUOUS], ids=["unsolvable", "ambiguous"])
 def test_every_engine_gives_the_same_diagnosis(puzzle, engine):
     assert list(explain(puzzle, engine=engine)) == list(explain(puzzle, engine="python"))
+
+
+def test_a_notebook_shows_the_step_on_the_grid_as_it_stood():
+    step = next(step for step in explain(HARD) if step.removed)
+    html = pickle.loads(pickle.dumps(step))._repr_html_()
+    squares = dict(zip(parse(HARD).geometry.squares, re.findall("<td.*?</td>", html), strict=True))
+    assert step.text in html and not re.search("<(svg|script|style|iframe)", html)
+    assert {square for square, td in squares.items() if "background" in td} == set(step.squares)
+    struck = {(s, digit) for s, td in squares.items() for digit in re.findall("<s>(.)</s>", td)}
+    assert struck == set(step.removed)
+    digits = {s: "".join(re.findall(r">(\d)<", td)) for s, td in squares.items()}
+    assert (digits["A4"], digits["E6"], digits["D5"]) == ("3", "7", "246")  # given, placed, open
+
+
+def test_a_notebook_shows_chains_and_diagnoses_too():
+    chain = next(step for step in explain(HARD) if step.chains)
+    assert "<pre>If A8 is 1,\n  then " in chain._repr_html_()
+    assert "<table" in next(explain(UNSOLVABLE))._repr_html_()
+    assert "&lt;b&gt;" in Step("remark", None, "<b>")._repr_html_()

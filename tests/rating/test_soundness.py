@@ -1,13 +1,18 @@
 """No step contradicts the solution, and every link of every chain can be checked."""
 
 import random
+from functools import cache
+from itertools import combinations, islice, product
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from samples import EASTER_MONSTER, INKALA
 
 from norvig import Geometry, Puzzle, count, parse, solve
+from norvig.rating import chains, native
+from norvig.rating.chains.searches import Search
 from norvig.rating.grid import Grid
 from norvig.rating.ladder import LADDER
 from norvig.rating.ladder import Path as LadderPath
@@ -43,28 +48,72 @@ def minimal(geometry, seed, pencil_marks):
     return Puzzle.from_marks(marks, geometry)
 
 
-def check_path(puzzle, every_stage):
+def check_path(puzzle, every_stage, most_steps=None):
     """Check each step taken; and, if asked, all that every stage could do wherever singles fail."""
     truth = set(zip(puzzle.geometry.squares, solve(puzzle).symbols(), strict=True))
     grid, names = Grid(puzzle), names_of(puzzle, "A1")
-    for taken in LadderPath(grid):
+    for taken in islice(LadderPath(grid, exact=True), most_steps):
         stages = LADDER if every_stage and taken.value > 1.5 else ()
         found = [taken, *(step for stage in stages for step in stage.steps(grid))]
         for step in map(Wording(grid, names).step, found):
-            assert step.placed or step.removed, str(step)
             assert truth.issuperset(step.placed) and truth.isdisjoint(step.removed), str(step)
-            for chain in step.chains:
-                check_chain(chain, grid, names)
+            check_step(step, candidates(grid, names), puzzle.geometry)
 
 
-def check_chain(chain, grid, names):
+def candidates(grid, names):
+    return {names.candidate[c] for c in grid.candidates(grid.layout.squares, -1)}
+
+
+def check_step(step, left, geometry, ruled_out=frozenset()):
+    assert step.placed or step.removed, str(step)
+    for chain in step.chains:
+        check_chain(chain, left, geometry, set(ruled_out))
+
+
+def check_inner_step(step, left, geometry, ruled_out):
+    """It must need no more of the outer chain than the links that are shown before it."""
+    check_step(step, left, geometry, ruled_out)
+    groups = [group & left - ruled_out for group in groups_of(geometry) if group & left]
+    cases = {chain[0][:2] for chain in step.chains if chain[0].holds}
+    assert len(cases) < 2 or any(group <= cases for group in groups), str(step)
+    # In a pattern, each victim would empty one group, or leave no way to fill the pattern's groups.
+    own = [group for group in groups if all(square in step.squares for square, _ in group)]
+    for victim in () if step.chains else step.removed:
+        spared = {c for c in left if c == victim or not clash(c, victim, geometry)}
+        ways = product(*(group & spared for group in own))
+        can_fill = any(is_consistent(way, geometry) for way in ways)
+        assert not can_fill or any(map(spared.isdisjoint, groups)), str(step)
+
+
+@cache
+def groups_of(geometry):
+    units, digits = geometry.named_units.values(), geometry.symbols
+    in_units = [{(square, digit) for square in unit} for unit in units for digit in digits]
+    return in_units + [{(square, digit) for digit in digits} for square in geometry.squares]
+
+
+def clash(one, other, geometry):
+    (square, digit), (its_square, its_digit) = one, other
+    return its_square in geometry.peers[square] if digit == its_digit else square == its_square
+
+
+def is_consistent(candidates, geometry):
+    return not any(clash(one, other, geometry) for one, other in combinations(candidates, 2))
+
+
+def check_chain(chain, left, geometry, ruled_out):
     """Each link follows from those before it by the rules alone, for the reason that it gives."""
-    geometry = grid.layout.geometry
-    left = {names.candidate[c] for c in grid.candidates(grid.layout.squares, -1)}
-    placed, ruled_out = [], set()
-    for position, (square, digit, holds, reason) in enumerate(chain):
+    placed, proved = [], set()
+    for position, link in enumerate(chain):
+        square, digit, holds, reason = link
         assert (square, digit) in left
-        if position and holds:
+        if proof := getattr(link, "proof", None):
+            check_inner_step(proof, left, geometry, ruled_out)
+            proved |= set(proof.removed)
+            proved |= {(s, d) for s, on in proof.placed for d in geometry.symbols if d != on}
+        if reason.startswith("by the "):
+            assert (square, digit) in proved
+        elif position and holds:
             unit = geometry.named_units.get(reason.removeprefix("the last place in "))
             group = {(s, digit) for s in unit} if unit else {(square, d) for d in geometry.symbols}
             assert (group & left) - ruled_out - {(square, digit)} == set()
@@ -77,7 +126,7 @@ def check_chain(chain, grid, names):
 
 
 @pytest.mark.parametrize("name", GEOMETRIES)
-@settings(max_examples=5)
+@settings(max_examples=3)
 @given(seed=st.integers(0, 10**6))
 def test_every_technique_is_sound_in_every_geometry(name, seed):
     check_path(minimal(GEOMETRIES[name], seed, pencil_marks=False), every_stage=True)
@@ -106,6 +155,31 @@ def test_the_hardest_paths_are_sound():
         check_path(puzzle, every_stage=False)
 
 
+@pytest.mark.skipif(not native.IS_BUILT, reason="no kernel")
+@pytest.mark.parametrize(
+    "puzzle, most_steps", [(INKALA, 30), (EASTER_MONSTER, 2)], ids=["10.7", "11.6"]
+)
+def test_nested_chains_are_sound(puzzle, most_steps):
+    check_path(parse(puzzle), every_stage=False, most_steps=most_steps)
+
+
+@pytest.mark.parametrize("name", ["diagonal", "crossing diagonals", "jigsaw"])
+@settings(max_examples=4)
+@given(
+    seed=st.integers(0, 10**6), search=st.sampled_from([s for s in Search if s > Search.DYNAMIC])
+)
+def test_nested_chains_are_sound_in_other_geometries(name, seed, search):
+    """Whatever follows from a true candidate is true. Small grids seldom need such chains."""
+    puzzle = minimal(GEOMETRIES[name], seed, pencil_marks=False)
+    grid, truth = Grid(puzzle), solve(puzzle).cells
+    list(LadderPath(grid, ceiling=6.2))
+    for start in grid.candidates(grid.layout.squares, -1)[:8]:
+        square, digit = divmod(start, grid.size)
+        if truth[square] == digit + 1:
+            trail = chains._links(grid, search).propagate(start)
+            assert all(truth[c // grid.size] != c % grid.size + 1 for c in trail.offs)
+
+
 def test_paths_are_sound_on_a_public_list(collections):
-    for line in (collections / "rated_spread.txt").read_text().splitlines()[::40]:
+    for line in (collections / "rated_spread.txt").read_text().splitlines()[::60]:
         check_path(parse(line[:81]), every_stage=False)

@@ -7,7 +7,7 @@
 #include "search.h"
 
 static const char CAPSULE[] = "norvig.rating._search.workspace";
-static const double SECONDS_BETWEEN_SIGNALS = 0.1; /* Ctrl-C then seems to act at once */
+static const double SECONDS_BETWEEN_SIGNALS = 0.02; /* Ctrl-C then seems to act at once */
 
 /* A call from Python, while it runs without the GIL. */
 typedef struct {

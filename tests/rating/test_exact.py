@@ -1,0 +1,112 @@
+"""Exact ratings, against those of Sudoku Explainer; and the bounds that stand in for them."""
+
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from pathlib import Path
+
+import pytest
+from samples import CLASHING, EASTER_MONSTER, EASY, HARD, INKALA
+
+from norvig import Puzzle, parse, rate, rate_all
+from norvig.geometry import CLASSIC
+from norvig.rating import ladder, native
+from norvig.rating.deduction import Kind
+from norvig.rating.grid import Grid
+
+needs_c = pytest.mark.skipif(not native.IS_BUILT, reason="no kernel")
+
+KINDS = {
+    "two-way": Kind.TWO_WAY,
+    "cell": Kind.SQUARE,
+    "region": Kind.UNIT,
+    "contradiction": Kind.CONTRADICTION,
+}
+
+
+def rows(path):
+    return [line.split() for line in path.read_text().splitlines()]
+
+
+def three_values(puzzle):
+    rating = rate(puzzle, exact=True)
+    return [str(rating), str(rating.ep), str(rating.ed)]
+
+
+@needs_c
+def test_er_ep_and_ed_agree():
+    """The puzzles are from our generator, and the values from Sudoku Explainer 1.2.1."""
+    for puzzle, *values in rows(Path(__file__).parents[1] / "data" / "rated_nested.txt"):
+        assert three_values(puzzle) == values
+
+
+@needs_c
+@pytest.mark.parametrize("puzzle, value", [(INKALA, 10.7), (EASTER_MONSTER, 11.6)])
+def test_famous_puzzles(puzzle, value):
+    rating = rate(puzzle, exact=True)
+    assert (rating.value, rating.is_bound, rating.level) == (value, False, "extreme")
+    assert rating.technique.startswith("nested") and rate(puzzle).is_bound
+
+
+@needs_c
+def test_er_ep_and_ed_agree_on_public_lists(collections):
+    for puzzle, *values in rows(collections / "rated_top.txt")[::24]:
+        assert three_values(puzzle) == values
+
+
+@needs_c
+def test_single_steps_agree_on_public_lists(collections):
+    for _, marks, value, level, kind, _, length, effect in rows(collections / "rated_steps.txt"):
+        masks = [sum(1 << int(digit) - 1 for digit in digits) for digits in marks.split(",")]
+        step = next(iter(ladder.Path(Grid(Puzzle.from_marks(masks, CLASSIC)), exact=True)))
+        [candidate] = step.place or step.remove
+        square, digit = divmod(candidate, 9)
+        assert (
+            f"r{square // 9 + 1}c{square % 9 + 1}{'=' if step.place else '-'}{digit + 1}" == effect
+        )
+        assert (step.value, step.search - 3) == (float(value), int(level))
+        assert (step.argument.kind, step.argument.length) == (KINDS[kind], int(length))
+
+
+def test_below_nested_chains_exact_changes_nothing():
+    quick, exact = rate(HARD), rate(HARD, exact=True)
+    assert (quick, quick.ep, quick.ed) == (exact, exact.ep, exact.ed)
+
+
+def test_a_rating_still_unpacks_into_four_and_keeps_ep_and_ed_in_a_pickle():
+    rating = pickle.loads(pickle.dumps(rate(EASY)))
+    assert (*rating, rating.ep, rating.ed) == (1.2, False, "hidden single", "unique", 1.2, 1.2)
+
+
+def test_ep_and_ed_are_unknown_until_the_path_reaches_them():
+    assert (rate(INKALA).ep, rate(INKALA).ed) == (None, None)
+
+
+@needs_c
+def test_out_of_time_an_exact_rating_keeps_the_bound_that_it_reached(monkeypatch):
+    stages_tried = count()
+
+    def check(deadline):
+        if next(stages_tried) == 100:
+            raise TimeoutError
+
+    monkeypatch.setattr(ladder, "check", check)
+    rating = rate(INKALA, exact=True)
+    assert (*rating, rating.ep, rating.ed) == (9.8, True, "out of time", "unique", None, 9.7)
+
+
+def test_rate_all_keeps_the_order_on_an_executor():
+    puzzles = [HARD, EASY, CLASHING, parse(EASY)] * 5
+    with ThreadPoolExecutor(3) as executor:
+        assert list(rate_all(iter(puzzles), executor=executor)) == list(map(rate, puzzles))
+
+
+@needs_c
+def test_rate_all_rates_exactly_on_several_threads():
+    with ThreadPoolExecutor(2) as executor:
+        ratings = rate_all([INKALA, EASY, INKALA], exact=True, executor=executor)
+        assert list(map(str, ratings)) == ["10.7", "1.2", "10.7"]
+
+
+def test_rate_all_goes_on_after_a_timeout():
+    assert [rating.verdict for rating in rate_all([INKALA, HARD], timeout=0)] == ["timeout"] * 2
