@@ -2,8 +2,8 @@
  *
  * Columns of a stack stay *tied* for as long as their order has made no difference: in each row so
  * far they were all blank, or all held digits not met before. So one layout here stands for up to
- * 216 of those in Python. A digit's new name is whatever the form has where the digit was first
- * met; when it comes up again, that column moves to the front of its tie, for the lowest name.
+ * 216 of those in Python. Digits met in a tie are named in the order that their columns end up in;
+ * when one comes up again, its column moves to the front of the tie, for the lowest name.
  */
 #include "minlex.h"
 
@@ -11,19 +11,11 @@
 #include <string.h>
 
 enum {
-    UNMET = 0xff,
-    UNKNOWN = 10,       /* in the form: above every digit, so that any row improves on it */
+    UNKNOWN = 10, /* in the form: above every digit, so that any row improves on it */
+    UNMET = 11,   /* in place of a digit's name */
+    IN_A_TIE = 12,
     MOST_LAYOUTS = 128, /* kept for one row. More are rare, and are followed up in turns */
 };
-
-typedef struct {
-    uint8_t columns[9]; /* the column at each position */
-    uint8_t met_row[10], met_column[10]; /* for each digit: a row of the form, a column of the grid */
-    uint8_t digits_met;
-    uint8_t tied;        /* bit p: position p is tied with position p + 1 */
-    uint8_t first_line;  /* 0, or 9 if the grid is turned */
-    uint16_t rows_left;  /* a bit for each */
-} Layout;
 
 typedef struct {
     uint8_t cells[9];
@@ -32,11 +24,23 @@ typedef struct {
     uint16_t twins;
 } Line;
 
+typedef struct {
+    uint8_t columns[9]; /* the column at each position */
+    uint8_t tied;       /* bit p: position p is tied with position p + 1 */
+    uint8_t names[10];  /* for a blank, and for each digit */
+    /* For a digit IN_A_TIE: its name will be this offset plus the position of this column. */
+    int8_t offsets[10];
+    uint8_t homes[10];
+    uint8_t digits_met;
+    uint8_t first_line; /* 0, or 9 if the grid is turned */
+    uint16_t rows_left; /* a bit for each */
+} Layout;
+
 /* The work on one row of the form. */
 typedef struct {
     const Line *lines; /* the grid's nine rows, then its nine columns */
-    uint8_t *form;
-    int row;
+    uint8_t *row;      /* within the form */
+    int rows_after;
     int count;
     Layout layouts[MOST_LAYOUTS]; /* those that give the smallest row so far */
 } Step;
@@ -45,17 +49,15 @@ static void extend(const Step *before);
 
 /* Offer a value for a position of this row. False if the form has a smaller one. */
 static inline bool offer(Step *step, int position, int value) {
-    int square = 9 * step->row + position;
-    if (value >= step->form[square])
-        return value == step->form[square];
-    memset(step->form + square, UNKNOWN, SQUARES - square);
-    step->form[square] = value;
-    step->count = 0;
+    uint8_t *cell = step->row + position;
+    if (value >= *cell)
+        return value == *cell;
+    if (*cell != UNKNOWN) {
+        memset(cell, UNKNOWN, 9 - position + 9 * step->rows_after);
+        step->count = 0;
+    }
+    *cell = value;
     return true;
-}
-
-static inline int end_of_tie(const Layout *layout, int position) {
-    return position + 1 + __builtin_ctz(~(layout->tied >> position));
 }
 
 static inline void swap_columns(Layout *layout, int a, int b) {
@@ -66,28 +68,26 @@ static inline void swap_columns(Layout *layout, int a, int b) {
 
 /* Move the column at this position to the front of its tie, for good. Return its new position. */
 static inline int untie(Layout *layout, int position) {
-    int front = position;
-    while (layout->tied << 1 >> front & 1)
-        front--;
+    unsigned with_previous = layout->tied << 1;
+    int front = position - (with_previous >> position & 1);
+    front -= with_previous >> front & 1; /* a tie is three long at most */
     swap_columns(layout, front, position);
     layout->tied &= ~(1 << front);
     return front;
 }
 
-/* The lowest name that the digit in this column can get. */
-static inline int name_of(const Step *step, Layout *layout, int digit, int column) {
-    if (layout->met_row[digit] == UNMET) {
-        layout->met_row[digit] = step->row;
-        layout->met_column[digit] = column;
-        return ++layout->digits_met;
+/* The lowest name that a digit can get, which it then keeps. */
+static inline int name_of(Layout *layout, int digit) {
+    if (layout->names[digit] == UNMET)
+        return layout->names[digit] = ++layout->digits_met;
+    if (layout->names[digit] == IN_A_TIE) {
+        uint8_t *home = memchr(layout->columns, layout->homes[digit], 9);
+        layout->names[digit] = layout->offsets[digit] + untie(layout, home - layout->columns);
     }
-    int position = 0;
-    while (layout->columns[position] != layout->met_column[digit])
-        position++;
-    return step->form[9 * layout->met_row[digit] + untie(layout, position)];
+    return layout->names[digit];
 }
 
-/* Part a tie into the columns that are blank in this line, and the rest. Return where those start. */
+/* Split a tie into the columns that are blank in this line and the rest. Return the split. */
 static inline int blanks_first(Layout *layout, const uint8_t *line, int start, int end) {
     int next = start;
     for (int position = start; position < end; position++) {
@@ -95,8 +95,7 @@ static inline int blanks_first(Layout *layout, const uint8_t *line, int start, i
         swap_columns(layout, is_blank ? next : position, position);
         next += is_blank;
     }
-    if (next > start)
-        layout->tied &= ~(1 << (next - 1));
+    layout->tied &= ~(1 << next >> 1);
     return next;
 }
 
@@ -105,37 +104,56 @@ static inline bool are_all_new(const Layout *layout, const uint8_t *line, int st
     unsigned seen = 0;
     for (int position = start; position < end; position++) {
         int digit = line[layout->columns[position]];
-        if (layout->met_row[digit] != UNMET || seen >> digit & 1)
+        if (layout->names[digit] != UNMET || seen >> digit & 1)
             return false;
         seen |= 1u << digit;
     }
     return true;
 }
 
+static void lay_out(Step *step, Layout layout, const uint8_t *line, int position);
+
+/* Go on with each column of a tie at its front. */
+static void try_each(Step *step, const Layout *layout, const uint8_t *line, int start, int end) {
+    const Line *columns = step->lines + 9 - layout->first_line;
+    unsigned tie = 0;
+    for (int position = start; position < end; position++)
+        tie |= 1u << layout->columns[position];
+    for (int position = start; position < end; position++)
+        if (!(columns[layout->columns[position]].twins & tie)) {
+            Layout branch = *layout;
+            swap_columns(&branch, start, position);
+            branch.tied &= ~(1 << start);
+            if (offer(step, start, name_of(&branch, line[branch.columns[start]])))
+                lay_out(step, branch, line, start + 1);
+        }
+}
+
 /* Lay the line out from this position on, in every way that may be smallest, and keep those. */
 static void lay_out(Step *step, Layout layout, const uint8_t *line, int position) {
     while (position < 9) {
-        int end = end_of_tie(&layout, position);
-        for (int blanks_end = blanks_first(&layout, line, position, end); position < blanks_end;)
-            offer(step, position++, 0);
-        if (end - position > 1 && !are_all_new(&layout, line, position, end)) {
-            const Line *columns = step->lines + 9 - layout.first_line;
-            unsigned tie = 0;
-            for (int front = position; front < end; front++)
-                tie |= 1u << layout.columns[front];
-            for (int front = position; front < end; front++) {
-                if (columns[layout.columns[front]].twins & tie)
-                    continue;
-                Layout branch = layout;
-                untie(&branch, front);
-                lay_out(step, branch, line, position);
-            }
+        if (!(layout.tied >> position & 1)) {
+            if (!offer(step, position, name_of(&layout, line[layout.columns[position]])))
+                return;
+            position++;
+            continue;
+        }
+        int end = position + 2 + (layout.tied >> (position + 1) & 1);
+        for (int clues = blanks_first(&layout, line, position, end); position < clues; position++)
+            offer(step, position, 0);
+        if (end - position < 2)
+            continue;
+        if (!are_all_new(&layout, line, position, end)) {
+            try_each(step, &layout, line, position, end);
             return;
         }
         for (; position < end; position++) {
-            int column = layout.columns[position];
-            if (!offer(step, position, name_of(step, &layout, line[column], column)))
+            int column = layout.columns[position], digit = line[column];
+            if (!offer(step, position, ++layout.digits_met))
                 return;
+            layout.names[digit] = IN_A_TIE;
+            layout.offsets[digit] = layout.digits_met - position;
+            layout.homes[digit] = column;
         }
     }
     step->layouts[step->count++] = layout;
@@ -145,23 +163,27 @@ static void lay_out(Step *step, Layout layout, const uint8_t *line, int position
     }
 }
 
+/* The rows that may come next: a band that is begun must be finished first. */
+static inline unsigned next_rows(unsigned left) {
+    for (unsigned band = 07; band < 01000; band <<= 3)
+        if ((left & band) && (left & band) != band)
+            return left & band;
+    return left;
+}
+
 /* Find the next row of the form, from the layouts of the row before; and so on to the last. */
 static void extend(const Step *before) {
-    if (before->row == 8)
+    if (before->rows_after == 0)
         return;
     Step step;
-    step.lines = before->lines, step.form = before->form;
-    step.row = before->row + 1, step.count = 0;
+    step.lines = before->lines, step.row = before->row + 9;
+    step.rows_after = before->rows_after - 1, step.count = 0;
     for (int n = 0; n < before->count; n++) {
         Layout layout = before->layouts[n];
-        unsigned left = layout.rows_left, choices = left;
-        for (unsigned band = 07; band < 01000; band <<= 3)
-            if ((left & band) && (left & band) != band)
-                choices = left & band; /* a band that is begun must be finished first */
-        for (; choices; choices &= choices - 1) {
-            int row = __builtin_ctz(choices);
-            const Line *line = &step.lines[layout.first_line + row];
-            layout.rows_left = left ^ 1 << row;
+        unsigned left = layout.rows_left;
+        for (unsigned rows = next_rows(left); rows; rows &= rows - 1) {
+            const Line *line = &step.lines[layout.first_line + __builtin_ctz(rows)];
+            layout.rows_left = left ^ (rows & -rows);
             if (!(line->twins & left))
                 lay_out(&step, layout, line->cells, 0);
         }
@@ -180,23 +202,58 @@ static void read_lines(const uint8_t cells[SQUARES], Line lines[18]) {
     }
 }
 
+static const uint8_t STACK_ORDERS[6][3] = {
+    {0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0},
+};
+
+/* A first row with no digit twice is ranked by its pattern alone: how many clues it has in each
+ * stack, read as a number of three figures. A line that has a digit twice gets 0, so that it is
+ * always tried. Return the line's lowest pattern, over all orders of the stacks. */
+static int find_patterns(const uint8_t *line, int patterns[6]) {
+    int clues[3] = {0}, lowest = 333;
+    unsigned digits = 0, repeated = 0;
+    for (int column = 0; column < 9; column++) {
+        clues[column / 3] += line[column] != 0;
+        repeated |= digits & 1u << line[column];
+        digits |= 1u << line[column];
+    }
+    bool has_repeats = repeated >> 1;
+    for (int n = 0; n < 6; n++) {
+        const uint8_t *order = STACK_ORDERS[n];
+        int pattern = 100 * clues[order[0]] + 10 * clues[order[1]] + clues[order[2]];
+        patterns[n] = has_repeats ? 0 : pattern;
+        lowest = pattern < lowest ? pattern : lowest;
+    }
+    return has_repeats ? 333 : lowest;
+}
+
+/* Lay out as the first row each line that may be smallest, with each order of the stacks. */
+static void first_row(Step *step) {
+    int patterns[18][6], best = 333;
+    for (int n = 0; n < 18; n++) {
+        int lowest = find_patterns(step->lines[n].cells, patterns[n]);
+        best = lowest < best ? lowest : best;
+    }
+    Layout layout = {.tied = 0333}; /* each stack is a tie */
+    memset(layout.names + 1, UNMET, 9);
+    for (int n = 0; n < 18; n++)
+        for (int order = 0; order < 6; order++) {
+            if (patterns[n][order] > best || step->lines[n].twins)
+                continue;
+            layout.first_line = n / 9 * 9;
+            layout.rows_left = 0777 ^ 1 << n % 9;
+            for (int position = 0; position < 9; position++)
+                layout.columns[position] = 3 * STACK_ORDERS[order][position / 3] + position % 3;
+            lay_out(step, layout, step->lines[n].cells, 0);
+        }
+}
+
 void minlex(const uint8_t cells[SQUARES], uint8_t form[SQUARES]) {
-    static const uint8_t STACK_ORDERS[6][3] = {
-        {0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0},
-    };
     Line lines[18];
     read_lines(cells, lines);
     memset(form, UNKNOWN, SQUARES);
-
-    /* To begin with, each order of the stacks, on the grid as it is and on the grid turned. */
-    Step start;
-    start.lines = lines, start.form = form, start.row = -1, start.count = 12;
-    for (int n = 0; n < start.count; n++) {
-        Layout layout = {.tied = 0333, .first_line = n / 6 * 9, .rows_left = 0777};
-        memset(layout.met_row, UNMET, sizeof layout.met_row);
-        for (int position = 0; position < 9; position++)
-            layout.columns[position] = 3 * STACK_ORDERS[n % 6][position / 3] + position % 3;
-        start.layouts[n] = layout;
-    }
-    extend(&start);
+    Step step;
+    step.lines = lines, step.row = form, step.rows_after = 8, step.count = 0;
+    first_row(&step);
+    extend(&step);
 }
