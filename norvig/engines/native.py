@@ -22,6 +22,8 @@ class NativeEngine(Engine):
     def __init__(self, path: str | None = None) -> None:
         paths = _kernel.paths()
         self.path = path or os.environ.get("NORVIG_SIMD") or paths[0]
+        if self.path == "avx512" and "avx512" not in paths and "avx512bw" in paths:
+            self.path = "avx512bw"  # all that an older AVX-512 processor can run
         if self.path not in paths:
             raise ValueError(f"NORVIG_SIMD is {self.path!r}; this processor has {', '.join(paths)}")
 

@@ -114,6 +114,13 @@ def test_the_environment_forces_a_path(path, monkeypatch):
         NativeEngine()
 
 
+def test_an_older_processor_gets_the_avx512_that_it_has(path, monkeypatch):
+    from norvig.engines.native import NativeEngine
+
+    monkeypatch.setattr(kernel, "paths", lambda: ("avx512bw", path))
+    assert NativeEngine("avx512").path == ("avx512" if path == "avx512" else "avx512bw")
+
+
 def test_the_impossible_grid_of_the_essay_has_no_long_tail(path):
     assert kernel.solve(path, f"{IMPOSSIBLE}\n".encode(), False, 2, math.inf)[2] < 200
 

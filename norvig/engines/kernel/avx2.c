@@ -32,7 +32,8 @@ INLINE Vector count_bits(Vector digits) {
 }
 
 /* A byte can be picked only from its own half of a vector, so pick from a swapped copy too. */
-static void copy_lanes(Vector *to, uint32_t targets, const Vector *from, uint32_t sources, int count) {
+INLINE void copy_lanes(Vector *to, uint32_t targets, const Vector *from, uint32_t sources,
+                       int count) {
     Vector source = (Vector){0} - 1;
     for (; targets; targets &= targets - 1, sources &= sources - 1)
         source[__builtin_ctz(targets)] = __builtin_ctz(sources);

@@ -19,8 +19,10 @@ INLINE Vector where(Vector test, Vector chosen, Vector otherwise) {
 /* For each lane of `targets`, the number of the lane of `sources` that goes there. */
 INLINE __m512i source_of_each(uint32_t targets, uint32_t sources);
 
-static void copy_lanes(Vector *to, uint32_t targets, const Vector *from, uint32_t sources, int count) {
+INLINE void copy_lanes(Vector *to, uint32_t targets, const Vector *from, uint32_t sources,
+                       int count) {
     __m512i source = source_of_each(targets, sources);
     EACH(n, count)
-        to[n] = (Vector)_mm512_mask_permutexvar_epi16((__m512i)to[n], targets, source, (__m512i)from[n]);
+        to[n] = (Vector)_mm512_mask_permutexvar_epi16((__m512i)to[n], targets, source,
+                                                      (__m512i)from[n]);
 }

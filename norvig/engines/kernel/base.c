@@ -42,7 +42,8 @@ INLINE Vector count_bits(Vector digits) {
 }
 
 /* In each of `count` vectors, copy the lanes `sources` to as many lanes `targets`, in order. */
-static void copy_lanes(Vector *to, uint32_t targets, const Vector *from, uint32_t sources, int count) {
+INLINE void copy_lanes(Vector *to, uint32_t targets, const Vector *from, uint32_t sources,
+                       int count) {
     for (; targets; targets &= targets - 1, sources &= sources - 1) {
         int target = __builtin_ctz(targets), source = __builtin_ctz(sources);
         EACH(n, count) to[n][target] = from[n][source];

@@ -1,39 +1,57 @@
-/* Where to guess. Each square has a cost, and the lowest wins. The weights gave the fewest guesses
- * on the public lists of hard puzzles. */
+/* Where to guess. Each square has a cost, and the lowest wins. The weights are those that gave the
+ * fewest guesses on the public lists of hard puzzles, with no long tail on random grids. */
 enum {
-    A_CANDIDATE = 128, /* few candidates mean few branches */
-    LOCKED = 64,      /* placing a digit that a triad must hold tells its band nothing new */
+    A_CANDIDATE = 128,   /* few candidates mean few branches */
+    LOCKED = 64,         /* placing a digit that a triad must hold tells its band nothing new */
     A_TIGHT_DIGIT = -20, /* placing or removing a tight digit solves another square at once */
-    SOLVED = 2000,
+    SOLVED = 2000,       /* above any other cost, with four bits to spare in a lane */
 };
 
-/* What choosing needs to know of each unit. */
+/* What choosing needs to know of a grid. */
 typedef struct {
-    /* Digits with just two places, or in at least two squares of two candidates. */
-    Vector tight[UNITS];
-    /* How many it holds. A guess does more among many, so each takes 1 off the cost. */
-    Vector candidates[UNITS];
+    Grid counts;              /* how many candidates each square has */
+    Vector candidates[UNITS]; /* and each unit. A guess does more among many */
+    Vector tight[UNITS];      /* digits with two places, or in two squares of two candidates */
+    Triads bands[3], stacks[3]; /* what each triad must hold */
 } Survey;
 
-INLINE void survey_units(const Grid *grid, const Grid *counts, Survey *survey) {
+INLINE Triads locked_in(Vector *band, Direction direction) {
+    Triads can = {{{{0}}}}, must;
+    EACH_TRIAD(line, box)
+        EACH(n, 3) AT(can, line, box) |= *square_of(band, direction, line, box, n);
+    EACH_TRIAD(line, box) AT(must, line, box) = must_hold(&can, line, box);
+    return must;
+}
+
+INLINE void take_survey(Grid *grid, Survey *survey) {
     Grid pairs;
-    for (int square = 0; square < SQUARES; square++)
-        pairs.squares[square] = grid->squares[square] & (counts->squares[square] == 2);
+    for (int square = 0; square < SQUARES; square++) {
+        Vector count = survey->counts.squares[square] = count_bits(grid->squares[square]);
+        pairs.squares[square] = grid->squares[square] & (count == 2);
+    }
     EACH_UNIT(unit) {
         Tally places = tally(grid, unit);
         Vector total = {0};
-        EACH(n, 9) total += counts->squares[square_in(unit, n)];
+        EACH(n, 9) total += survey->counts.squares[square_in(unit, n)];
         survey->candidates[unit] = total;
         survey->tight[unit] = (places.twice & ~places.thrice) | tally(&pairs, unit).twice;
     }
+    for (int n = 0; n < 3; n++) {
+        survey->bands[n] = locked_in(grid->squares + 27 * n, ROWS);
+        survey->stacks[n] = locked_in(grid->squares + 3 * n, COLUMNS);
+    }
 }
 
-/* What the triads of a band must hold, once propagation has settled. */
-INLINE Triads locked_in(Vector *band, Direction direction) {
-    Triads can = {{{{0}}}}, must;
-    EACH_TRIAD(line, box) EACH(n, 3) AT(can, line, box) |= *square_of(band, direction, line, box, n);
-    EACH_TRIAD(line, box) AT(must, line, box) = must_hold(&can, line, box);
-    return must;
+INLINE Vector cost_of(const Grid *grid, const Survey *survey, int row, int column) {
+    Vector digits = grid->squares[9 * row + column];
+    Vector count = survey->counts.squares[9 * row + column];
+    Vector locked = AT(survey->bands[row / 3], row, column / 3) |
+                    AT(survey->stacks[column / 3], column, row / 3);
+    Vector tight = digits & OF_ITS_UNITS(survey->tight, |, row, column);
+    Vector cost = A_CANDIDATE * count + A_TIGHT_DIGIT * count_bits(tight) -
+                  OF_ITS_UNITS(survey->candidates, +, row, column);
+    cost = where(digits & locked, cost + LOCKED, cost);
+    return where(count ^ 1, cost, (Vector){0} + SOLVED);
 }
 
 typedef struct {
@@ -42,38 +60,19 @@ typedef struct {
 } Choice;
 
 static Choice choose(Grid *grid) {
-    Grid counts;
     Survey survey;
-    Triads bands[3], stacks[3];
-    for (int square = 0; square < SQUARES; square++)
-        counts.squares[square] = count_bits(grid->squares[square]);
-    survey_units(grid, &counts, &survey);
-    for (int n = 0; n < 3; n++) {
-        bands[n] = locked_in(grid->squares + 27 * n, ROWS);
-        stacks[n] = locked_in(grid->squares + 3 * n, COLUMNS);
-    }
-
+    take_survey(grid, &survey);
     Choice choice = {{0}, {0}};
-    Vector lowest = (Vector){0} + INT16_MAX, square = {0};
-    for (int row = 0; row < 9; row++) {
+    Vector lowest = (Vector){0} + INT16_MAX;
+    for (int16_t row = 0; row < 9; row++) {
+        /* With the column in the low four bits of the cost, one minimum finds both. */
+        Vector best = (Vector){0} + INT16_MAX;
+        EACH(column, 9)
+            best = minimum(best, cost_of(grid, &survey, row, column) * 16 + (int16_t)column);
+        Vector square = (best & 15) + (int16_t)(9 * row);
+        choice.square = where(best >> 4 < lowest, square, choice.square);
+        lowest = minimum(lowest, best >> 4);
         choice.candidates += survey.candidates[row];
-        Vector row_lowest = (Vector){0} + INT16_MAX;
-        EACH(column, 9) {
-            Vector digits = grid->squares[9 * row + column], count = counts.squares[9 * row + column];
-            Vector locked = AT(bands[row / 3], row, column / 3) | AT(stacks[column / 3], column, row / 3);
-            Vector tight = OF_ROW(survey.tight, row, column) | OF_COLUMN(survey.tight, row, column) |
-                           OF_BOX(survey.tight, row, column);
-            Vector cost = A_CANDIDATE * count + A_TIGHT_DIGIT * count_bits(digits & tight) -
-                          OF_ROW(survey.candidates, row, column) -
-                          OF_COLUMN(survey.candidates, row, column) -
-                          OF_BOX(survey.candidates, row, column);
-            cost = where(digits & locked, cost + LOCKED, cost);
-            cost = where(count ^ 1, cost, (Vector){0} + SOLVED);
-            row_lowest = minimum(row_lowest, cost * 16 + (int16_t)column);
-        }
-        choice.square = where((row_lowest | 15) < lowest, square + (row_lowest & 15), choice.square);
-        lowest = minimum(lowest, row_lowest & ~15);
-        square += 9;
     }
     return choice;
 }

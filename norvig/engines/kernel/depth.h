@@ -17,10 +17,8 @@ static Outcome singles(Grid *grid) {
     for (int row = 0; row < 9; row++)
         EACH(column, 9) {
             Vector *square = &grid->squares[9 * row + column];
-            Vector taken = OF_ROW(placed, row, column) | OF_COLUMN(placed, row, column) |
-                           OF_BOX(placed, row, column);
-            Vector only_here = *square & (OF_ROW(hidden, row, column) |
-                                          OF_COLUMN(hidden, row, column) | OF_BOX(hidden, row, column));
+            Vector taken = OF_ITS_UNITS(placed, |, row, column);
+            Vector only_here = *square & OF_ITS_UNITS(hidden, |, row, column);
             /* Of two digits that both have only this place, one goes missing in the next sweep. */
             Vector kept = where(only_here, only_here & -only_here, *square & ~taken) |
                           solved.squares[9 * row + column];
@@ -31,23 +29,26 @@ static Outcome singles(Grid *grid) {
     return outcome;
 }
 
-static bool survives(Node *node, int depth, const Node *solution, Watch *watch);
-
-/* Try these candidates, each with the procedure of that depth. Return a bit for each that failed. */
-static uint32_t failures_at(int depth, const Node *node, const Candidate *tried, int count, Watch *watch) {
-    if (depth == 0)
-        return failures(node, tried, count, singles);
-    Node copy = *node;
-    copy.squares[tried->square] = tried->digit;
-    return !survives(&copy, depth, NULL, watch);
+/* Whether a trial of the candidate could still remove it. One of the solution's digits cannot. */
+static bool is_worth_trying(const Node *node, Candidate candidate, const Node *solution) {
+    uint16_t digits = node->squares[candidate.square];
+    bool is_true = solution && solution->squares[candidate.square] == candidate.digit;
+    return (digits & candidate.digit) && digits != candidate.digit && !is_true;
 }
 
-/* Run the procedure of that depth on the node. False if it reaches a contradiction. A trial of one
- * of the solution's own digits cannot fail, so it is skipped where the solution is given. */
+static bool survives(Node *node, int depth, const Node *solution, Watch *watch);
+
+static bool trial_fails(Node node, Candidate candidate, int depth, Watch *watch) {
+    node.squares[candidate.square] = candidate.digit;
+    return !survives(&node, depth, NULL, watch);
+}
+
+/* Run the procedure of that depth on the node. False if it reaches a contradiction. The solution
+ * is given only for the puzzle itself, and not inside a trial. */
 static bool survives(Node *node, int depth, const Node *solution, Watch *watch) {
     if (depth == 0)
         return settle_node(node, singles);
-    if (!survives(node, depth - 1, solution, watch))
+    if (!survives(node, depth - 1, solution, watch)) /* the cheaper trials first */
         return false;
     int most_at_once = depth == 1 ? LANES : 1;
     for (bool has_removed = true; has_removed && !must_stop(watch);) {
@@ -56,13 +57,13 @@ static bool survives(Node *node, int depth, const Node *solution, Watch *watch) 
         has_removed = false;
         for (int next = 0; next < total;) {
             int count = 0;
-            for (; next < total && count < most_at_once; next++) {
-                uint16_t digits = node->squares[open[next].square], digit = open[next].digit;
-                bool is_true = solution && solution->squares[open[next].square] == digit;
-                if ((digits & digit) && digits != digit && !is_true)
+            for (; next < total && count < most_at_once; next++)
+                if (is_worth_trying(node, open[next], solution))
                     tried[count++] = open[next];
-            }
-            uint32_t failed = count ? failures_at(depth - 1, node, tried, count, watch) : 0;
+            if (count == 0)
+                break;
+            uint32_t failed = depth == 1 ? failures(node, tried, count, singles)
+                                         : trial_fails(*node, tried[0], depth - 1, watch);
             EACH_BIT(lane, failed) node->squares[tried[lane].square] &= ~tried[lane].digit;
             if (failed && !survives(node, depth - 1, solution, watch))
                 return false;

@@ -36,10 +36,10 @@ INLINE int square_in(int unit, int n) {
 /* Unrolled by kind, so that within the loop a unit's squares lie at constant distances. */
 #define EACH_UNIT(unit) EACH(kind, 3) for (int k = 0, unit; unit = 9 * kind + k, k < 9; k++)
 
-/* What a square's row, column and box have in an array with an entry for each unit. */
-#define OF_ROW(units, row, column) (units)[row]
-#define OF_COLUMN(units, row, column) (units)[FIRST_COLUMN + (column)]
-#define OF_BOX(units, row, column) (units)[FIRST_BOX + (row) / 3 * 3 + (column) / 3]
+/* From an array with an entry for each unit, the entries of a square's three, joined by `op`. */
+#define OF_ITS_UNITS(array, op, row, column)            \
+    ((array)[row] op (array)[FIRST_COLUMN + (column)] op \
+     (array)[FIRST_BOX + (row) / 3 * 3 + (column) / 3])
 
 /* The digits that a unit has in at least one, two and three of its squares. */
 typedef struct {

@@ -69,7 +69,7 @@ typedef struct {
     int (*depth)(const Node *puzzle, const Node *solution, Watch *watch);
 } Path;
 
-extern const Path base_path, avx2_path, avx512_path, avx512_bitalg_path;
+extern const Path base_path, avx2_path, avx512bw_path, avx512_path;
 
 #if defined(__x86_64__)
 #define HAS_X86_PATHS 1

@@ -16,9 +16,9 @@ static void find_paths(void) {
     bool has_avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw");
     if (has_avx512 && __builtin_cpu_supports("avx512bitalg") &&
         __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("bmi2"))
-        *next++ = &avx512_bitalg_path;
-    if (has_avx512)
         *next++ = &avx512_path;
+    if (has_avx512)
+        *next++ = &avx512bw_path;
     if (__builtin_cpu_supports("avx2"))
         *next++ = &avx2_path;
 #endif

@@ -1,5 +1,5 @@
 /* How well a puzzle resists probing: assume a candidate, propagate, and see whether that fails.
- * The generator climbs on this towards extreme puzzles, so a seed's puzzle depends on these rules. */
+ * The generator climbs on this, so other rules here would change the puzzle that a seed makes. */
 
 static Outcome singles_and_locked_candidates(Grid *grid) {
     Grid before = *grid;

@@ -66,7 +66,8 @@ INLINE Vector must_hold(const Triads *can, int line, int box) {
 
 /* Work out what each triad can hold and must hold. One that must hold three digits has no room for
  * any other. */
-INLINE Triads judge(Vector *band, Direction direction, Rules rules, Triads *must, Outcome *outcome) {
+INLINE Triads allowed_in(Vector *band, Direction direction, Rules rules, Triads *must,
+                         Outcome *outcome) {
     Triads can = in_permutations(can_hold(band, direction)), allowed = can;
     outcome->missing |= ANY_DIGIT & ~(AT(can, 0, 0) | AT(can, 0, 1) | AT(can, 0, 2));
     EACH_TRIAD(line, box) {
@@ -80,15 +81,16 @@ INLINE Triads judge(Vector *band, Direction direction, Rules rules, Triads *must
 
 /* Leave each square what its row triad can hold. */
 INLINE void sweep_band(Vector *band, Rules rules, Triads *must, Outcome *outcome) {
-    Triads allowed = judge(band, ROWS, rules, must, outcome);
+    Triads allowed = allowed_in(band, ROWS, rules, must, outcome);
     EACH_TRIAD(line, box)
         EACH(n, 3) *square_of(band, ROWS, line, box, n) &= AT(allowed, line, box);
 }
 
 /* The same by columns. A digit that both of a square's triads must hold is a hidden single. */
-INLINE void sweep_stack(Grid *grid, int stack, Rules rules, const Triads bands[3], Outcome *outcome) {
+INLINE void sweep_stack(Grid *grid, int stack, Rules rules, const Triads bands[3],
+                        Outcome *outcome) {
     Vector *band = grid->squares + 3 * stack;
-    Triads must, allowed = judge(band, COLUMNS, rules, &must, outcome);
+    Triads must, allowed = allowed_in(band, COLUMNS, rules, &must, outcome);
     EACH_TRIAD(line, box) EACH(n, 3) {
         Vector *square = square_of(band, COLUMNS, line, box, n);
         Vector hidden = AT(must, line, box) & AT(bands[box], n, stack);
