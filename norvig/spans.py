@@ -12,10 +12,11 @@ SpanLike = float | Sequence[float]
 
 def span(given: SpanLike, name: str) -> Span:
     """From a number, a pair or a `range`. The `name` is for the message if it is none of them."""
-    ends: list[Any] = list(given) if isinstance(given, tuple | list | range) else [given]
+    plain: Any = given.tolist() if hasattr(given, "tolist") else given  # NumPy's numbers and arrays
+    ends: list[Any] = list(plain) if isinstance(plain, tuple | list | range) else [plain]
     ends = ends[:1] + ends[-1:] if isinstance(given, range) else ends
     if len(ends) not in (1, 2) or not all(isinstance(end, Real) for end in ends):
         raise ValueError(f"{name} is a number or a pair (low, high), not {given!r}")
     if not ends[0] <= ends[-1]:
         raise ValueError(f"the range of {name} runs from low to high, not {ends[0]} to {ends[-1]}")
-    return ends[0], ends[-1]
+    return round(float(ends[0]), 5), round(float(ends[-1]), 5)  # a 32-bit 4.2 is 4.1999998

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from numbers import Real
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from .. import engines
 from ..errors import Unavailable
 from ..geometry import CLASSIC, Geometry, check_geometry
 from ..rating.scale import BEYOND_THE_LADDER, LEVELS, VALUES, Rating
 from ..rating.steps import listed
+from ..spans import span
 from .symmetry import SYMMETRIES, clue_counts
 
 # Proved by exhaustive searches; for 9x9, that of McGuire, Tugemann and Civario.
 _FEWEST_CLUES = {4: 4, 6: 8, 8: 14, 9: 17}
 _HARDEST_4X4 = 1.5  # found by rating every minimal 4x4: plain, diagonal and Latin
+_LARGEST_WITHOUT_EXTREMES = 6  # over 1,000 tries at each variant gave none; a 7x7 can soon give one
 _TOP_OF_THE_LADDER = 9.4  # without nested chains, a higher rating is almost never reached
 _LONGEST_CHAIN = 1.0  # on the ladder, a chain's length seldom adds more to its value
 
@@ -128,8 +129,8 @@ def _narrowed(band: tuple[float, float] | None, technique: str) -> tuple[float, 
     """The part of the band that the technique's steps can be worth."""
     (low, high), (least, most) = band or (0, math.inf), _techniques()[technique]
     if low > most or high < least:
-        span = "" if least == most else " or more" if most == math.inf else f" to {most}"
-        raise Impossible(f"{technique} rates {least}{span}, which is not the difficulty requested")
+        rest = "" if least == most else " or more" if most == math.inf else f" to {most}"
+        raise Impossible(f"{technique} rates {least}{rest}, which is not the difficulty requested")
     return max(low, least), min(high, most)
 
 
@@ -139,20 +140,8 @@ def _level(difficulty: str) -> tuple[float, float] | None:
     return LEVELS.get(difficulty)
 
 
-def _ends(given: Any, name: str) -> tuple[float, float]:
-    """The low and high end of a number, a pair or a range. NumPy's numbers and arrays will do."""
-    plain = given.tolist() if hasattr(given, "tolist") else given
-    ends = list(plain) if isinstance(plain, tuple | list | range) else [plain]
-    ends = ends[:1] + ends[-1:] if isinstance(plain, range) else ends
-    if len(ends) not in (1, 2) or not all(isinstance(end, Real) for end in ends):
-        raise ValueError(f"{name} is a number or a pair (low, high), not {given!r}")
-    if not ends[0] <= ends[-1]:
-        raise ValueError(f"the range of {name} runs from low to high, not {ends[0]} to {ends[-1]}")
-    return round(float(ends[0]), 5), round(float(ends[-1]), 5)  # a 32-bit 4.2 is 4.1999998
-
-
 def _band(rating: float | Sequence[float]) -> tuple[float, float]:
-    low, high = _ends(rating, "rating")
+    low, high = span(rating, "rating")
     if low > VALUES[-1]:
         raise Impossible(f"no known puzzle rates above {VALUES[-1]}")
     if not any(low <= value <= high for value in VALUES):
@@ -164,7 +153,7 @@ def _counts(
     clues: int | Sequence[int], geometry: Geometry, jigsaw: bool, symmetry: str
 ) -> tuple[int, ...]:
     """The numbers of clues in the range that this grid and symmetry could have."""
-    (low, high), size = _ends(clues, "clues"), geometry.size
+    (low, high), size = span(clues, "clues"), geometry.size
     if low % 1 or (high % 1 and high < math.inf):
         raise ValueError(f"clues are counted in whole numbers, not {clues!r}")
     # With two digits absent from the clues, they could be swapped in the solution.
@@ -185,10 +174,13 @@ def _has_only_boxes(geometry: Geometry, jigsaw: bool) -> bool:
 
 
 def _check_band(request: Request) -> None:
+    """Refuse at once what a search would only fail to find."""
     geometry, (low, high) = request.geometry, request.band or (0, math.inf)
-    is_irregular = request.jigsaw or geometry.regions or geometry.extra_units
-    if geometry.size == 4 and not is_irregular and low > _HARDEST_4X4:
+    is_custom = geometry.regions or geometry.extra_units
+    if geometry.size == 4 and not (is_custom or request.jigsaw) and low > _HARDEST_4X4:
         raise Impossible("hidden singles solve every 4x4 of this kind, so all of them are easy")
+    if geometry.size <= _LARGEST_WITHOUT_EXTREMES and request.is_extreme and not is_custom:
+        raise Impossible("no search has found an extreme puzzle this small; try a larger size")
     if request.is_classic and low > 1.7 and high < 2.0:
         raise Impossible("with 3x3 boxes, a direct claiming (1.9) is always a direct pointing too")
     needs_boxes = request.technique and request.technique.endswith("pointing")

@@ -149,6 +149,7 @@ def test_seeds_and_indexes_differ_and_the_global_generator_is_left_alone():
             {"difficulty": "medium", "geometry": Geometry(4, variant="latin")},
             "all of them are easy",
         ),
+        ({"difficulty": "extreme", "geometry": Geometry(6)}, "this small"),
         ({"rating": (12, 13)}, "no known puzzle"),
         ({"technique": "X-wing", "difficulty": "easy"}, "X-wing rates 3.2, which is not"),
         ({"technique": "Nishio", "rating": 7}, "Nishio rates 7.5 or more"),

@@ -60,10 +60,8 @@ def test_single_steps_agree_on_public_lists(collections):
         masks = [sum(1 << int(digit) - 1 for digit in digits) for digits in marks.split(",")]
         step = next(iter(ladder.Path(Grid(Puzzle.from_marks(masks, CLASSIC)), exact=True)))
         [candidate] = step.place or step.remove
-        square, digit = divmod(candidate, 9)
-        assert (
-            f"r{square // 9 + 1}c{square % 9 + 1}{'=' if step.place else '-'}{digit + 1}" == effect
-        )
+        row, column, digit = (candidate // 9**power % 9 + 1 for power in (2, 1, 0))
+        assert f"r{row}c{column}{'=' if step.place else '-'}{digit}" == effect
         assert (step.value, step.search - 3) == (float(value), int(level))
         assert (step.argument.kind, step.argument.length) == (KINDS[kind], int(length))
 

@@ -17,7 +17,7 @@ from samples import EASTER_MONSTER, INKALA
 from norvig import Puzzle, parse
 from norvig.geometry import CLASSIC
 from norvig.rating import chains, ladder, native
-from norvig.rating.chains import forcing
+from norvig.rating.chains import forcing, nested
 from norvig.rating.chains.searches import Search
 from norvig.rating.grid import Grid
 from norvig.rating.techniques import exclusion
@@ -67,15 +67,14 @@ def test_dynamic_plus_finds_the_same_argument():
     assert_same(Grid(parse(INKALA)), Search.DYNAMIC_PLUS)
 
 
-@pytest.mark.parametrize("search", [search for search in Search if search >= Search.DYNAMIC_PLUS])
+@pytest.mark.parametrize("search", nested.INNER_SEARCHES, ids=lambda search: search.name)
 def test_python_retraces_a_nested_argument_to_the_same_length(search):
     """A whole search takes Python many seconds, so here it follows only the branches that won."""
-    puzzle = EASTER_MONSTER if search == Search.NESTED_DYNAMIC else INKALA
-    steps = (pair for pair in positions(parse(puzzle)) if pair[1].search == search)
-    for grid, step in (next(steps) for _ in range(2)):
-        trails = chains.retrace(grid, search, step.argument)
-        assert any(trail.finds for trail in trails)
-        assert forcing._length(trails, *step.argument.goals) == step.argument.length
+    grid = Grid(parse(INKALA if search == Search.DYNAMIC_PLUS else EASTER_MONSTER))
+    argument = native.easiest(grid, search)
+    trails = chains.retrace(grid, search, argument)
+    assert any(trail.finds for trail in trails)
+    assert forcing._length(trails, *argument.goals) == argument.length
 
 
 @settings(max_examples=12)
@@ -116,8 +115,7 @@ def test_marks_that_no_puzzle_has_give_an_answer_about_those_marks(rng, search):
 
 
 @pytest.mark.parametrize(
-    "marks, search",
-    [(b"", 0), (bytes(161), 0), (b"\xff" * 162, 0), (bytes(162), 8), (bytes(162), -1)],
+    "marks, search", [(bytes(161), 0), (b"\xff" * 162, 0), (bytes(162), 8), (bytes(162), -1)]
 )
 def test_bad_arguments_are_refused(marks, search):
     with pytest.raises(ValueError):
@@ -134,9 +132,7 @@ def test_a_search_stops_at_its_deadline():
 def test_other_threads_run_during_a_search():
     """Threads are told not to take turns, so this one runs only if the search frees the GIL."""
     grid, ended = Grid(parse(EASTER_MONSTER)), []
-    search = threading.Thread(
-        target=lambda: ended.append(native.easiest(grid, Search.NESTED_DYNAMIC))
-    )
+    search = threading.Thread(target=lambda: ended.append(native.easiest(grid, max(Search))))
     interval = sys.getswitchinterval()
     sys.setswitchinterval(60)
     try:

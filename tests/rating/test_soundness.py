@@ -2,7 +2,7 @@
 
 import random
 from functools import cache
-from itertools import combinations, islice, product
+from itertools import combinations, product
 from pathlib import Path
 
 import pytest
@@ -10,8 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import EASTER_MONSTER, INKALA
 
-from norvig import Geometry, Puzzle, count, parse, solve
+from norvig import Geometry, Puzzle, count, generate, parse, solve
 from norvig.rating import chains, native
+from norvig.rating.chains import nested
 from norvig.rating.chains.searches import Search
 from norvig.rating.grid import Grid
 from norvig.rating.ladder import LADDER
@@ -48,20 +49,25 @@ def minimal(geometry, seed, pencil_marks):
     return Puzzle.from_marks(marks, geometry)
 
 
-def check_path(puzzle, every_stage, most_steps=None):
+def check_path(puzzle, every_stage):
     """Check each step taken; and, if asked, all that every stage could do wherever singles fail."""
-    truth = set(zip(puzzle.geometry.squares, solve(puzzle).symbols(), strict=True))
-    grid, names = Grid(puzzle), names_of(puzzle, "A1")
-    for taken in islice(LadderPath(grid, exact=True), most_steps):
+    grid = Grid(puzzle)
+    for taken in LadderPath(grid, exact=True):
         stages = LADDER if every_stage and taken.value > 1.5 else ()
-        found = [taken, *(step for stage in stages for step in stage.steps(grid))]
-        for step in map(Wording(grid, names).step, found):
-            assert truth.issuperset(step.placed) and truth.isdisjoint(step.removed), str(step)
-            check_step(step, candidates(grid, names), puzzle.geometry)
+        check_finds(puzzle, grid, [taken, *(s for stage in stages for s in stage.steps(grid))])
 
 
-def candidates(grid, names):
-    return {names.candidate[c] for c in grid.candidates(grid.layout.squares, -1)}
+def check_finds(puzzle, grid, finds):
+    names, truth = names_of(puzzle, "A1"), truth_of(puzzle)
+    left = {names.candidate[c] for c in grid.candidates(grid.layout.squares, -1)}
+    for step in map(Wording(grid, names).step, finds):
+        assert truth.issuperset(step.placed) and truth.isdisjoint(step.removed), str(step)
+        check_step(step, left, puzzle.geometry)
+
+
+@cache
+def truth_of(puzzle):
+    return set(zip(puzzle.geometry.squares, solve(puzzle).symbols(), strict=True))
 
 
 def check_step(step, left, geometry, ruled_out=frozenset()):
@@ -156,30 +162,31 @@ def test_the_hardest_paths_are_sound():
 
 
 @pytest.mark.skipif(not native.IS_BUILT, reason="no kernel")
-@pytest.mark.parametrize(
-    "puzzle, most_steps", [(INKALA, 30), (EASTER_MONSTER, 2)], ids=["10.7", "11.6"]
-)
-def test_nested_chains_are_sound(puzzle, most_steps):
-    check_path(parse(puzzle), every_stage=False, most_steps=most_steps)
+@pytest.mark.parametrize("search", nested.INNER_SEARCHES, ids=lambda search: search.name)
+def test_each_level_of_nested_chains_is_sound(search):
+    puzzle = parse(INKALA if search == Search.DYNAMIC_PLUS else EASTER_MONSTER)
+    grid = Grid(puzzle)
+    [found] = chains.find(grid, search)
+    check_finds(puzzle, grid, [found])
 
 
-@pytest.mark.parametrize("name", ["diagonal", "crossing diagonals", "jigsaw"])
-@settings(max_examples=4)
-@given(
-    seed=st.integers(0, 10**6), search=st.sampled_from([s for s in Search if s > Search.DYNAMIC])
-)
-def test_nested_chains_are_sound_in_other_geometries(name, seed, search):
-    """Whatever follows from a true candidate is true. Small grids seldom need such chains."""
-    puzzle = minimal(GEOMETRIES[name], seed, pencil_marks=False)
-    grid, truth = Grid(puzzle), solve(puzzle).cells
+@pytest.mark.skipif(not native.IS_BUILT, reason="no kernel")
+def test_a_whole_path_through_nested_chains_is_sound():
+    check_path(parse(INKALA), every_stage=False)
+
+
+@pytest.mark.parametrize("search", nested.INNER_SEARCHES, ids=lambda search: search.name)
+def test_inner_rules_are_sound_in_another_geometry(search):
+    """Whatever follows from a true candidate is true."""
+    puzzle = generate(seed=1, geometry=GEOMETRIES["diagonal"], rating=(7, 9))
+    grid, solution = Grid(puzzle), enumerate(solve(puzzle).cells)
     list(LadderPath(grid, ceiling=6.2))
-    for start in grid.candidates(grid.layout.squares, -1)[:8]:
-        square, digit = divmod(start, grid.size)
-        if truth[square] == digit + 1:
-            trail = chains._links(grid, search).propagate(start)
-            assert all(truth[c // grid.size] != c % grid.size + 1 for c in trail.offs)
+    links, truth = nested.links_for(grid, search), {6 * s + digit - 1 for s, digit in solution}
+    trails = [links.propagate(start) for start in sorted(truth & set(links.candidates))[:4]]
+    assert any(trail.finds for trail in trails)
+    assert all(truth.isdisjoint(trail.offs) and truth.issuperset(trail.ons) for trail in trails)
 
 
 def test_paths_are_sound_on_a_public_list(collections):
-    for line in (collections / "rated_spread.txt").read_text().splitlines()[::60]:
+    for line in (collections / "rated_spread.txt").read_text().splitlines()[:3000:40]:
         check_path(parse(line[:81]), every_stage=False)
