@@ -17,8 +17,7 @@ def extension(folder: Path) -> Extension:
         ".".join([*folder.parent.parts, f"_{folder.name}"]),
         sources=sorted(path.as_posix() for path in folder.glob("*.c")),
         depends=sorted(path.as_posix() for path in folder.glob("*.h")),
-        define_macros=[("PY_SSIZE_T_CLEAN", None)]
-        + ([("Py_LIMITED_API", "0x030A0000")] if STABLE_ABI else []),
+        define_macros=[("Py_LIMITED_API", "0x030A0000")] if STABLE_ABI else [],
         extra_compile_args=["-O3"],
         py_limited_api=STABLE_ABI,
         optional=True,  # without a compiler, the install goes on and Python does the work

@@ -1,4 +1,5 @@
 import ast
+import re
 from importlib.util import resolve_name
 
 import pytest
@@ -73,3 +74,11 @@ def test_only_the_command_line_and_the_primer_print():
         if isinstance(node, ast.Name) and node.id in ("print", "exit")
     }
     assert printing == {"cli", "primer"}
+
+
+@pytest.mark.parametrize(
+    "path", sorted(ROOT.glob("norvig/*/*/module.c")), ids=lambda p: p.parent.name
+)
+def test_c_built_on_a_new_python_runs_on_an_old_one(path):
+    """New headers leave out what old Pythons need for these, even for the stable ABI."""
+    assert not re.findall(r'(?:ParseTuple|BuildValue)\(.*"[^"]*#|Py_RETURN_', path.read_text())

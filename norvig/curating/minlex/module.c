@@ -26,10 +26,10 @@ static bool convert_line(const char *line, char *out) {
     return true;
 }
 
-static PyObject *minlex_lines(PyObject *Py_UNUSED(module), PyObject *args) {
-    const char *lines;
+static PyObject *minlex_lines(PyObject *Py_UNUSED(module), PyObject *text) {
+    char *lines;
     Py_ssize_t length, at = 0;
-    if (!PyArg_ParseTuple(args, "y#", &lines, &length))
+    if (PyBytes_AsStringAndSize(text, &lines, &length) < 0)
         return NULL;
     PyObject *forms = PyBytes_FromStringAndSize(NULL, length);
     bool is_right = length % LINE == 0;
@@ -50,7 +50,7 @@ static PyObject *minlex_lines(PyObject *Py_UNUSED(module), PyObject *args) {
 }
 
 static PyMethodDef functions[] = {
-    {"minlex", minlex_lines, METH_VARARGS, NULL},
+    {"minlex", minlex_lines, METH_O, NULL},
     {NULL, NULL, 0, NULL},
 };
 

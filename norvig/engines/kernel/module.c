@@ -33,6 +33,21 @@ static const Path *path_named(const char *name) {
     return NULL;
 }
 
+typedef struct {
+    const unsigned char *data;
+    size_t length;
+} Bytes;
+
+/* A converter for "O&". The format "y#" would do, but built on Python 3.13 it fails on 3.12. */
+static int to_bytes(PyObject *object, void *bytes) {
+    char *data;
+    Py_ssize_t length;
+    if (PyBytes_AsStringAndSize(object, &data, &length) < 0)
+        return 0;
+    *(Bytes *)bytes = (Bytes){(unsigned char *)data, length};
+    return 1;
+}
+
 static inline bool is_line(const unsigned char *line) {
     unsigned char wrong = line[SQUARES] != '\n';
     for (int square = 0; square < SQUARES; square++)
@@ -51,40 +66,44 @@ static inline bool is_surely_a_puzzle(const unsigned char *line) {
     return dots || zeros >= FEWEST_ZEROS;
 }
 
-static bool check_lines(const unsigned char *text, size_t length) {
-    bool is_right = length % LINE == 0;
-    for (size_t at = 0; is_right && at < length; at += LINE)
-        is_right = is_line(text + at);
-    if (!is_right)
-        PyErr_SetString(PyExc_ValueError, "expected lines of 81 digits or dots");
+static bool are_lines(Bytes text) {
+    bool is_right = text.length % LINE == 0;
+    for (size_t at = 0; is_right && at < text.length; at += LINE)
+        is_right = is_line(text.data + at);
     return is_right;
 }
 
-static bool check_marks(const unsigned char *marks, size_t length) {
-    bool wrong = length % sizeof(Node) != 0;
-    for (size_t at = 0; !wrong && at < length; at += 2) {
+static bool are_marks(Bytes marks) {
+    bool is_right = marks.length % sizeof(Node) == 0;
+    for (size_t at = 0; is_right && at < marks.length; at += 2) {
         uint16_t mask;
-        memcpy(&mask, marks + at, 2);
-        wrong = mask > ANY_DIGIT;
+        memcpy(&mask, marks.data + at, 2);
+        is_right = mask <= ANY_DIGIT;
     }
-    if (wrong)
-        PyErr_SetString(PyExc_ValueError, "expected 81 masks of nine bits for each puzzle");
-    return !wrong;
+    return is_right;
+}
+
+static bool check_puzzles(Bytes puzzles, bool marked) {
+    if (marked ? are_marks(puzzles) : are_lines(puzzles))
+        return true;
+    const char *expected = marked ? "81 masks of nine bits each" : "lines of 81 digits or dots";
+    PyErr_Format(PyExc_ValueError, "expected %s", expected);
+    return false;
 }
 
 /* Read exactly one puzzle. */
-static bool read_node(Node *node, const unsigned char *puzzle, size_t length, bool marked) {
-    if (!(marked ? check_marks : check_lines)(puzzle, length))
+static bool read_node(Node *node, Bytes puzzle, bool marked) {
+    if (!check_puzzles(puzzle, marked))
         return false;
-    if (length != (marked ? sizeof(Node) : LINE)) {
+    if (puzzle.length != (marked ? sizeof(Node) : LINE)) {
         PyErr_SetString(PyExc_ValueError, "expected one puzzle");
         return false;
     }
     if (marked)
-        memcpy(node, puzzle, length);
+        memcpy(node, puzzle.data, sizeof(Node));
     else
         for (int square = 0; square < SQUARES; square++)
-            node->squares[square] = candidates_of(puzzle[square]);
+            node->squares[square] = candidates_of(puzzle.data[square]);
     return true;
 }
 
@@ -144,25 +163,24 @@ static bool search_all(const Path *path, Batch *all, Watch *watch) {
 
 static PyObject *solve(PyObject *Py_UNUSED(module), PyObject *args) {
     const char *name;
-    const unsigned char *puzzles;
-    Py_ssize_t length;
+    Bytes puzzles;
     int marked;
     long long limit;
     double seconds;
-    if (!PyArg_ParseTuple(args, "sy#pLd", &name, &puzzles, &length, &marked, &limit, &seconds))
+    if (!PyArg_ParseTuple(args, "sO&pLd", &name, to_bytes, &puzzles, &marked, &limit, &seconds))
         return NULL;
     if (limit < 1)
         return PyErr_Format(PyExc_ValueError, "the limit must be 1 or more");
     const Path *path = path_named(name);
-    if (!path || !(marked ? check_marks : check_lines)(puzzles, length))
+    if (!path || !check_puzzles(puzzles, marked))
         return NULL;
 
-    size_t size = length / (marked ? sizeof(Node) : LINE);
+    size_t size = puzzles.length / (marked ? sizeof(Node) : LINE);
     PyObject *counts = PyByteArray_FromStringAndSize(NULL, size * sizeof(int64_t));
     PyObject *solutions = PyBytes_FromStringAndSize(NULL, size * LINE), *result = NULL;
     if (counts && solutions) {
         Batch batch = {
-            puzzles, marked, size, limit,
+            puzzles.data, marked, size, limit,
             .counts = (int64_t *)PyByteArray_AsString(counts),
             .solutions = PyBytes_AsString(solutions),
         };
@@ -179,31 +197,28 @@ static PyObject *solve(PyObject *Py_UNUSED(module), PyObject *args) {
 
 static PyObject *probe(PyObject *Py_UNUSED(module), PyObject *args) {
     const char *name;
-    const unsigned char *line;
-    Py_ssize_t length;
+    Bytes line;
     unsigned char rounds;
-    if (!PyArg_ParseTuple(args, "sy#b", &name, &line, &length, &rounds))
+    if (!PyArg_ParseTuple(args, "sO&b", &name, to_bytes, &line, &rounds))
         return NULL;
     Node puzzle;
     const Path *path = path_named(name);
-    if (!path || !read_node(&puzzle, line, length, false))
+    if (!path || !read_node(&puzzle, line, false))
         return NULL;
     return PyLong_FromLong(path->probe(&puzzle, rounds));
 }
 
 static PyObject *depth(PyObject *Py_UNUSED(module), PyObject *args) {
     const char *name;
-    const unsigned char *given, *line;
-    Py_ssize_t given_length, line_length;
+    Bytes given, line;
     int marked;
     double seconds;
-    if (!PyArg_ParseTuple(args, "sy#py#d", &name, &given, &given_length, &marked, &line,
-                          &line_length, &seconds))
+    if (!PyArg_ParseTuple(args, "sO&pO&d", &name, to_bytes, &given, &marked, to_bytes, &line,
+                          &seconds))
         return NULL;
     Node puzzle, solution;
     const Path *path = path_named(name);
-    if (!path || !read_node(&puzzle, given, given_length, marked) ||
-        !read_node(&solution, line, line_length, false))
+    if (!path || !read_node(&puzzle, given, marked) || !read_node(&solution, line, false))
         return NULL;
     Watch watch = start_watch(seconds);
     int found = path->depth(&puzzle, &solution, &watch);
@@ -211,16 +226,17 @@ static PyObject *depth(PyObject *Py_UNUSED(module), PyObject *args) {
 }
 
 static PyObject *plain_lines(PyObject *Py_UNUSED(module), PyObject *args) {
-    const unsigned char *text;
-    Py_ssize_t length, start;
-    if (!PyArg_ParseTuple(args, "y#n", &text, &length, &start))
+    Bytes text;
+    Py_ssize_t start;
+    if (!PyArg_ParseTuple(args, "O&n", to_bytes, &text, &start))
         return NULL;
-    if (start < 0 || start > length)
+    if (start < 0 || (size_t)start > text.length)
         return PyErr_Format(PyExc_ValueError, "the start is outside the text");
-    Py_ssize_t end = start;
-    while (length - end >= LINE && is_line(text + end) && is_surely_a_puzzle(text + end))
-        end += LINE;
-    return PyLong_FromSsize_t((end - start) / LINE);
+    size_t count = 0, most = (text.length - start) / LINE;
+    const unsigned char *line = text.data + start;
+    for (; count < most && is_line(line) && is_surely_a_puzzle(line); line += LINE)
+        count++;
+    return PyLong_FromSize_t(count);
 }
 
 static PyObject *path_names(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(args)) {

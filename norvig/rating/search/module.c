@@ -72,7 +72,9 @@ static PyObject *new_workspace(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(
     return capsule;
 }
 
-static bool read_grid(Grid *grid, const char *bytes, Py_ssize_t length) {
+static bool read_grid(Grid *grid, PyObject *given) {
+    const char *bytes = PyBytes_AsString(given);
+    Py_ssize_t length = PyBytes_Size(given);
     uint16_t marks[SQUARES];
     bool wrong = length != sizeof marks;
     if (!wrong)
@@ -132,18 +134,16 @@ static bool search_grid(Workspace *workspace, const Grid *grid, Search search, A
 }
 
 static PyObject *easiest(PyObject *Py_UNUSED(module), PyObject *args) {
-    PyObject *capsule;
-    const char *marks;
-    Py_ssize_t length;
+    PyObject *capsule, *marks;
     int search;
     double seconds;
-    if (!PyArg_ParseTuple(args, "Oy#id", &capsule, &marks, &length, &search, &seconds))
+    if (!PyArg_ParseTuple(args, "OSid", &capsule, &marks, &search, &seconds))
         return NULL;
     if (search < PLAIN || search > NESTED_DYNAMIC)
         return PyErr_Format(PyExc_ValueError, "there is no search %d", search);
     Workspace *workspace = PyCapsule_GetPointer(capsule, CAPSULE);
     Grid grid;
-    if (!workspace || !read_grid(&grid, marks, length))
+    if (!workspace || !read_grid(&grid, marks))
         return NULL;
     if (search > DYNAMIC && !workspace->nest && !(workspace->nest = new_nest()))
         return PyErr_NoMemory();
@@ -160,11 +160,10 @@ static PyObject *easiest(PyObject *Py_UNUSED(module), PyObject *args) {
 }
 
 static PyObject *python_first_team(PyObject *Py_UNUSED(module), PyObject *args) {
-    const char *marks;
-    Py_ssize_t length;
+    PyObject *marks;
     int size, squares[LARGEST_TEAM] = {0};
     Grid grid;
-    if (!PyArg_ParseTuple(args, "y#i", &marks, &length, &size) || !read_grid(&grid, marks, length))
+    if (!PyArg_ParseTuple(args, "Si", &marks, &size) || !read_grid(&grid, marks))
         return NULL;
     if (size != 2 && size != 3)
         return PyErr_Format(PyExc_ValueError, "a team has two or three squares");
