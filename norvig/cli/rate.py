@@ -21,18 +21,18 @@ from .inputs import Inputs
 from .report import Report, chosen_format
 
 COLUMNS = ("rating", "rating_is_bound", "level", "technique", "verdict")
-OPENING_COLUMNS = ("ep", "ed")
+OPENING_COLUMNS = ("ep", "ed")  # CSV has them only if exact, so that its default header stays
 LONGEST_BAR = 40  # with the other columns, it fits a line of 80
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--exact", action="store_true", help="finish the hardest: no lower bounds")
+    parser.add_argument("--exact", action="store_true", help="slower, but exact up to 11.9: no bounds")
     parser.add_argument("--depth", action="store_true", help="trial-and-error depth, not a rating")
     options.add_output(parser, (*options.PUZZLE_FORMATS, "forum"))
     options.add_keep(parser)
-    options.add_engine(parser)
     options.add_timeout(parser)
     options.add_jobs(parser)
+    options.add_engine(parser)
     options.add_input(parser)
 
 

@@ -7,8 +7,9 @@ from samples import INKALA, WINDOKU
 import norvig
 from norvig import Geometry, engines
 from norvig.generator import attempts, grids, steering
-from norvig.generator.digging import count_clues, dig_alone
+from norvig.generator.digging import Plan, count_clues, dig_alone
 from norvig.generator.request import make_request
+from norvig.generator.symmetry import orbits
 
 needs_kernel = pytest.mark.skipif(not engines.is_installed("native"), reason="no kernel")
 
@@ -39,6 +40,11 @@ RELEASED = [
         ".87...9......965.47......62....8...9.9.4.231.6..8..2..5.82...972439..6....5..3.7.",
     ),
 ]
+
+
+def request_for(**options):
+    defaults = {"symmetry": "none", "jigsaw": False, "engine": "auto"}
+    return make_request(**dict.fromkeys(["rating", "technique", "clues"]) | defaults | options)
 
 
 def is_proper(puzzle):
@@ -129,6 +135,11 @@ def test_the_engine_does_not_change_the_puzzle(engine, options):
     assert norvig.generate(seed=7, index=3, engine=engine, **options) == expected
 
 
+def test_digging_never_takes_an_orbit_that_would_pass_the_floor():
+    grid, order = grids.full_grid(Geometry(), random.Random(1)), orbits("rotate90", 9)
+    assert count_clues(dig_alone(Plan(grid, order, floor=70), math.inf)) == 81 - 4 - 4 - 1
+
+
 def test_seeds_and_indexes_differ_and_the_global_generator_is_left_alone():
     state = random.getstate()
     puzzles = [norvig.generate(seed=s, index=i, clues=50) for s in (1, 2, None) for i in (0, 1)]
@@ -196,10 +207,22 @@ def test_a_search_reaches_a_level_above_what_chance_gave(few_attempts):
     assert norvig.rate(puzzle).level == "hard"
 
 
+def test_steering_builds_on_the_nearest_puzzle_so_far(monkeypatch):
+    starts, dig = [], steering.dig
+    monkeypatch.setattr(steering, "dig", lambda *args: starts.append(args[0].start) or dig(*args))
+    request = request_for(difficulty="fiendish", geometry=Geometry(6))
+    plan = attempts.make_plan(request, 1, 0, 0, math.inf)
+    walk = list(steering._walk(request, plan, random.Random(1), math.inf))
+    assert len({rating.value for _, rating in walk}) > 1
+    for step in range(1, len(walk)):
+        hardest, _ = max(reversed(walk[:step]), key=lambda pair: pair[1].value)
+        pairs = zip(hardest.cells, starts[step].cells, strict=True)
+        assert all(clue in (0, kept) for clue, kept in pairs)
+
+
 def test_giving_up_a_dig_early_loses_no_easy_puzzle():
     geometry, stopped = Geometry(6, variant="diagonal"), 0
-    options = dict.fromkeys(["rating", "technique", "clues"]) | {"jigsaw": False, "engine": "auto"}
-    request = make_request(difficulty="medium", symmetry="mirror", geometry=geometry, **options)
+    request = request_for(difficulty="medium", symmetry="mirror", geometry=geometry)
     for attempt in range(20):
         plan = attempts.make_plan(request, 1, 0, attempt, math.inf)
         early = dig_alone(plan, math.inf, lambda p: attempts._is_above_medium(p, math.inf))
@@ -214,6 +237,7 @@ def test_giving_up_a_dig_early_loses_no_easy_puzzle():
     [
         ("LAST SQUARE", "last square"),
         ("naked-pair", "naked pair"),
+        ("Square forcing chains", "square forcing chains"),  # others have the same values
         ("xy wing", "XY-wing"),
         ("forcing x-chain", "forcing X-chain"),
     ],

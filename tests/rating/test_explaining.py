@@ -108,11 +108,12 @@ def test_units_that_no_grid_fits_are_blamed():
     assert "no grid at all" in step.text
 
 
-def test_an_ambiguous_puzzle_gets_a_minimal_set_of_clues_to_add():
-    problem, cure = explain(AMBIGUOUS)
+@pytest.mark.parametrize("puzzle", [AMBIGUOUS, "." * 27 + HARD[27:]], ids=["a clue", "a band"])
+def test_an_ambiguous_puzzle_gets_a_minimal_set_of_clues_to_add(puzzle):
+    problem, cure = explain(puzzle)
     for digits in problem.text.split("can hold ")[1].split(", or "):
-        assert solve(changed(AMBIGUOUS, dict(zip(problem.squares, digits.split(), strict=True))))
-    mended = changed(AMBIGUOUS, dict(cure.placed))
+        assert solve(changed(puzzle, dict(zip(problem.squares, digits.split(), strict=True))))
+    mended = changed(puzzle, dict(cure.placed))
     assert count(mended, limit=2) == 1
     assert all(count(changed(mended, {square: "."}), limit=2) == 2 for square in cure.squares)
 

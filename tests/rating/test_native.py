@@ -77,6 +77,17 @@ def test_python_retraces_a_nested_argument_to_the_same_length(search):
     assert forcing._length(trails, *argument.goals) == argument.length
 
 
+def test_python_retraces_arguments_that_use_each_pattern():
+    patterns = set()
+    for puzzle in parse(INKALA), *puzzles(DATA / "rated_nested.txt", 9.9):
+        for grid, step in positions(puzzle):
+            if step.search == Search.DYNAMIC_PLUS:
+                trails = chains.retrace(grid, Search.DYNAMIC_PLUS, step.argument)
+                assert forcing._length(trails, *step.argument.goals) == step.argument.length
+                patterns |= {f.deduction.technique for t in trails for f in t.finds.values()}
+    assert patterns == {"pointing", "claiming", "hidden pair", "naked pair", "X-wing"}
+
+
 @settings(max_examples=12)
 @given(rng=st.randoms(use_true_random=True), search=st.sampled_from(Search))
 def test_the_same_on_any_pencil_marks(rng, search):
