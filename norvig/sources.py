@@ -21,7 +21,7 @@ from .running import solving
 from .running.stream import Stream
 
 try:
-    from .engines._kernel import plain_lines  # type: ignore[attr-defined,unused-ignore]
+    from .engines._kernel import plain_lines
 except ImportError:
     from .reading.decoding import plain_lines
 

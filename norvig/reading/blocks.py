@@ -9,7 +9,7 @@ from itertools import takewhile
 from ..errors import ParseError
 from ..puzzle import Record
 from . import tiling
-from .decoding import Cursor
+from .decoding import MAX_LINE, Cursor
 from .drafts import Doubt, Draft, Found, keeps_clues
 from .hints import NO_HINTS, split_tags
 from .rows import EMPTY_LINE, WIDEST_ROW, Row, is_rule, plain_text, read_row, weight_of
@@ -30,10 +30,16 @@ class Block:
         self.is_wide = False  # its rows are wider than any one grid
         self.last_listed = -1  # the latest line that was wide and yet a puzzle of its own
         self.empty_rows = 0  # at its end
+        self.has_title = False  # words have come since the last row
+
+    def forget(self) -> None:
+        """The lines so far are no title of any later grid."""
+        self.typed, self.has_title = {}, False
 
     def note(self, typed: str, number: int, weight: int) -> None:
         """A line that is no row: a title, a comment or a rule."""
         self.gap += weight
+        self.has_title |= not is_rule(typed)
         self.typed[number] = typed
         if number - _LINES_ABOVE > (self.rows[-1].line + 1 if self.rows else 0):
             self.typed.pop(number - _LINES_ABOVE, None)
@@ -41,7 +47,7 @@ class Block:
     def add(self, row: Row, typed: str) -> int:
         """If the block is now too long to hold, how many of its last rows should start the next."""
         self.rows.append(row._replace(gap=self.gap))
-        self.typed[row.line], self.gap = typed, 0
+        self.typed[row.line], self.gap, self.has_title = typed, 0, False
         self.empty_rows = 0 if any(row.cells) else self.empty_rows + 1
         if self.empty_rows == 2 * WIDEST_ROW:  # the grids above cannot reach those below
             self.empty_rows = WIDEST_ROW
@@ -63,12 +69,10 @@ class Block:
         is_settled, self.last_listed = cursor.line - self.last_listed <= 2, cursor.line
         if is_settled:
             return False
-        rows, gap = (
-            [*takewhile(lambda r: len(r.cells) > WIDEST_ROW, self.rows[-WIDEST_ROW:]), row],
-            0,
-        )
-        for text in map(plain_text, cursor.look_ahead(64_000).split("\n", 2 * _ROWS_SAMPLED)[:-1]):
-            if (following := read_row(text)) and len(following.cells) > WIDEST_ROW:
+        rows, gap = [*filter(_is_wide, self.rows[-WIDEST_ROW:]), row], 0
+        ahead = cursor.look_ahead(min(2 * _ROWS_SAMPLED * len(row.text), MAX_LINE))
+        for text in map(plain_text, ahead.split("\n", 2 * _ROWS_SAMPLED)[:-1]):
+            if (following := read_row(text)) and _is_wide(following):
                 rows.append(following._replace(line=cursor.line + len(rows), gap=gap))
             elif not is_rule(text):
                 break
@@ -139,3 +143,7 @@ class Block:
                 is_marked = any(len(cell) > 1 for cells in later for cell in cells)
                 is_played = later[:1] and later[0] != puzzle.cells and "." in later[0]
                 place += len(later) if is_marked else bool(is_played)
+
+
+def _is_wide(row: Row) -> bool:
+    return len(row.cells) > WIDEST_ROW or row.is_framed()  # whose blanks may be spaces

@@ -8,11 +8,11 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from ..batch import STRIDE, Batch
 from ..puzzle import Record
-from .decoding import Cursor
+from .decoding import BLOCK, Cursor
 from .hints import TAG_NAMES
 from .records import Line, Records
 
@@ -26,14 +26,13 @@ _SOLUTION = rf"{_GAP}{{1,3}}(?:[0-9]{{1,9}}{_GAP})??{_NO_REGIONS}[1-9]{{81}}"  #
 _LISTED = rf"(?:|{_ID})((?![1-9]{{81}})[.0-9]{{81}})(?:{_REMARK}|{_SOLUTION}{_REMARK})|.*\n"
 _TAG = "=(?<=[a-z]=)(?:" + "|".join(f"(?<={name}=)" for name in TAG_NAMES) + ")"
 
-_TITLE = r"[A-Z][a-z]{2,20}(?: [A-Za-z]{2,20}){0,4}(?: #?[0-9]{1,9})?(?:[:,]? \(?[A-Za-z]+\)?)?:?\n"
+_WORD = r"(?:[A-Za-z]{1,20}|[0-9]{1,7}(?:\.[0-9]{1,2})?)\)?"
+_TITLE = rf"(?:[A-Za-z][a-z]{{2,20}}(?:[-.,:#( ]{{1,4}}{_WORD}){{0,8}}:?|# [\w ]{{1,60}})\n"
 _ROW = r"(?:[.0-9]{9}|(?: ?\| ?| )?(?:[.0-9](?: ?\| ?| {0,2})){9})\n"
 _RULE = r"(?: ?[+|]?-{3}[-+| ]{8,40}\n)?"
-_BAND = f"(?:{_ROW}){{3}}{_RULE}"
-# A first row that counts up may be a header, and only what follows shows that the grid is whole.
-_GRID = (
-    rf"\n*((?:{_TITLE})?)({_RULE}(?!\W*[01]\W*[12]\W*[23]\W*[34])(?:{_BAND}){{3}})(?=\n|{_TITLE})"
-)
+_BANDS = f"(?:(?:{_ROW}){{3}}{_RULE}){{3}}"
+_HEADER = r"\W*[01]\W*[12]\W*[23]\W*[34]"  # a first row that counts up may be one
+_GRID = rf"\n*((?:{_TITLE})?)({_RULE}(?!{_HEADER})({_BANDS}))(?=\n|{_TITLE})"
 
 _RARE_BLANKS = bytes.maketrans(b"_*xX?-", b"......")
 _pattern = cache(re.compile)
@@ -46,9 +45,7 @@ class Loops:
 
     def lines(self, make_record: Callable[[str, str], Record] = Line) -> Batch:
         """One puzzle a line: bare, or with no more than an id, a solution and a remark."""
-        cursor, text = self.cursor, self._window()
-        if text.find("\n", 0, 81) >= 0:
-            return Batch()
+        cursor, text = self.cursor, self._window(may_read=False)
         if "=" in text and (tag := _pattern(_TAG).search(text)):
             text = text[: tag.start()]
         text = text[: text.rfind("\n") + 1]
@@ -56,8 +53,8 @@ class Loops:
         if '"' in text:  # an open quote may go on over the next lines
             del typed[next((n for n, t in enumerate(typed) if t.count('"') % 2), len(typed)) :]
         if text[81:82] == "\n":
-            cells, lines = typed, text.encode("ascii", "replace").translate(_RARE_BLANKS)
-            lines = lines.partition(b"." * 81)[0] if text.isascii() else b""  # that may be a rule
+            cells, lines = typed, text.encode().translate(_RARE_BLANKS)
+            lines = lines.partition(b"." * 81)[0]  # that may be a rule
         else:
             cells = _pattern(_LISTED).findall(text)[: len(typed)]
             lines = "\n".join([*cells, ""]).encode()
@@ -65,24 +62,18 @@ class Loops:
         batch = self._batch(lines, numbers, Records(make_record, typed, cells))
         return self._taken(batch, sum(map(len, typed[: len(batch)])) + len(batch))
 
-    def grids(self) -> Batch:
+    def grids(self, needs_title: bool) -> Batch:
         """Nine rows at a time, with a title or an empty line between one grid and the next."""
-        text, grids, ends = self._window(), [], [0]
-        while grid := _pattern(_GRID).match(text, ends[-1]):
+        text, match, grids, starts = self._window(), _pattern(_GRID).match, [], [0]
+        while (grid := match(text, starts[-1])) and (grid[1] or grids or not needs_title):
             grids.append(grid)
-            ends.append(grid.end())
-        steps = map(
-            text.count,
-            "\n" * len(grids),
-            [0, *(g.start(2) for g in grids)],
-            (g.start(2) for g in grids),
-        )
-        firsts = list(accumulate(steps, initial=self.cursor.line))[1:]
-        numbers = [n + ("-" in g[2][:3]) for n, g in zip(firsts, grids, strict=True)]  # past a rule
+            starts.append(grid.end())
+        tops = pairwise([0, *(grid.start(3) for grid in grids)])
+        numbers = [*accumulate((text.count("\n", *top) for top in tops), initial=self.cursor.line)]
         titles, rows = [grid[1] for grid in grids], [grid[2] for grid in grids]
         lines = "/".join([*rows, ""]).encode().translate(bytes.maketrans(b"/", b"\n"), b"-+| \n")
-        batch = self._batch(lines, numbers, Records(_titled, titles, rows))
-        return self._taken(batch, ends[len(batch)])
+        batch = self._batch(lines, numbers[1:], Records(_titled, titles, rows))
+        return self._taken(batch, starts[len(batch)])
 
     def strings(self) -> Batch:
         """The evenly spaced strings of a JSON or Python list."""
@@ -95,8 +86,9 @@ class Loops:
         batch = self._batch(lines, numbers, None)
         return self._taken(batch, len(batch) * (83 + len(run[2])))
 
-    def _window(self) -> str:
-        return self.cursor.text[self.cursor.position : self.cursor.position + 4 * self.reach + 1024]
+    def _window(self, may_read: bool = True) -> str:
+        length = min(4 * self.reach + 1024, BLOCK)
+        return self.cursor.look_ahead(length if may_read else min(length, self.cursor.unread()))
 
     def _batch(self, lines: bytes, numbers: Sequence[int], records: Records | None) -> Batch:
         return Batch(lines, self.cursor.name, numbers, records)[: self.cursor.count_plain(lines, 0)]
@@ -108,4 +100,4 @@ class Loops:
 
 
 def _titled(title: str, rows: str) -> Record:
-    return Record((title + rows).rstrip("\n"), {"title": title.strip()} if title else {})
+    return Record((title + rows).rstrip("\n"), {"title": title.strip("# \n")} if title else {})

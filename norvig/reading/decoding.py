@@ -22,17 +22,17 @@ _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 LineCounter = Callable[[bytes, int], int]
 
 
-def plain_lines(data: bytes, start: int) -> int:
+def plain_lines(text: bytes, start: int, /) -> int:
     """How many lines of 81 digits and dots stand at `start`. The kernel has a faster twin.
 
     A line with no dot and under 14 zeros ends the count: it may be a solution or a map of regions.
     """
-    for place in range(start, len(data), STRIDE):
-        line = data[place : place + STRIDE]
+    for place in range(start, len(text), STRIDE):
+        line = text[place : place + STRIDE]
         is_whole = line[81:] == line.translate(None, b".0123456789") == b"\n"
         if not is_whole or (b"." not in line and line.count(b"0") < 14):
             return (place - start) // STRIDE
-    return (len(data) - start) // STRIDE
+    return (len(text) - start) // STRIDE
 
 
 class Cursor:

@@ -11,7 +11,6 @@ from math import isqrt, sqrt
 from ..alphabets import BLANKS, is_blank
 from ..errors import ParseError
 from ..geometry import SIZES
-from ..puzzle import Record
 from .drafts import Doubt, Draft, Found, is_region_map
 from .hints import split_tags, without_tags
 from .records import Line
@@ -39,13 +38,15 @@ def find_grids(text: str, size: int | None, stated: bool) -> list[Cells]:
     """
     if "+" in text and (played := _played(text)):
         text = text.replace(played, re.sub(r"\+.", ".", played))
+    bare = text.strip()
     parts = [part for word in _WORD.findall(text) for part in _unglued(word, size)]
-    words = [w for w in parts if (stated and _fits(len(w), size)) or _is_gridlike(w, text)]
+    words = [w for w in parts if (stated and _fits(len(w), size)) or _is_gridlike(w, bare)]
     whole = [word for word in words if _fits(len(word), size)]
     whole = [word for word in whole if len(word) == 81] or whole
     maps = [word for word in whole if is_region_map(word)][:1]
     puzzles = [word for word in whole if word not in maps and _is_unfinished(word)]
-    damaged = [word for word in words if word not in whole and len(word) > WIDEST_ROW]
+    known = set(whole)
+    damaged = [word for word in words if len(word) > WIDEST_ROW and word not in known]
     if puzzles and any(_REPEATS.search(word) and ".." not in word for word in damaged):
         raise ParseError(f"the regions label {len(damaged[0])} squares, not {len(puzzles[0])}")
     if puzzles:
@@ -79,9 +80,7 @@ def drafts(text: str, grids: list[Cells], model: Draft, typed: str) -> Iterator[
         if attached and (has_map or not set(attached) & set(".0")):
             cells = cells[:count]
         record = model.record or Line(typed, cells)
-        yield model._replace(
-            cells=cells, record=Record(fields=record.fields) if is_shared else record
-        )
+        yield model._replace(cells=cells, record=None if is_shared else record)
         yield from [Draft(attached, model.size, [number])] if has_map else []
 
 
@@ -146,7 +145,9 @@ def likely_size(cells: Cells, following: str) -> int:
     votes: Counter[int] = Counter()
     for line in following.split("\n")[:20]:
         if not line.lstrip().startswith("#") and not _has_tags(line):
-            lengths = [len(word) for word in _WORD.findall(line) if _is_gridlike(word, line)]
+            lengths = [
+                len(word) for word in _WORD.findall(line) if _is_gridlike(word, line.strip())
+            ]
             votes.update({isqrt(n) for n in lengths if n > WIDEST_ROW and isqrt(n) ** 2 == n})
     own = own_size(cells)
     votes[own] += len(cells) in (own * own, 2 * own * own)
@@ -186,7 +187,7 @@ def _fits(length: int, size: int | None) -> bool:
 
 def _is_gridlike(word: str, line: str) -> bool:
     if len(word) <= WIDEST_ROW:
-        return fits_small_grid(word) and word != line.strip() and any(map(str.isdigit, word))
+        return fits_small_grid(word) and word != line and any(map(str.isdigit, word))
     if not any(map(str.isalnum, word)):
         return set(word) <= set(".·•?") and _is_near_a_square(len(word))  # otherwise, a rule
     if _is_wide_row(word) or (len(word) < 81 and word.rstrip(".").isalpha() and word[-1] == "."):

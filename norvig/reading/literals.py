@@ -34,9 +34,10 @@ _LIST_OF_PUZZLES = re.compile(
     r"""|(?:["'][-.0-5_*]{16}[^"'\n]{0,9}["'],\s{0,20}){17}))"""  # too many to be one grid's rows
 )
 # One flat list over several lines, as NumPy and MiniZinc write a grid.
+_CELLS = r"[-\w.,|' \t]"
 _WRAPPED = re.compile(
-    r"""(?:[^\[\n]{0,80}[=(,] ?| {0,9})"""
-    r"""(?=\[([-\w.,|' ]{0,200}(?:\n[-\w.,|' \t]{1,200}){1,99}\n?)\])"""
+    r"(?:[^\[\n]{0,80}[=(,] ?| {0,9})"
+    rf"(?=\[(\|{_CELLS}{{0,2000}}|{_CELLS}{{0,200}}(?:\n{_CELLS}{{1,200}}){{1,99}}\n?)\])"
 )
 _BETWEEN = re.compile(r"(?:[\s,]+|#[^\n]*\n)*")
 _LAST_ROWS = re.compile(r"(?:[\s,]{0,200}\[[^\[\]]{0,2000}\]){0,25}[\s,]{0,200}\]")
@@ -57,6 +58,8 @@ class _Unclosed(Exception):
 
 def opens_value(cursor: Cursor) -> bool:
     """Whether a bracketed value starts on this line. If so, move to its bracket."""
+    if "[" in cursor.text[cursor.position : cursor.position + 100]:
+        cursor.look_ahead(4096)  # to the end of a wrapped list
     match = _OPENING.match(cursor.text, cursor.position)
     if not match and (wrapped := _WRAPPED.match(cursor.text, cursor.position)):
         cells = split_tokens(f"[{wrapped[1]}")

@@ -78,7 +78,7 @@ def read_row(text: str) -> Row | None:
     """The line's cells, however many; None for prose and rules."""
     text = _DECORATION.sub("", text)
     if cells := _between_bars(text):
-        return Row(cells, text, spaced=True, tabled=True)
+        return None if set(cells) == {"-"} else Row(cells, text, spaced=True, tabled=True)
     if (fields := split_fields(text)) is not None:
         odd = sum(not is_cell(field) and not _PENCILLED.fullmatch(field) for field in fields)
         plain = odd * 4 <= sum(map(bool, fields))
@@ -110,7 +110,7 @@ def _between_bars(text: str) -> list[str]:
     cells = [_label(cell.strip().replace("**", "")) for cell in text.strip().split("|")]
     cells = cells if cells[0] or cells[-1] else cells[1:-1]
     numbers = [*map(str, range(10, min(len(cells), WIDEST_ROW) + 1))]
-    is_table = all(len(cell) < 2 or cell in numbers for cell in cells) and set(cells) != {"-"}
+    is_table = all(len(cell) < 2 or cell in numbers for cell in cells)
     return cells if is_table else []
 
 
@@ -154,7 +154,8 @@ def _row_ends(field: str) -> list[str]:
 def split_tokens(text: str) -> list[str]:
     tokens = [token for token in _BETWEEN_CELLS.split(text) if token]
     # Only a program writes brackets; elsewhere `53.` is three cells, not a float.
-    return [plain_cell(t) if "[" in text or t.lower() in _NOTHING else t for t in tokens]
+    is_code = "[" in text
+    return [plain_cell(t) if is_code or t.lower() in _NOTHING else t for t in tokens]
 
 
 def _without_floats(text: str) -> str:

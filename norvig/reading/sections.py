@@ -66,6 +66,8 @@ class Divider:
         elif empty := _EMPTY_LINES.match(cursor.text, cursor.position):
             self.block.gap += EMPTY_LINE * len(cursor.advance(empty.end()))
         elif batch := self._in_bulk():
+            yield from self._close_block()
+            self.block.forget()
             yield batch
         elif _MARKUP.match(cursor.text, cursor.position):
             from .markup import games
@@ -73,7 +75,7 @@ class Divider:
             yield from self._close_block()
             for text, record, line in games(cursor):
                 yield from read_value(text, self.options, line, record)
-        elif not self._is_table_row() and literals.opens_value(cursor):
+        elif literals.opens_value(cursor):
             yield from self._close_block()
             for item in literals.values(cursor, self.loops):
                 if isinstance(item, Batch):
@@ -93,38 +95,29 @@ class Divider:
             if self.block.is_finished(self._size(), self.listed, self.cursor.interactive):
                 yield from self._close_block()
             yield PAUSE
-        if (
-            self._may_loop()
-            and self.listed
-            and not self.table
-            and (batch := self.cursor.take_plain())
-        ):
+        is_list = self.loops and self.listed and self._may_loop()
+        if is_list and not (self.table or self.block.rows) and (batch := self.cursor.take_plain()):
             yield batch
         else:
             self.cursor.fill()
 
     def _may_loop(self) -> bool:
-        is_busy = self.block.rows or self.in_progress or self.heading != NO_HINTS
-        return bool(self.loops) and not is_busy and self.listed in (None, 9)
+        return self.heading == NO_HINTS and self.listed in (None, 9) and not self.in_progress
 
     def _in_bulk(self) -> Batch | None:
-        if not (self.loops and self._may_loop()):
+        cursor, block = self.cursor, self.block
+        if not self.loops or not self._may_loop():
             return None
-        is_short = self.cursor.text.find("\n", self.cursor.position, self.cursor.position + 81) >= 0
-        if is_short:
-            is_clear = not (self.table or self.block.typed)  # or the title above would be lost
-            return self.loops.grids() if is_clear else None
-        if batch := self.loops.lines(self.table.record if self.table else Line):
+        if cursor.text.find("\n", cursor.position, cursor.position + 81) >= 0:
+            if self.table or len(block.rows) % 9:
+                return None
+            return self.loops.grids(block.has_title or bool(block.rows and block.gap < EMPTY_LINE))
+        if not block.rows and (
+            batch := self.loops.lines(self.table.record if self.table else Line)
+        ):
             self.listed = 9
-            self.block.typed.clear()
-        return batch
-
-    def _is_table_row(self) -> bool:
-        """Whether the next line is a row of the table, though it may start like a literal."""
-        cursor, table = self.cursor, self.table
-        if not table or cursor.text.startswith(("[", "{"), cursor.position):
-            return False
-        return table.fits(first_row(cursor.look_ahead(MAX_ROW), table.delimiter)[0])
+            return batch
+        return None
 
     def _size(self) -> int | None:
         return self.options.over(self.heading).stated_size()
@@ -143,62 +136,51 @@ class Divider:
         elif (finds := self._tabulated(typed, number)) is not None:
             yield from self._close_block()
             yield from finds
-        elif _COMMENT.match(bare) and not (hashed := _HASHED_ID.match(bare)):
-            self.block.note(typed, number, EMPTY_LINE)
-        else:
-            yield from (
-                [Doubt(_HASH_DOUBT, number)] if bare[:1] == "#" and hashed and hashed[1] else []
-            )
+        elif (hashed := _HASHED_ID.match(bare)) or not _COMMENT.match(bare):
+            yield from [Doubt(_HASH_DOUBT, number)] if hashed and hashed[1] else []
             yield from self._content(text, typed, number)
+        else:
+            self.block.note(typed, number, EMPTY_LINE)
 
     def _tabulated(self, typed: str, number: int) -> list[Found] | None:
         """What this line holds as the header or a row of a table. None if it is neither."""
-        if not re.search("[,;\t]", typed) and not (self.table and '"' in typed):
+        if not re.search('[,;\t"]', typed) or typed.startswith("//"):
             return None
-        is_open, cursor = typed.count('"') % 2, self.cursor
+        cursor, is_open = self.cursor, typed.count('"') % 2
         ahead = cursor.look_ahead(MAX_ROW)
-        while (
-            is_open and self.table and '"' not in ahead and len(ahead) < MAX_ROW and cursor.fill()
-        ):
-            ahead = cursor.look_ahead(MAX_ROW)  # the rest of the row has yet to come
-        if not typed.startswith(("# ", "#!", "//")) and (
-            table := Table.under(typed, ahead, self.table)
-        ):
+        while is_open and self.table and '"' not in ahead and len(ahead) < MAX_ROW:
+            if not cursor.fill():  # wait for the rest of the row
+                break
+            ahead = cursor.look_ahead(MAX_ROW)
+        if table := Table.under(typed, ahead, self.table):
             self.table = table
             return []
-        if not self.table and (is_open or len(typed) > 81) and not typed.startswith("#"):
-            self.table = Table.without_header(f"{typed}\n{ahead}")
-        if not self.table:
+        lines_on = f"{typed}\n{ahead}"
+        if not self.table and (is_open or len(typed) > 81):
+            self.table = Table.without_header(lines_on)
+        if not (table := self.table):
             return None
-        row, text = first_row(f"{typed}\n{ahead}" if is_open else typed, self.table.delimiter)
-        if not self.table.fits(row) or not (self.table.is_named() or "\n" in text):
+        row, text = first_row(lines_on if is_open else typed, table.delimiter)
+        if not table.fits(row) or not (table.is_named() or "\n" in text):
             return None
-        finds = self._table_row(self.table, row, text, number)
-        cursor.advance(cursor.position + (len(text) - len(typed)) * (finds is not None))
-        return finds
+        if finds := self._table_row(table, row, table.record(text), number):
+            cursor.advance(cursor.position + len(text) - len(typed))
+        return finds or None
 
-    def _table_row(
-        self, table: Table, row: list[str], text: str, number: int
-    ) -> list[Found] | None:
-        puzzle, is_hashed = plain_text(table.puzzle_in(row)), text.startswith("#")
-        if puzzle.startswith(("#", "//")) or text.startswith("//"):
-            return None
+    def _table_row(self, table: Table, row: list[str], record: Record, number: int) -> list[Found]:
+        puzzle = plain_text(table.puzzle_in(row))
+        if puzzle.startswith("#"):
+            return []
         cells, tags = split_tags(f"{puzzle} {table.geometry_in(row)}")
-        finds: list[Found] = []
-        if "\n" not in puzzle:
-            finds = list(self._listed(cells, tags, number, table.record(text)))
+        finds = [] if "\n" in puzzle else list(self._listed(cells, tags, number, record))
         if not finds and len(puzzle) >= 16:
-            finds = list(read_value(cells, self.options.over(tags), number, table.record(text)))
-        if is_hashed:
+            finds = list(read_value(cells, self.options.over(tags), number, record))
+        if str(record.text).startswith("#"):
             has_grid = any(isinstance(found, Draft) for found in finds)
-            return [Doubt(_HASH_DOUBT, number), *finds] if has_grid else None
+            return [Doubt(_HASH_DOUBT, number), *finds] if has_grid else []
         if finds or any(len(field) >= 16 and set(field) & set(".0") for field in row):
-            return finds or None  # the column holds a name, so read the row as any other line
-        return [
-            ParseError(
-                f"the '{table.names[table.columns[0]]}' column holds no puzzle", None, number
-            )
-        ]
+            return finds  # if there are none, the puzzle is in another column
+        raise ParseError(f"the '{table.names[table.columns[0]]}' column holds no puzzle")
 
     def _content(self, text: str, typed: str, number: int) -> Iterator[Found]:
         head = _COMMENT.split(text, maxsplit=1)[0]
@@ -215,7 +197,7 @@ class Divider:
                 finds = list(self._listed(text, tags, number, record, typed))
         if finds:
             yield from finds
-            self.block.typed.clear()
+            self.block.forget()
         elif row:
             if self.heading != NO_HINTS and self.block.has_whole_grid(self.heading.stated_size()):
                 yield from self._close_block()  # a heading is for one grid only

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from numbers import Real
 from typing import Any, NamedTuple
@@ -117,7 +118,7 @@ def _with_fields(finds: list[Found], fields: dict[str, Any]) -> Iterator[Found]:
     for n, found in enumerate(finds):
         if isinstance(found, Draft):
             own = found.record or Record()
-            merged = shared | {key: items[n] for key, items in lists.items()} | dict(own.fields)
+            merged = ChainMap(dict(own.fields), {k: v[n] for k, v in lists.items()}, shared)
             found = found._replace(record=Record(fields=merged))
         yield found
 

@@ -18,7 +18,7 @@ MAX_ROW = 16_000  # characters of a row with line breaks; past that, its quote i
 
 _GRID = re.compile(r"[-+|,.0-9_*?\s\[\]]{36,}|[.0-9A-Y]{81,}|[.0-4]{16}")
 _DATA = re.compile(r"\S{36}|[-.0-9_*]{12}|\.\.|[0-9][Ee]\+|,.,")  # a puzzle, or what is left of one
-_CELL_COUNTS = {n * n: n * n for n in (6, 9, 16, 25)} | {162: 81}  # 162: a puzzle and its answer
+_CELL_COUNTS = (36, 81, 162, 256, 625)  # 162 are a puzzle and its answer
 
 
 def first_row(text: str, delimiter: str) -> tuple[list[str], str]:
@@ -53,7 +53,9 @@ class Table(NamedTuple):
         delimiter = delimiter_of(header)
         typed = [name.strip() for name in first_row(header, delimiter)[0]]
         names = [name.lower() for name in typed]
-        if len(names) < 2 or sum(map(is_cell, set(names))) * 2 > len(set(names)) < 36:
+        if header.startswith(("# ", "#!")) or len(names) < 2:
+            return None
+        if sum(map(is_cell, set(names))) * 2 > len(set(names)) < 36:
             return None
         row = first_row(following, delimiter)[0]
         named = [names.index(name) for name in PUZZLE_NAMES if name in names][:1]
@@ -72,6 +74,8 @@ class Table(NamedTuple):
         delimiter = delimiter_of(text.partition("\n")[0])
         row, typed = first_row(text, delimiter)
         names, below = _distinct([""] * len(row)), first_row(text[len(typed) + 1 :], delimiter)[0]
+        if text.startswith("#"):
+            return None
         if "\n" in typed and len(row) > 1 and (columns := _puzzle_columns([], row, [])):
             return cls(None, delimiter, names, columns)
         index = row[:1] + below[:1]
@@ -102,7 +106,10 @@ class Table(NamedTuple):
         return " ".join(words)
 
     def fields_in(self, row: list[str]) -> dict[str, str]:
-        return {name: field for name, field in self._others(row) if name.lower() != "geometry"}
+        fields = {name: field for name, field in self._others(row) if name.lower() != "geometry"}
+        if len(self.columns) == 162:
+            fields.setdefault("solution", self.puzzle_in(row)[162:].replace(",", ""))
+        return fields
 
     def record(self, text: str, cells: Sequence[str] = ()) -> Record:
         return _Row(text, self)
@@ -138,7 +145,7 @@ def _puzzle_columns(names: list[str], row: list[str], named: list[int]) -> range
     for _, alike in groupby(names, lambda name: re.sub("^[a-y]?[0-9]+|[0-9]+", "#", name)):
         count = len(list(alike))
         if count in _CELL_COUNTS and len(set(names[start : start + count])) == count:
-            return range(start, start + _CELL_COUNTS[count])
+            return range(start, start + count)
         start += count
     return None
 

@@ -29,7 +29,7 @@ def place_by_column(rows: list[Row]) -> list[Row]:
     framed = [row for row in rows if row.is_framed() and not row.doubtful]
     if not framed or all(row.tabled for row in framed):
         return rows
-    if any(is_blank(cell) and cell != "0" for row in framed for cell in row.cells):
+    if any(is_blank(cell) and cell != "0" for row in framed for cell in filter(None, row.cells)):
         return rows
     width = usual_width(framed)
     if width >= 4 and len(framed) % width == 0 and {len(row.cells) for row in framed} == {width}:
