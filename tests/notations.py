@@ -101,3 +101,44 @@ DRAWN = {
     "numpy repr": lambda p: f"array({pprint.pformat(ints(p))})",
 }
 FORMS = ONE_LINE | DRAWN
+
+
+def laid_out(grids, rng, is_sheet):
+    """Grids side by side and stacked, with margins, labels and spacers at random."""
+    size = grids[0].geometry.size
+    height, width = grids[0].geometry.box
+    across = rng.choice([n for n in (1, 1, 2, 3) if len(grids) % n == 0])
+    blank = rng.choice(["", "", "0", "."] if is_sheet else ".0_")
+    has_spacers, has_header = rng.random() < 0.4, rng.random() < 0.3
+    names = rng.choice([None, None, None, "ABCDEFGHI", "123456789"])
+    left, right = (rng.choice([0, 0, 1, 2, 9, 72]) for _ in range(2))
+    gutter, space = rng.randint(1, 3), rng.randint(1, 3)
+
+    def line(name, rows):
+        cells = [""] * left
+        for place, row in enumerate(rows):
+            cells += [""] * gutter * bool(place) + [name] * bool(names)
+            for column, cell in enumerate(row):
+                cells += [""] * (has_spacers and column and not column % width) + [cell]
+        cells += [""] * right
+        return delimiter.join(cells) if is_sheet else " ".join(cell or " " for cell in cells)
+
+    delimiter, empty = rng.choice(",;\t"), [[""] * size] * across
+    lines = [line("", empty)] * rng.randrange(3)
+    for start in range(0, len(grids), across):
+        lines += [line("", [list("123456789"[:size])] * across)] * has_header
+        for n in range(size):
+            lines += [line("", empty)] * (has_spacers and n and not n % height)
+            rows = [grid.rows()[n] for grid in grids[start : start + across]]
+            lines.append(line(names and names[n], [[str(c or blank) for c in r] for r in rows]))
+        lines += [line("", empty)] * space
+    return "\n".join(lines) + "\n"
+
+
+def pinned(grid, rng):
+    """About half of a full grid, with a clue in each row and column so that its edges can be seen."""
+    size = grid.geometry.size
+    kept = {*range(0, size * size, size + 1), grid.cells.index(size, size + 1)}
+    cells = [cell * (n in kept or rng.random() < 0.4) for n, cell in enumerate(grid.cells)]
+    cells[1] = cells[size] = 0  # or the first row or column might count up as labels do
+    return grid.with_cells(bytes(cells))

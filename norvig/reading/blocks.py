@@ -64,15 +64,20 @@ class Block:
 
     def takes_wide(self, row: Row, cursor: Cursor, size: int | None) -> bool:
         """Whether this wide row is part of a drawing, and not a puzzle. The next lines decide."""
-        if self.is_wide or not any(row.cells):
-            return self.is_wide
+        if self.is_wide or not any(row.cells) or not row.is_parted():
+            return self.is_wide and row.is_parted()
         is_settled, self.last_listed = cursor.line - self.last_listed <= 2, cursor.line
         if is_settled:
             return False
-        rows, gap = [*filter(_is_wide, self.rows[-WIDEST_ROW:]), row], 0
+
+        def is_wide(other: Row) -> bool:  # in a frame, blanks may be spaces and so go uncounted
+            is_alike = other.is_framed() and len(other.text) == len(row.text)
+            return len(other.cells) > WIDEST_ROW or is_alike
+
+        rows, gap = [*filter(is_wide, self.rows[-WIDEST_ROW:]), row], 0
         ahead = cursor.look_ahead(min(2 * _ROWS_SAMPLED * len(row.text), MAX_LINE))
         for text in map(plain_text, ahead.split("\n", 2 * _ROWS_SAMPLED)[:-1]):
-            if (following := read_row(text)) and _is_wide(following):
+            if (following := read_row(text)) and is_wide(following):
                 rows.append(following._replace(line=cursor.line + len(rows), gap=gap))
             elif not is_rule(text):
                 break
@@ -143,7 +148,3 @@ class Block:
                 is_marked = any(len(cell) > 1 for cells in later for cell in cells)
                 is_played = later[:1] and later[0] != puzzle.cells and "." in later[0]
                 place += len(later) if is_marked else bool(is_played)
-
-
-def _is_wide(row: Row) -> bool:
-    return len(row.cells) > WIDEST_ROW or row.is_framed()  # whose blanks may be spaces

@@ -153,7 +153,8 @@ def _decoder(encoding: str) -> codecs.IncrementalDecoder:
 
 
 def _byte_blocks(file: IO[bytes]) -> Iterator[bytes]:
-    read, is_seekable = getattr(file, "read1", file.read), _ask(file, "seekable")
+    is_seekable = _ask(file, "seekable")
+    read = file.read if is_seekable else getattr(file, "read1", file.read)
     while block := read(BLOCK):
         # After a title, this brings the blocks back in step with the lines.
         yield block + file.readline(STRIDE) if is_seekable and block[-1:] != b"\n" else block

@@ -53,6 +53,10 @@ class Row(NamedTuple):
         """The stretches between its upright bars."""
         return BAR.split(self.text.strip())
 
+    def is_parted(self) -> bool:
+        """Whether anything stands between any of its cells, as it must between two grids."""
+        return self.spaced or " " in self.text.strip()
+
     def is_framed(self) -> bool:
         parts = self.segments()
         return len(parts) > 2 and not parts[0] and not parts[-1]

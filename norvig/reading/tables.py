@@ -53,12 +53,12 @@ class Table(NamedTuple):
         delimiter = delimiter_of(header)
         typed = [name.strip() for name in first_row(header, delimiter)[0]]
         names = [name.lower() for name in typed]
-        if header.startswith(("# ", "#!")) or len(names) < 2:
-            return None
-        if sum(map(is_cell, set(names))) * 2 > len(set(names)) < 36:
+        named = [names.index(name) for name in PUZZLE_NAMES if name in names][:1]
+        # A row of cells has few symbols; a header for 36 cells or more has as many names.
+        is_cells = sum(map(is_cell, set(names))) * 2 > len(set(names)) < _CELL_COUNTS[0]
+        if header.startswith(("# ", "#!")) or len(names) < 2 or (is_cells and not named):
             return None
         row = first_row(following, delimiter)[0]
-        named = [names.index(name) for name in PUZZLE_NAMES if name in names][:1]
         below = _puzzle_columns(names, row, named) if len(row) - len(names) in (0, 1) else None
         # A title such as "Sudoku, hard" is no header; one with a column of answers surely is.
         is_plain = all(names) and " " not in header.strip()

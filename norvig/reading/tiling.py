@@ -31,8 +31,10 @@ def read_rows(rows: list[Row], stated: int | None, listed: int | None) -> Iterat
 
 def is_drawing(rows: list[Row], stated: int | None) -> bool:
     """Whether these wide rows are grids side by side or in a margin, and not a puzzle each."""
-    finds = read_rows(rows, stated, None)
-    return any(isinstance(found, Draft) and len(found.lines) > 1 for found in finds)
+    filled = trimming.filled_columns(rows)
+    if rows[0].sheet and (filled[-1] - filled[0]) * 2 < usual_width(rows) and len(rows) > 9:
+        return True  # though the sample may end in the middle of a grid
+    return any(isinstance(f, Draft) and len(f.lines) > 1 for f in read_rows(rows, stated, None))
 
 
 def is_out_of_step(rows: list[Row]) -> bool:
@@ -44,28 +46,27 @@ def is_out_of_step(rows: list[Row]) -> bool:
 
 def _readings(rows: list[Row], stated: int | None, listed: int | None) -> Iterator[Reading]:
     """The ways to read rows of one width, the plainest first."""
-    width, is_margin = usual_width(rows), sheets.is_mostly_margin(rows)
-    if not any(any(row.cells) for row in rows) and rows[0].sheet and len(rows) != width:
-        return
-    if not is_margin and stated != width and _are_small_grids(rows, width):
-        yield _small_grids(rows, stated or listed)
-    elif not is_margin and width > SIZES[-1] and len(rows) >= width != 81:
-        yield [Draft([], width, [rows[0].line])]  # too large, and `make_puzzle` says so
-    elif (
-        not is_margin
-        and width > WIDEST_ROW
-        or ((listed or stated) and len(rows) < 4 and width != stated)
-    ):
-        yield _stray_lines(rows, stated or listed)
-    if not (rows := trimming.trimmed(rows)):
-        return
     width = usual_width(rows)
-    for columns in sheets.column_layouts(rows, stated):
-        yield _tiled(rows, columns.grids, len(columns.grids[0]), columns.doubt)
-    yield _tiled(rows, [], stated or width or 9)
-    if any(row.spaced or " " in row.text.strip() for row in rows):
-        for size in (n for n in SIZES if n < width and width % n == 0 and stated in (None, n)):
-            yield _tiled(rows, [range(n, n + size) for n in range(0, width, size)], size)
+    if rows[0].sheet and len(rows) != width and not any(any(row.cells) for row in rows):
+        return
+    kept = trimming.trimmed(rows)
+    if not sheets.is_mostly_margin(rows):
+        is_padded = kept and rows[0].sheet and not kept[0].sheet and usual_width(kept) < width
+        if stated != width and not is_padded and _are_small_grids(rows, width):
+            yield _small_grids(rows, stated or listed)
+        elif len(rows) >= width > SIZES[-1] and width != 81:
+            yield [Draft([], width, [rows[0].line])]  # too large, and `make_puzzle` says so
+        elif width > WIDEST_ROW or ((listed or stated) and len(rows) < 4 and width != stated):
+            yield _stray_lines(rows, stated or listed)
+    if not kept:
+        return
+    width = usual_width(kept)
+    for columns in sheets.column_layouts(kept, stated):
+        yield _tiled(kept, columns.grids, len(columns.grids[0]), columns.doubt)
+    yield _tiled(kept, [], stated or width or 9)
+    for size in SIZES if any(row.is_parted() for row in kept) else []:
+        if size < width and width % size == 0 and stated in (None, size):
+            yield _tiled(kept, [range(n, n + size) for n in range(0, width, size)], size)
 
 
 def _same_width(pieces: list[list[Row]]) -> list[list[Row]]:
@@ -122,24 +123,19 @@ def _stray_lines(rows: list[Row], size: int | None) -> Reading:
 
 def _tiled(rows: list[Row], across: Sequence[Sequence[int]], size: int, doubt: str = "") -> Reading:
     """Grids of this size. `across` has the columns of each grid, unless a row is just one's."""
-    if len(rows) == size and trimming.is_header(rows[0]) == size and is_out_of_step(rows):
+    if len(rows) == size == trimming.is_header(rows[0]) and is_out_of_step(rows):
         doubt = "this row counts up and clashes; if it is a header, the grid has lost a row"
     yield from [Doubt(doubt, rows[0].line)] if doubt else []
-    is_sheet, width = all(row.sheet for row in rows), usual_width(rows)
-    has_clues = any(any(row.cells) for row in rows)
-    for piece in _cut_sheet(rows, size) if is_sheet else _cut(rows, size):
+    width = usual_width(rows) if across else size
+    has_margin, has_clues = 0 < len(across) * size < width, any(any(row.cells) for row in rows)
+    for piece in _cut_sheet(rows, size) if all(row.sheet for row in rows) else _cut(rows, size):
         if not isinstance(piece, list):
             yield piece
-        elif not across or (
-            len(across) * size == width and any(len(r.cells) != width for r in piece)
-        ):
-            yield _grid(piece, width if across else size)
+        elif not across or not (has_margin or all(len(row.cells) == width for row in piece)):
+            yield _grid(piece, width)
         else:
             for columns in across:
-                part = [
-                    r._replace(cells=[r.cells[n] for n in columns if n < len(r.cells)])
-                    for r in piece
-                ]
+                part = trimming.with_columns(piece, columns)
                 if any(any(row.cells) for row in part) or not has_clues:
                     yield _beside(_grid(part, size), columns, len(across))
 

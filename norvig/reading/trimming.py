@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import TypeVar
@@ -89,7 +90,7 @@ def trimmed(rows: list[Row]) -> list[Row]:
 def _without_padding(rows: list[Row]) -> list[Row]:
     """Where a sheet's blanks are written out, nothing that is empty is part of a grid."""
     filled, kept = filled_columns(rows), as_gaps(rows, {r.line for r in rows if not any(r.cells)})
-    kept = [r._replace(cells=[r.cells[n] for n in filled if n < len(r.cells)]) for r in kept]
+    kept = with_columns(kept, filled)
     cells = [cell for row in kept for cell in row.cells]
     if sum(map(is_blank, cells)) <= 2 * cells.count(""):
         return rows
@@ -100,38 +101,39 @@ def _without_padding(rows: list[Row]) -> list[Row]:
 def _without_labels(rows: list[Row]) -> list[Row]:
     """Drop the rows and columns of names, which count up in order, if grids are left after."""
     headers = {row.line: size for row in rows if (size := is_header(row))}
-    body = as_gaps(rows, set(headers))
-    width, filled = usual_width(rows), [row for row in body if any(row.cells)]
-    used = filled_columns(filled)
-    names = [row.cells[used[0]] if used[0] < len(row.cells) else "" for row in filled]
-    for size in dict.fromkeys([width - 1, len(set(names))] if len(filled) > 3 else []):
-        labels = (
-            {n for n in used if _are_names(filled, n, size)}
-            if _are_names(filled, used[0], size)
-            else set()
-        )
-        if labels and _leave_grids(rows, used, labels, size, bool(headers) or names[0].isalpha()):
-            body = as_gaps(rows, {line for line in headers if headers[line] == size})
-            keep = [n for n in range(used[0], max(len(r.cells) for r in body)) if n not in labels]
-            return [r._replace(cells=[r.cells[n] for n in keep if n < len(r.cells)]) for r in body]
+    body = [row for row in rows if any(row.cells) and row.line not in headers]
+    width, used, is_sheet = usual_width(rows), filled_columns(body), rows[0].sheet
+    names = _column(body, used[0]) if len(body) > 3 else []
+    for size in (n for n in (len(set(names)), width - 1) if _count_up(names, n)):
+        labels = {n for n in used if _column(body, n) == names}  # of each grid across
+        room = width - used[0] - len(labels)
+        # In a sheet, a full first column may just be clues, with a margin at the right.
+        is_sure = headers or names[0].isalpha() or used[-1] - used[0] >= size
+        if (room >= size and is_sure) if is_sheet and room != size else room % size == 0 < room:
+            rows = as_gaps(rows, {line for line in headers if headers[line] == size})
+            return with_columns(
+                rows, [n for n in range(used[0], max(width, used[-1] + 1)) if n not in labels]
+            )
     # Markdown needs a header, so an empty one is common.
-    blank = {a.line for a, b in pairwise(rows) if b.gap and not (a.sheet or any(a.cells))}
-    size = usual(headers.values()) if headers and rows[0].sheet else width or 1
-    for lines in {line for line in headers if size % headers[line] == 0} or blank, blank:
-        counts = [len(rows), *[len(filled) + len(lines)] * rows[0].sheet]
-        is_surplus = any(count > size and (count - len(lines)) % size == 0 for count in counts)
-        is_lettered = any(row.line in lines and "A" in row.cells for row in rows)
-        if lines and (is_surplus or (is_lettered and "".join(names).isdigit())):
-            return as_gaps(rows, lines)
-    return rows
+    empty = {a.line for a, b in pairwise(rows) if b.gap and not (is_sheet or any(a.cells))}
+    size = next((n for n in headers.values() if is_sheet or width % n == 0), width or 1)
+    lines = {line for line in headers if headers[line] == size} or empty
+    counts = [len(rows), len(body) + len(lines)] if is_sheet else [len(rows)]
+    is_surplus = any(count > size and (count - len(lines)) % size == 0 for count in counts)
+    is_lettered = {row.line for row in rows if "A" in row.cells} == lines
+    return as_gaps(rows, lines) if is_surplus or (is_sheet and is_lettered) else rows
 
 
-def _leave_grids(rows: list[Row], used: list[int], labels: set[int], size: int, sure: bool) -> bool:
-    """Whether there is room for grids of this size beside the columns of names."""
-    room = usual_width(rows) - used[0] - len(labels)
-    if not rows[0].sheet:
-        return room > 0 and room % size == 0
-    return room >= size and (sure or room == size or used[-1] - used[0] >= size)
+def with_columns(rows: list[Row], columns: Sequence[int]) -> list[Row]:
+    """Only these columns, which are in order. A row that is too short stays too short."""
+    return [
+        row._replace(cells=[row.cells[n] for n in columns[: bisect_left(columns, len(row.cells))]])
+        for row in rows
+    ]
+
+
+def _column(rows: list[Row], column: int) -> list[str]:
+    return ["".join(row.cells[column : column + 1]).upper() for row in rows]
 
 
 def is_header(row: Row) -> int:
@@ -143,12 +145,11 @@ def is_header(row: Row) -> int:
     return size if is_whole and counts_up else 0
 
 
-def _are_names(rows: list[Row], column: int, size: int) -> bool:
+def _count_up(names: list[str], size: int) -> bool:
     """A lost or doubled row is allowed for, unless the rows would make grids as they are."""
-    names = ["".join(row.cells[column : column + 1]).upper() for row in rows]
-    slack = 1 if len(names) % (size + 1) == 0 else 0.7
-    for order in _orders(size) if size > 3 else []:
+    for order in _orders(size) if size > 3 and names else []:
         if set(names) <= set(order):
+            slack = 1 if len(names) % (size + 1) == 0 else 0.7
             successors = set(pairwise([*order, order[0]]))
             return sum(pair in successors for pair in pairwise(names)) >= slack * (len(names) - 1)
     return False

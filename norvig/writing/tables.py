@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import json
-import tempfile
+import struct
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
@@ -27,10 +27,14 @@ class CsvWriter(Writer):
         if not self.written or not puzzles.name:  # the header comes first, and sources are needed
             return None
         source = _cell(f"{puzzles.name.replace('%', '%%')}:%d")
-        columns = [puzzles.numbers, puzzles.lines.replace(b"0", b".").split()]
-        columns += [solutions.lines.split()] if solutions else []
         row = _csv([[source, "%b", *(["%b", verdict] if solutions else []), ""]]).encode()
-        return b"".join(map(row.__mod__, zip(*columns, strict=True)))
+        cut = struct.Struct("81sx" * len(puzzles)).unpack  # twice as quick as splitting lines
+        columns = [puzzles.numbers, cut(puzzles.lines.replace(b"0", b"."))]
+        columns += [cut(solutions.lines)] if solutions else []
+        values: list[Any] = [None] * (len(columns) * len(puzzles))
+        for n, column in enumerate(columns):
+            values[n :: len(columns)] = column
+        return row * len(puzzles) % tuple(values)  # one `%` for all the rows
 
 
 class KeepingCsvWriter(Writer):
@@ -39,6 +43,8 @@ class KeepingCsvWriter(Writer):
     """
 
     def __init__(self) -> None:
+        import tempfile  # slow to import
+
         super().__init__(keep=True)
         self.columns: dict[str, None] = {}
         self.waiting = tempfile.TemporaryFile("w+")  # noqa: SIM115

@@ -5,10 +5,11 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from notations import FORMS, MAP, ZEROS, ints, read, rows_of, sheet
+from notations import FORMS, MAP, ZEROS, boxed, ints, read, rows_of, sheet
 from samples import EASY, EASY_SOLUTION, HARD, classic_lines, rngs
 
-from norvig import ParseError, parse
+from norvig import Geometry, ParseError, parse
+from norvig.reading import parse_for
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -86,3 +87,24 @@ def test_regions_from_zero_are_not_a_puzzle_in_a_list():
 
 def test_a_colon_parts_a_title_from_the_first_cell():
     assert read(f"Puzzle: {' '.join(EASY)}\n") == ([EASY], [])
+
+
+@pytest.mark.parametrize(
+    "stated",
+    [
+        f"{EASY} variant=diagonal",
+        f"variant=latin\n{boxed(EASY)}",
+        f"{EASY}\n{MAP}",
+        f"puzzle,geometry\n{EASY},variant=diagonal",
+        f"puzzle,layout\n{EASY},{MAP}",
+        f'<!doctype html><figure data="{EASY} variant=diagonal">',
+        {"puzzle": ints(EASY), "variant": "diagonal"},
+        parse(f"{EASY} variant=diagonal"),
+    ],
+    ids=lambda stated: str(stated)[-12:],
+)
+def test_a_solver_never_ignores_a_stated_geometry(stated):
+    own = parse(stated).geometry
+    assert parse_for(stated, own).geometry == own != Geometry()
+    with pytest.raises(ParseError, match="pass its geometry"):
+        parse_for(stated, Geometry())

@@ -2,17 +2,30 @@
 
 import bz2
 import gzip
+import io
 import json
 import lzma
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from notations import FORMS, ONE_LINE, banded, boxed, ints, read
+from notations import FORMS, MAP, ONE_LINE, ZEROS, banded, boxed, ints, read
 from samples import EASY, HARD, HARD_SOLUTION, classic_lines, in_rows, rngs
 
+import norvig
 from norvig.reading import decoding, literals
 from norvig.reading.reader import Reader
+
+LINES = classic_lines(30)
+
+
+def records(text, count_plain=decoding.plain_lines):
+    """All that is read. If no line ever counts as plain, the tight loops take none."""
+    batches = Reader("f").batches(text, count_plain)
+    found = (one for batch in batches for one in batch or [batch.problem])
+    return [(one.source, str(one), getattr(one, "fields", None)) for one in found]
 
 
 @given(st.lists(st.sampled_from(sorted(ONE_LINE)), min_size=1, max_size=3), rngs)
@@ -26,17 +39,10 @@ def test_the_fast_lane_changes_nothing(forms, rng):
         f"{HARD} variant=latin",
         f"{HARD} {EASY}",
     ]
-    lines = [ONE_LINE[rng.choice(forms)](line) for line in classic_lines(30, rng.random())]
+    lines = [ONE_LINE[rng.choice(forms)](line) for line in rng.choices(LINES, k=30)]
     text = "\n".join(rng.choice(odd) if rng.random() < 0.15 else line for line in lines)
 
-    def records(count_plain=decoding.plain_lines):
-        found = (
-            r for batch in Reader("f").batches(text, count_plain) for r in batch or [batch.problem]
-        )
-        return [(r.source, str(r), getattr(r, "fields", None)) for r in found]
-
-    fast = records()
-    assert fast == records(lambda data, start: 0)
+    assert records(text) == records(text, lambda text, start: 0)
 
 
 @pytest.mark.parametrize("form", [".", "_", "rated", "solution after", "id first"])
@@ -49,7 +55,59 @@ def test_a_clean_list_stays_in_bulk(form):
 @pytest.mark.parametrize("pack", [bytes, gzip.compress, bz2.compress, lzma.compress])
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
 def test_encodings_and_compressions(pack, encoding):
-    assert read(pack(f"# très difficile, “café”\n{HARD}".encode(encoding))) == ([HARD], [])
+    # The dots and the remark are not ASCII, so a wrong decoding shows in both.
+    text = f"{HARD.replace('.', '·')} très difficile, “café” €5"
+    [puzzle] = norvig.read(io.BytesIO(pack(text.encode(encoding))))
+    assert (str(puzzle), puzzle.fields) == (HARD, {"after": "très difficile, “café” €5"})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("name", ["é", "Å", "€5", "×", "Müller"])
+def test_one_late_accent_survives(monkeypatch, encoding, name):
+    monkeypatch.setattr(decoding, "BLOCK", 200)
+    text = f"{HARD}\n" * 9 + f"{HARD},a {name}"
+    assert list(norvig.read(io.BytesIO(text.encode(encoding))))[-1].fields["after"] == f",a {name}"
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, bz2.compress, lzma.compress])
+def test_every_stream_of_a_compressed_file_counts(pack):
+    first, second = pack(f"{HARD}\n".encode()), pack(f"{EASY}\n".encode())
+    assert read(first + second) == read(first + bytes(8) + second) == ([HARD, EASY], [])
+    puzzles, [error] = read(first + b"X" + second[1:])
+    assert puzzles == [HARD] and "damaged" in error.cause
+
+
+def test_a_plain_list_needs_none_of_the_later_stages(tmp_path):
+    (tmp_path / "list").write_bytes(f"# mine\r\n{HARD}\r\n{EASY}".encode())
+    script = "import sys, norvig.cli; norvig.cli.main(['solve', 'list']); print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
+    words = set(done.stdout.decode().split())
+    assert {HARD_SOLUTION, "norvig.reading.decoding"} <= words
+    assert not {"charset_normalizer", "csv", "json", "html", "norvig.reading.sections"} & words
+
+
+@pytest.mark.parametrize("start", [0, 1, 82])
+@pytest.mark.parametrize("odd", [HARD_SOLUTION, MAP, ZEROS, HARD[1:], f"{HARD[1:]}x", ""])
+def test_the_kernel_counts_plain_lines_as_python_does(odd, start):
+    kernel = pytest.importorskip("norvig.engines._kernel")
+    text = f"{HARD}\n{EASY}\n{odd}\n{HARD}\n{EASY}".encode()
+    assert kernel.plain_lines(text, start) == decoding.plain_lines(text, start)
+
+
+@given(st.sampled_from(sorted(FORMS)), st.integers(50, 400), rngs)
+def test_the_size_of_a_block_changes_nothing(form, size, rng):
+    lines = rng.sample(LINES, 5)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(decoding, "BLOCK", size)
+        assert read("\r\n".join(map(FORMS[form], lines))) == (lines, [])
+
+
+@given(st.lists(st.sampled_from(["bare", "titled", "boxed", "json"]), min_size=8), rngs)
+def test_the_loop_over_grids_changes_nothing(forms, rng):
+    titles = ["", "", "\n", "Puzzle 3 (hard)\n", "# mine\n", "TITLE\n\n", "530070000\n", "---\n"]
+    lines = [*LINES[:3], HARD_SOLUTION, HARD]
+    text = "".join(f"{rng.choice(titles)}{FORMS[f](rng.choice(lines))}\n" for f in forms)
+    assert records(text) == records(text, lambda text, start: 0)
 
 
 def test_a_cut_compressed_file_keeps_its_start_and_says_so():
