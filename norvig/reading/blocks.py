@@ -63,9 +63,11 @@ class Block:
         return bool(self.rows and self.gap) and len(self.rows) >= (size or len(self.rows[0].cells))
 
     def takes_wide(self, row: Row, cursor: Cursor, size: int | None) -> bool:
-        """Whether this wide row is part of a drawing, and not a puzzle. The next lines decide."""
-        if self.is_wide or not any(row.cells) or not row.is_parted():
-            return self.is_wide and row.is_parted()
+        """Whether this row is wide, yet part of a drawing and no puzzle. The next lines decide."""
+        if len(row.cells) <= WIDEST_ROW or not row.is_parted():
+            return False
+        if self.is_wide or not any(row.cells):
+            return self.is_wide
         is_settled, self.last_listed = cursor.line - self.last_listed <= 2, cursor.line
         if is_settled:
             return False

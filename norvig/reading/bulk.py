@@ -64,7 +64,8 @@ class Loops:
 
     def grids(self, needs_title: bool) -> Batch:
         """Nine rows at a time, with a title or an empty line between one grid and the next."""
-        text, match, grids, starts = self._window(), _pattern(_GRID).match, [], [0]
+        text, match, starts = self._window(), _pattern(_GRID).match, [0]
+        grids: list[re.Match[str]] = []
         while (grid := match(text, starts[-1])) and (grid[1] or grids or not needs_title):
             grids.append(grid)
             starts.append(grid.end())

@@ -6,6 +6,7 @@ import codecs
 import io
 import select
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import IO, Any
 
@@ -53,6 +54,7 @@ class Cursor:
         self._newlines = io.IncrementalNewlineDecoder(None, translate=True)
         self._blocks = _until_binary(self._narrow_blocks(source))
         self._last_newline = -1
+        self._damage: ParseError | None = None
 
     def unread(self) -> int:
         return len(self.text) - self.position
@@ -91,10 +93,13 @@ class Cursor:
         self._last_newline = self.text.rfind("\n")
         return not self.at_end
 
-    def look_ahead(self, length: int) -> str:
-        """Up to this much unread text: as much as can be had without waiting."""
-        while self.unread() < length and not self.at_end and self.ready():
-            self.fill()
+    def look_ahead(self, length: int, until: str = "") -> str:
+        """Up to this much unread text. It waits for more only `until` it has seen that symbol."""
+        with suppress(ParseError):  # it is raised again when the text before it has been read
+            while self.unread() < length and not self.at_end:
+                if self.text.find(until, self.position) >= 0 and not self.ready():
+                    break
+                self.fill()
         return self.text[self.position : self.position + length]
 
     def has_line(self) -> bool:
@@ -114,8 +119,15 @@ class Cursor:
         return passed
 
     def _read_block(self) -> None:
-        if b"\n" not in self.raw:
+        if b"\n" in self.raw:
+            return
+        if self._damage:
+            raise self._damage
+        try:
             self.raw += next(self._blocks, b"")
+        except ParseError as error:
+            self._damage = error
+            raise
 
     def _narrow_blocks(self, source: IO[Any] | str) -> Iterator[bytes]:
         """The source as bytes in which ASCII stands for itself. Other text is turned to UTF-8."""

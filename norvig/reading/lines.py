@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from math import isqrt, sqrt
 
 from ..alphabets import BLANKS, is_blank
 from ..errors import ParseError
 from ..geometry import SIZES
+from ..puzzle import Record
 from .drafts import Doubt, Draft, Found, is_region_map
 from .hints import split_tags, without_tags
-from .records import Line
 from .rows import WIDEST_ROW, is_cell, plain_text, read_row, split_fields, split_tokens
 
 Cells = Sequence[str]
@@ -67,7 +67,9 @@ def find_grids(text: str, size: int | None, stated: bool) -> list[Cells]:
     return [row.cells] if row and len(row.cells) in (16, 25) else []
 
 
-def drafts(text: str, grids: list[Cells], model: Draft, typed: str) -> Iterator[Found]:
+def drafts(
+    text: str, grids: list[Cells], model: Draft, record: Callable[[Cells], Record]
+) -> Iterator[Found]:
     """A draft like the `model` for each of a line's grids, parted from what is attached to it."""
     count, number = model.size**2, model.lines[0]
     if doubt := _doubt_about_title(text, grids[0]):
@@ -79,8 +81,7 @@ def drafts(text: str, grids: list[Cells], model: Draft, typed: str) -> Iterator[
         has_map = is_region_map(attached)
         if attached and (has_map or not set(attached) & set(".0")):
             cells = cells[:count]
-        record = model.record or Line(typed, cells)
-        yield model._replace(cells=cells, record=None if is_shared else record)
+        yield model._replace(cells=cells, record=None if is_shared else record(cells))
         yield from [Draft(attached, model.size, [number])] if has_map else []
 
 

@@ -23,7 +23,7 @@ _TITLE = re.compile(  # a number, a date, a time, or a number between ornaments
     r"[0-9]{1,8}|[0-9]+\.[0-9]+|[0-9]{1,4}([-./:])[0-9]{1,2}\1[0-9]{1,4}|([-*]{2,9}) [0-9]{1,6} \2"
 )
 _WHOLE_FLOAT = re.compile(r"(-?[0-9]{1,2})(?:[.,]0*|(?:[.,]0+)?[Ee][+]0+)")
-_FLOATS = re.compile(r"\s*(?:-?[0-9]{1,2}\.[0-9]{1,20}(?:e\+0[01])?(?:[\s,]+|$)){4,}")
+_FLOATS = re.compile(r" *(?:-?[0-9]{1,2}\.[0-9]{1,20}(?:e\+0[01])?(?: +|[,\t] *(?!$)|$)){4,}")
 _TAG = re.compile(r"[-+*#@^~%&$=<>()\[\]'A-Za-z]")
 _ROW_LABEL = re.compile(r"^r(?:ow)? ?(?=[0-9]{1,2}$)", re.I)
 _NOTHING = ("nan", "none", "null", "__")

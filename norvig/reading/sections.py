@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from ..batch import PAUSE, Batch
@@ -16,7 +17,7 @@ from .decoding import Cursor
 from .drafts import Doubt, Draft, Found
 from .hints import NO_HINTS, Hints, split_tags
 from .records import Line
-from .rows import EMPTY_LINE, WIDEST_ROW, is_rule, plain_text, read_row, weight_of
+from .rows import EMPTY_LINE, is_rule, plain_text, read_row, weight_of
 from .tables import MAX_ROW, Table, first_row
 
 _EMPTY_LINES = re.compile(r"\n+")
@@ -147,11 +148,7 @@ class Divider:
         if not re.search('[,;\t"]', typed) or typed.startswith("//"):
             return None
         cursor, is_open = self.cursor, typed.count('"') % 2
-        ahead = cursor.look_ahead(MAX_ROW)
-        while is_open and self.table and '"' not in ahead and len(ahead) < MAX_ROW:
-            if not cursor.fill():  # wait for the rest of the row
-                break
-            ahead = cursor.look_ahead(MAX_ROW)
+        ahead = cursor.look_ahead(MAX_ROW, until='"' if is_open and self.table else "")
         if table := Table.under(typed, ahead, self.table):
             self.table = table
             return []
@@ -163,19 +160,19 @@ class Divider:
         row, text = first_row(lines_on if is_open else typed, table.delimiter)
         if not table.fits(row) or not (table.is_named() or "\n" in text):
             return None
-        if finds := self._table_row(table, row, table.record(text), number):
+        if finds := self._table_row(table, row, text, number):
             cursor.advance(cursor.position + len(text) - len(typed))
         return finds or None
 
-    def _table_row(self, table: Table, row: list[str], record: Record, number: int) -> list[Found]:
+    def _table_row(self, table: Table, row: list[str], text: str, number: int) -> list[Found]:
         puzzle = plain_text(table.puzzle_in(row))
         if puzzle.startswith("#"):
             return []
         cells, tags = split_tags(f"{puzzle} {table.geometry_in(row)}")
-        finds = [] if "\n" in puzzle else list(self._listed(cells, tags, number, record))
+        finds = [] if "\n" in puzzle else list(self._listed(cells, tags, number, text))
         if not finds and len(puzzle) >= 16:
-            finds = list(read_value(cells, self.options.over(tags), number, record))
-        if str(record.text).startswith("#"):
+            finds = list(read_value(cells, self.options.over(tags), number, table.record(text)))
+        if text.startswith("#"):
             has_grid = any(isinstance(found, Draft) for found in finds)
             return [Doubt(_HASH_DOUBT, number), *finds] if has_grid else []
         if finds or any(len(field) >= 16 and set(field) & set(".0") for field in row):
@@ -186,15 +183,11 @@ class Divider:
         head = _COMMENT.split(text, maxsplit=1)[0]
         cells, tags = split_tags(head)
         row = read_row(cells)
-        is_wide = row is not None and len(row.cells) > WIDEST_ROW
-        if row and is_wide and self.block.takes_wide(row, self.cursor, self._size()):
-            finds = []
-        else:
-            in_table = self.table and self.table.fits(first_row(typed, self.table.delimiter)[0])
-            record = self.table.record(typed) if self.table and in_table else None
-            finds = list(self._listed(cells, tags, number, record, typed))
-            if not finds and not row and head != text:  # as in "Puzzle #3: ..."
-                finds = list(self._listed(text, tags, number, record, typed))
+        finds: list[Found] = []
+        if not (row and self.block.takes_wide(row, self.cursor, self._size())):
+            finds = list(self._listed(cells, tags, number, typed))
+        if not finds and not row and head != text:  # as in "Puzzle #3: ..."
+            finds = list(self._listed(text, tags, number, typed))
         if finds:
             yield from finds
             self.block.forget()
@@ -214,9 +207,7 @@ class Divider:
         if len(self.numbers) < 2 and (count := _COUNT.fullmatch(cells)):
             self.numbers.append((int(count[1]), number))
 
-    def _listed(
-        self, text: str, tags: Hints, number: int, record: Record | None, typed: str = ""
-    ) -> Iterator[Found]:
+    def _listed(self, text: str, tags: Hints, number: int, typed: str) -> Iterator[Found]:
         """The puzzles that are written out on this one line, if any are."""
         size = self.options.over(tags).over(self.heading).stated_size()
         size = size or (None if tags.states_geometry() else self.listed)
@@ -228,7 +219,12 @@ class Divider:
             size = lines.own_size(grids[0])
         elif size is None:
             size = self.listed = lines.likely_size(grids[0], self.cursor.look_ahead(16_000))
-        yield from lines.drafts(text, grids, Draft("", size, [number], hints, record=record), typed)
+        yield from lines.drafts(
+            text, grids, Draft("", size, [number], hints), partial(self._record, typed)
+        )
+
+    def _record(self, typed: str, cells: lines.Cells) -> Record:
+        return self.table.record(typed, cells) if self.table else Line(typed, cells)
 
     def _close_block(self, keeping: int = 0) -> Iterator[Found]:
         for found in self.block.close(self._size(), self.listed, keeping):

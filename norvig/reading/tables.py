@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ..puzzle import Record
 from .drafts import completes, is_region_map
 from .hints import split_tags
-from .records import ANSWER_NAMES, PUZZLE_NAMES
+from .records import ANSWER_NAMES, PUZZLE_NAMES, Line
 from .rows import delimiter_of, is_cell, plain_cell
 
 MAX_ROW = 16_000  # characters of a row with line breaks; past that, its quote is a stray one
@@ -112,7 +112,8 @@ class Table(NamedTuple):
         return fields
 
     def record(self, text: str, cells: Sequence[str] = ()) -> Record:
-        return _Row(text, self)
+        is_row = text.count(self.delimiter) >= len(self.names) - 1  # or a list follows the table
+        return _Row(text, self) if is_row else Line(text, cells)
 
     def _others(self, row: list[str]) -> list[tuple[str, str]]:
         names = self.names + [f"column {n + 1}" for n in range(len(self.names), len(row)) if row[n]]

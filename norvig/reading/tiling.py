@@ -181,7 +181,9 @@ def _cut_evenly(rows: list[Row], size: int, exactly: bool = False) -> Iterator[P
 def _cut_sheet(rows: list[Row], size: int) -> Iterator[Piece]:
     """In a spreadsheet, an empty row may be part of a grid or the space between two."""
     empty = {row.line for row in rows if not any(row.cells)}
-    if empty and (layout := sheets.row_layout(rows, size)):
+    if len(rows) == size:
+        yield rows
+    elif empty and (layout := sheets.row_layout(rows, size)):
         yield from [Doubt(layout.doubt, rows[layout.doubted].line)] if layout.doubt else []
         yield from ([rows[n] for n in grid] for grid in layout.grids)
     else:

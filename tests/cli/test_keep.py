@@ -85,7 +85,7 @@ def folder(tmp_path, monkeypatch):
 def test_an_address_names_one_puzzle(cli, folder, command):
     for address in "2024:4", "2024:7":
         status, out, _ = cli(command, address)
-        assert (status, out.replace(address, "argument")) == cli(command, EASY)[:2]
+        assert (status, out.replace(address, "argument:1")) == cli(command, EASY)[:2]
 
 
 def test_every_printed_address_leads_back(cli, folder):

@@ -58,6 +58,7 @@ def test_zero_is_a_digit_of_a_large_grid_whose_blanks_are_dots():
         rows_of(EASY, "Row 1: {}"),
         f"[code]{rows_of(EASY).strip()}[/code]",
         rows_of(ZEROS, "{}.000000e+00", ".000000e+00 "),
+        sheet(EASY, pattern="{}.0").replace(",.0", ",").replace("\n.0", "\n"),
         f"#1 {EASY}",
         f"Try **{EASY}**",
         f"{ZEROS}-{EASY_SOLUTION}",

@@ -110,6 +110,12 @@ def test_the_loop_over_grids_changes_nothing(forms, rng):
     assert records(text) == records(text, lambda text, start: 0)
 
 
+@pytest.mark.parametrize("form", ["id first", "titled", "81 columns", "json object"])
+def test_binary_data_costs_only_what_follows_it(form):
+    puzzles, [error] = read("".join(f"{FORMS[form](line)}\n" for line in LINES) + "1,\0,2\n")
+    assert puzzles == LINES and "binary data starts" in error.cause
+
+
 def test_a_cut_compressed_file_keeps_its_start_and_says_so():
     lines = classic_lines(300)
     puzzles, [error] = read(gzip.compress("\n".join(lines).encode())[:-500])
