@@ -26,7 +26,7 @@ LONGEST_BAR = 40  # with the other columns, it fits a line of 80
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--exact", action="store_true", help="slower, but exact up to 11.9: no bounds")
+    parser.add_argument("--exact", action="store_true", help="slower, but with no lower bounds")
     parser.add_argument("--depth", action="store_true", help="trial-and-error depth, not a rating")
     options.add_output(parser, (*options.PUZZLE_FORMATS, "forum"))
     options.add_keep(parser)

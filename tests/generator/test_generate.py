@@ -237,7 +237,8 @@ def test_giving_up_a_dig_early_loses_no_easy_puzzle():
     [
         ("LAST SQUARE", "last square"),
         ("naked-pair", "naked pair"),
-        ("Square forcing chains", "square forcing chains"),  # others have the same values
+        ("Square forcing chains", "square forcing chains"),
+        ("unit forcing chains", "unit forcing chains"),  # its values are the same
         ("xy wing", "XY-wing"),
         ("forcing x-chain", "forcing X-chain"),
     ],
