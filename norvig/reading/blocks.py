@@ -27,6 +27,7 @@ class Block:
         self.rows: list[Row] = []
         self.gap = 0  # the weight of the empty and ruled lines since the last row
         self.typed: dict[int, str] = {}  # the rows, and the lines around them, by their numbers
+        self.noted: list[int] = []  # the other lines since the last row
         self.is_wide = False  # its rows are wider than any one grid
         self.last_listed = -1  # the latest line that was wide and yet a puzzle of its own
         self.empty_rows = 0  # at its end
@@ -41,23 +42,24 @@ class Block:
         self.gap += weight
         self.has_title |= not is_rule(typed)
         self.typed[number] = typed
-        if number - _LINES_ABOVE > (self.rows[-1].line + 1 if self.rows else 0):
-            self.typed.pop(number - _LINES_ABOVE, None)
+        self.noted.append(number)
+        if len(self.noted) > _LINES_ABOVE:  # the first may close the frame above, so it stays
+            self.typed.pop(self.noted.pop(1), None)
 
     def add(self, row: Row, typed: str) -> int:
         """If the block is now too long to hold, how many of its last rows should start the next."""
         self.rows.append(row._replace(gap=self.gap))
-        self.typed[row.line], self.gap, self.has_title = typed, 0, False
+        self.typed[row.line] = typed
+        self.gap, self.noted, self.has_title = 0, [], False
         self.empty_rows = 0 if any(row.cells) else self.empty_rows + 1
         if self.empty_rows == 2 * WIDEST_ROW:  # the grids above cannot reach those below
             self.empty_rows = WIDEST_ROW
             return WIDEST_ROW
         if len(self.rows) < MAX_ROWS:
             return 0
-        size, count = usual_width(self.rows) or 9, len(self.rows)
-        return count - max(
-            range(count - 1, count // 2, -1), key=lambda n: (self.rows[n].gap, not n % size)
-        )
+        # Part them as late as can be, at the widest gap, or else after a whole number of grids.
+        size, places = usual_width(self.rows) or 9, range(MAX_ROWS - 1, MAX_ROWS // 2, -1)
+        return len(self.rows) - max(places, key=lambda n: (self.rows[n].gap, n % size == 0))
 
     def has_whole_grid(self, size: int | None) -> bool:
         return bool(self.rows and self.gap) and len(self.rows) >= (size or len(self.rows[0].cells))

@@ -15,6 +15,10 @@ from .drafts import Doubt, Draft, Found, doubt_about_symbols, is_region_map, mak
 from .hints import NO_HINTS, Hints
 
 _LARGEST_BATCH = 256  # of puzzles that were read singly: enough to share the cost of a write
+_ANSWER_DOUBT = (
+    "this full grid completes the puzzle before it, so it was taken as its solution "
+    "(--all-grids reads such grids too)"
+)
 
 
 class Reader:
@@ -122,20 +126,16 @@ class Reader:
         held: list[Puzzle | Batch] = []  # the latest, unless a pause let it go; then any notices
         for item in items:
             if isinstance(item, Puzzle) and latest and self._is_answer(item, _last(latest)):
-                if held:
-                    before = [latest[:-1]] if isinstance(latest, Batch) and len(latest) > 1 else []
-                    held[:1] = [*before, _answered(_last(latest), item)]
-                cause = "this full grid completes the puzzle before it, so it was taken as its "
-                cause += "solution (--all-grids reads such grids too)"
-                yield from held
-                yield from [] if self.answers else self._notice(cause, item.source)
-                self.count, latest, held = self.count - 1, None, []
-            elif isinstance(item, Puzzle) or item:
+                yield from [*_answered(latest, item), *held[1:]] if held else []
+                yield from [] if self.answers else self._notice(_ANSWER_DOUBT, item.source)
+                self.count -= 1
+                latest, held = None, []
+            elif isinstance(item, Puzzle) or len(item):
                 yield from held
                 latest, held = item, [item]
             elif held and isinstance(item.problem, Notice):
                 held.append(item)
-            elif not (held and self.answers and item is PAUSE):
+            elif not (held and self.answers and item is PAUSE):  # a check waits for the answer
                 yield from (*held, item)
                 latest, held = None if isinstance(item.problem, ParseError) else latest, []
         yield from held
@@ -187,11 +187,14 @@ def _last(puzzles: Puzzle | Batch) -> Puzzle:
     return puzzles if isinstance(puzzles, Puzzle) else puzzles.puzzle(len(puzzles) - 1)
 
 
-def _answered(puzzle: Puzzle, answer: Puzzle) -> Puzzle:
-    old = puzzle.record
-    record = Record(old.text, {"solution": str(answer).split()[0], **old.fields}, old.header)
-    shape = puzzle.cells, puzzle.geometry, puzzle.marks
-    return Puzzle(*shape, puzzle.alphabet, puzzle.source, record)
+def _answered(puzzles: Puzzle | Batch, answer: Puzzle) -> Iterator[Puzzle | Batch]:
+    """The same puzzles, the last of them with the answer among its fields."""
+    if isinstance(puzzles, Batch) and len(puzzles) > 1:
+        yield puzzles[:-1]
+    last = _last(puzzles)
+    fields = {"solution": str(answer).split()[0], **last.fields}
+    record = Record(last.record.text, fields, last.record.header)
+    yield Puzzle(last.cells, last.geometry, last.marks, last.alphabet, last.source, record)
 
 
 def _batched(puzzles: list[Puzzle]) -> Iterator[Batch]:

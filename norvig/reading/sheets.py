@@ -58,9 +58,11 @@ def _likely_sizes(rows: list[Row]) -> list[int]:
     highest = max((n for n in SIZES if {str(n), SYMBOLS[n - 1]} & symbols), default=0)
     if width == 9 == len(rows):
         return [9]
-    common = [highest] * (highest in (4, 6, 12, 16, 25))
+    clues = sum(bool(cell) for row in rows for cell in row.cells)
+    common = [highest] if highest in (4, 6, 12, 16, 25) and clues >= highest else []
     if highest <= 9 <= width:
-        return [*common, 9, *[8] * (highest == 8)]
+        # A 9x9 that lost a row could pass for an 8x8, but not with pencil marks in every square.
+        return [*common, 9, *([8] if clues == 8 * len(rows) else [])]
     return [*common, *[n for n in SIZES if n <= width and len(rows) % n == 0][-1:], highest or 9]
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -20,6 +21,8 @@ from .records import ANSWER_NAMES, PUZZLE_NAMES
 _NOT_PUZZLES = (*ANSWER_NAMES, "regions", "source")
 _GEOMETRY_NAMES = ("geometry", "candidates", "box", "regions", "variant", "extra_units")
 _SHORTEST_GRID = 36  # characters, of a string that nothing else marks as a puzzle
+
+Finds = dict[str, list[Found]]  # what is under each key of an object
 
 
 class Search(NamedTuple):
@@ -78,35 +81,29 @@ class Search(NamedTuple):
             cause = error if isinstance(error, ParseError) else "a field has the wrong type"
             yield ParseError(f"unreadable geometry or candidates: {cause}")
             return
-        finds: dict[str, Sequence[Found]]
-        finds = {key: [*(marks or search._replace(sure=True).find(fields[key]))] for key in named}
-        if not named or _is_full(finds[named[0]]):
+        sure, unsure = search._replace(sure=True), search._replace(sure=False)
+        finds: Finds = {key: [*(marks or sure.find(fields[key]))] for key in named}
+        is_full = any(not any(map(is_blank, grid)) for grid in _first_grids(finds).values())
+        if is_full or not named:
             others = [key for key in fields if key.lower() not in _NOT_PUZZLES and key not in named]
-            unsure = search._replace(sure=False)
             finds = _chosen(finds, {key: list(unsure.find(fields[key])) for key in others})
         if not finds and "puzzle" in keys:
-            yield from search._replace(sure=True).find(fields[keys["puzzle"]])
-        rest = {
-            k: v for k, v in fields.items() if k not in finds and k.lower() not in _GEOMETRY_NAMES
-        }
-        yield from _with_fields([found for some in finds.values() for found in some], rest)
+            yield from sure.find(fields[keys["puzzle"]])
+        rest = [key for key in fields if key not in finds and key.lower() not in _GEOMETRY_NAMES]
+        yield from _with_fields([*chain(*finds.values())], {key: fields[key] for key in rest})
 
 
-def _is_full(finds: Sequence[Found]) -> bool:
-    return (
-        isinstance(finds[0], Draft) and not any(map(is_blank, finds[0].cells)) if finds else False
-    )
+def _first_grids(finds: Finds) -> dict[str, Sequence[str]]:
+    return {key: f[0].cells for key, f in finds.items() if f and isinstance(f[0], Draft)}
 
 
-def _chosen(
-    named: dict[str, Sequence[Found]], others: dict[str, Sequence[Found]]
-) -> dict[str, Sequence[Found]]:
+def _chosen(named: Finds, others: Finds) -> Finds:
     """The keys that hold puzzles. Whatever its name, one that completes another holds answers."""
-    first = {k: f[0].cells for k, f in (named | others).items() if f and isinstance(f[0], Draft)}
-    for answer in list(named or first)[:2]:
-        if puzzles := [key for key in first if completes(first.get(answer, ""), first[key])]:
-            hardest = max(puzzles, key=lambda key: sum(map(is_blank, first[key])))
-            return {hardest: others[hardest]}
+    grids = _first_grids(named | others)
+    for answer in list(named or grids)[:2]:  # with more, it is a collection and not a pair
+        if puzzles := [key for key in grids if completes(grids.get(answer, ""), grids[key])]:
+            emptiest = max(puzzles, key=lambda key: sum(map(is_blank, grids[key])))
+            return {emptiest: others[emptiest]}
     return named or {key: finds for key, finds in others.items() if finds}
 
 

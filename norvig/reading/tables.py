@@ -5,6 +5,8 @@ from __future__ import annotations
 import csv
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -30,15 +32,13 @@ def first_row(text: str, delimiter: str) -> tuple[list[str], str]:
             lines.append(line[0])
             yield line[0]
 
-    for strict, source in (True, noted_lines()), (False, text.split("\n", 1)[:1]):
-        try:
-            row = next(
-                csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=strict)
-            )
-            return row, "".join(lines if strict else source).removesuffix("\n")
-        except (csv.Error, StopIteration):
-            continue
-    return [], text.partition("\n")[0]
+    read = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
+    with suppress(csv.Error):
+        return next(read(noted_lines(), strict=True), []), "".join(lines).removesuffix("\n")
+    line = text.partition("\n")[0]  # its quote is a stray one, and must not swallow other rows
+    with suppress(csv.Error):
+        return next(read([line])), line
+    return [], line
 
 
 class Table(NamedTuple):
@@ -76,7 +76,11 @@ class Table(NamedTuple):
         names, below = _distinct([""] * len(row)), first_row(text[len(typed) + 1 :], delimiter)[0]
         if text.startswith("#"):
             return None
-        if "\n" in typed and len(row) > 1 and (columns := _puzzle_columns([], row, [])):
+        if (
+            "\n" in typed
+            and len(row) > 1
+            and (columns := _puzzle_columns([""] * len(row), row, []))
+        ):
             return cls(None, delimiter, names, columns)
         index = row[:1] + below[:1]
         if len(row) == len(below) == 82 and index in (["0", "1"], ["1", "2"]):
@@ -117,9 +121,8 @@ class Table(NamedTuple):
 
     def _others(self, row: list[str]) -> list[tuple[str, str]]:
         names = self.names + [f"column {n + 1}" for n in range(len(self.names), len(row)) if row[n]]
-        return [
-            pair for n, pair in enumerate(zip(names, row, strict=False)) if n not in self.columns
-        ]
+        pairs = enumerate(zip(names, row, strict=False))
+        return [pair for n, pair in pairs if n not in self.columns]
 
 
 class _Row(Record):
@@ -134,15 +137,13 @@ class _Row(Record):
 
 def _puzzle_columns(names: list[str], row: list[str], named: list[int]) -> range | None:
     """The named column, unless it holds a name or the solution, and another holds the puzzle."""
-    grids = [
-        n for n, field in enumerate(row[: len(names) or None]) if _GRID.fullmatch(field.strip())
-    ]
+    grids = [n for n, field in enumerate(row[: len(names)]) if _GRID.fullmatch(field.strip())]
     puzzles = [n for n in grids if set(row[n]) & set(".0_*?-")]
     if named and named[0] in grids:
         puzzles = [n for n in puzzles if completes(row[named[0]], row[n])] + named
     if puzzles or named:
         return range(puzzles[0], puzzles[0] + 1) if puzzles else None
-    start = 0
+    start = 0  # of a run of names that differ only in their numbers, as c1, c2 and r1c1, r1c2 do
     for _, alike in groupby(names, lambda name: re.sub("^[a-y]?[0-9]+|[0-9]+", "#", name)):
         count = len(list(alike))
         if count in _CELL_COUNTS and len(set(names[start : start + count])) == count:
@@ -154,6 +155,5 @@ def _puzzle_columns(names: list[str], row: list[str], named: list[int]) -> range
 def _distinct(names: list[str]) -> list[str]:
     """A column with no name, or with another's name, is called by its number."""
     first = {name: n for n, name in reversed(list(enumerate(names)))}
-    return [
-        name if name and first[name] == n else f"column {n + 1}" for n, name in enumerate(names)
-    ]
+    first[""] = -1
+    return [name if first[name] == n else f"column {n + 1}" for n, name in enumerate(names)]

@@ -115,7 +115,7 @@ def _without_labels(rows: list[Row]) -> list[Row]:
                 rows, [n for n in range(used[0], max(width, used[-1] + 1)) if n not in labels]
             )
     # Markdown needs a header, so an empty one is common.
-    empty = {a.line for a, b in pairwise(rows) if b.gap and not (is_sheet or any(a.cells))}
+    empty = {a.line for a, b in pairwise(rows) if a.tabled and b.gap and not any(a.cells)}
     size = next((n for n in headers.values() if is_sheet or width % n == 0), width or 1)
     lines = {line for line in headers if headers[line] == size} or empty
     counts = [len(rows), len(body) + len(lines)] if is_sheet else [len(rows)]

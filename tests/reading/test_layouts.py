@@ -76,6 +76,17 @@ def test_markdown_tables(header, rule, clue):
     assert read(f"{table(HARD)}\n{table(EASY)}", on_notice=pytest.fail) == ([HARD, EASY], [])
 
 
+def test_an_empty_row_above_a_rule_is_no_header_outside_markdown():
+    line = EASY[:18] + "." * 9 + EASY[27:]
+    assert read(f"{boxed(line, blank=' ')}\ntitle") == ([line], [])
+
+
+def test_a_sheet_that_lost_a_row_is_no_smaller_grid():
+    line = "".join(row[:8] + "." for row in in_rows(EASY.replace("9", ".")))
+    puzzles, errors = read(sheet(line).rpartition("\n")[0])
+    assert not puzzles and errors
+
+
 def test_spacers_show_the_shape_of_the_boxes():
     full = next(grid for grid in full_grids() if grid.geometry.box == (3, 2))
     grid = pinned(full, Random(0))
