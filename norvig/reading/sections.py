@@ -158,7 +158,8 @@ class Divider:
         if not (table := self.table):
             return None
         row, text = first_row(lines_on if is_open else typed, table.delimiter)
-        if not table.fits(row) or not (table.is_named() or "\n" in text):
+        is_mere_line = not (table.is_named() or "\n" in text or text.startswith("#"))
+        if is_mere_line or not table.fits(row):
             return None
         if finds := self._table_row(table, row, text, number):
             cursor.advance(cursor.position + len(text) - len(typed))

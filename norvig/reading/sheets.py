@@ -59,7 +59,7 @@ def _likely_sizes(rows: list[Row]) -> list[int]:
     if width == 9 == len(rows):
         return [9]
     clues = sum(bool(cell) for row in rows for cell in row.cells)
-    common = [highest] if highest in (4, 6, 12, 16, 25) and clues >= highest else []
+    common = [highest] if highest in (4, 6, 12, 16, 25) and clues > highest else []
     if highest <= 9 <= width:
         # A 9x9 that lost a row could pass for an 8x8, but not with pencil marks in every square.
         return [*common, 9, *([8] if clues == 8 * len(rows) else [])]

@@ -16,6 +16,7 @@ CELLS = ",".join(ZEROS)
         f'id,puzzle\n1,"{boxed(EASY)}"',
         f'1,"{rows_of(EASY, between=" ")}",a',
         f"grid,task\n{EASY_SOLUTION},{EASY}",
+        f"name,cells\n#1 of 9,{EASY}",
         f"#,puzzle\n1,{EASY}",
         f"id,puzzle\n# a remark\n#a1,{EASY}\n#{HARD}",
         f",{','.join(map(str, range(81)))}\n0,{CELLS}",
