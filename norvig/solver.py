@@ -159,7 +159,7 @@ class Solver:
         return sorted(options, key=lambda option: -self.around(values, option[0]).count(option[1]))
 
     def fewest_candidates(self, values: Values) -> Square:
-        """An unsolved square with the fewest candidates: the one whose peers have the most."""
+        """An unsolved square with fewest candidates; in a tie, the one whose peers have most."""
         fewest = min(set(map(len, values.values())) - {1})
         tied = [square for square, candidates in values.items() if len(candidates) == fewest]
         return max(tied, key=lambda square: len(self.around(values, square)))

@@ -18,5 +18,6 @@ def span(given: SpanLike, name: str) -> Span:
     if len(ends) not in (1, 2) or not all(isinstance(end, Real) for end in ends):
         raise ValueError(f"{name} is a number or a pair (low, high), not {given!r}")
     if not ends[0] <= ends[-1]:
-        raise ValueError(f"the range of {name} runs from low to high, not {ends[0]} to {ends[-1]}")
+        backwards = f"{ends[0]:g} to {ends[-1]:g}"
+        raise ValueError(f"the range of {name} runs from low to high, not {backwards}")
     return round(float(ends[0]), 5), round(float(ends[-1]), 5)  # a 32-bit 4.2 is 4.1999998

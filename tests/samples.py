@@ -62,6 +62,11 @@ def classic_lines(number, seed=0, share=0.4):
     return [str(thinned(full_grid(Geometry(), rng), share, rng)) for _ in range(number)]
 
 
+def failing_at_300(numbers):
+    """Work for another process, which could not import it from a test's own module."""
+    return [number for number in numbers if 1 / (number - 300)]
+
+
 def in_rows(line, between=""):
     return [between.join(line[start : start + 9]) for start in range(0, 81, 9)]
 

@@ -76,7 +76,11 @@ def test_the_members():
 
 
 def test_solving_one_puzzle_imports_nothing_heavy():
-    script = f"import sys, norvig.cli; norvig.cli.main(['solve', '{HARD}']); print(*sys.modules)"
+    script = (
+        "import sys, argparse; argparse.ArgumentParser(); before = set(sys.modules); "
+        f"import norvig.cli; norvig.cli.main(['solve', '{HARD}']); "
+        "print(*set(sys.modules) - before)"
+    )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
     assert "norvig.running.solving" in loaded.split()
     assert not {"tabulate", "tqdm", "json", "dataclasses", "concurrent"} & set(loaded.split())

@@ -1,4 +1,7 @@
-"""The `norvig` command. Each subcommand is a module with `add_arguments` and `run`."""
+"""The `norvig` command. Each subcommand is a module with `add_arguments` and `run`.
+
+They share `options`, `inputs` for the SOURCE arguments, and `report` and `console` for output.
+"""
 
 from __future__ import annotations
 

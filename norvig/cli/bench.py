@@ -28,7 +28,7 @@ from ..writing.writers import Entry
 from . import options
 from .console import say
 from .inputs import Inputs
-from .report import VERDICTS, Report
+from .report import IMPROPER_PUZZLES, Report
 
 BUNDLED = ["easy", "hard", "extreme"]
 STYLE_BY_ENDING = {"md": "github", "tex": "latex"}
@@ -81,14 +81,21 @@ def run(args: argparse.Namespace) -> int:
         races = [_race(args, c, solvers) for c in collections if args.against and is_sound]
         report.console.hide_bar()
         _write(args, report, timings, races)
-        _write_notes(report, timings, races)
+        _write_notes(args, report, timings, races)
         if args.plot:
             timings.plot(args.plot)
-    # That a slow strategy runs out of time is a finding, not a failure.
-    failures = [p["verdict"] for row in timings for p in row["unsolved"]]
-    failed = any(verdict != "timeout" or not args.strategy for verdict in failures)
-    no_ratio = any(row["ratio"] is None for finishes in races for row in race.race_rows(finishes))
-    return report.status() or int(failed or no_ratio or not is_sound)
+    return report.status() or int(not is_sound or _has_failures(timings, races))
+
+
+def _has_failures(timings: timing.Timings, races: list[list[race.ProcessTime]]) -> bool:
+    """That a slow strategy runs out of time is a finding, and no failure."""
+    unsolved = any(
+        puzzle["verdict"] != "timeout" or row["engine"] in engines.NAMES
+        for row in timings
+        for puzzle in row["unsolved"]
+    )
+    pairs = [row for times in races for row in race.race_rows(times)]
+    return unsolved or any(pair["against_solved"] < max(pair["solved"], 1) for pair in pairs)
 
 
 def _check_options(args: argparse.Namespace, report: Report) -> None:
@@ -102,6 +109,8 @@ def _check_options(args: argparse.Namespace, report: Report) -> None:
     if args.each and args.against:
         raise ValueError("--each cannot go with --against, which times whole processes")
     if args.plot:
+        if args.output and os.path.abspath(args.plot) == os.path.abspath(args.output):
+            raise ValueError("the table and the plot need a file each")
         check_target(args.plot, report.inputs.files())
         check_plot(args.plot)
 
@@ -135,7 +144,7 @@ def _collections(args: argparse.Namespace, report: Report) -> list[Collection]:
 
 def _race(
     args: argparse.Namespace, collection: Collection, solvers: dict[str, str]
-) -> list[race.Finish]:
+) -> list[race.ProcessTime]:
     first = args.first or collection.is_random
     runners = []
     for name, solver in (solvers or {"auto": "auto"}).items():
@@ -152,10 +161,10 @@ def _write(
     args: argparse.Namespace,
     report: Report,
     timings: timing.Timings,
-    races: list[list[race.Finish]],
+    races: list[list[race.ProcessTime]],
 ) -> None:
     if report.format != "table":
-        pairs = [row for finishes in races for row in race.race_rows(finishes)]
+        pairs = [row for times in races for row in race.race_rows(times)]
         rows = timings.each if args.each else [*timings, *pairs]
         report.document.add(map(Entry, _flattened(rows) if report.format == "csv" else rows))
         return
@@ -182,21 +191,34 @@ def _flattened(rows: list[Row]) -> list[Row]:
     ]
 
 
-def _write_notes(report: Report, timings: timing.Timings, races: list[list[race.Finish]]) -> None:
+def _write_notes(
+    args: argparse.Namespace,
+    report: Report,
+    timings: timing.Timings,
+    races: list[list[race.ProcessTime]],
+) -> None:
     for row in timings:
         if row["unsound"]:
             say(f"{row['engine']} is unsound. {row['unsound']}")
         for puzzle in [] if row["unsound"] else row["unsolved"]:
             cause = CAUSES[puzzle["verdict"]]
-            report.console.report(f"{puzzle['source']}: {row['engine']}: {cause}", VERDICTS)
-    for finish, copies in filter(None, map(race.copies_needed, races)):
-        name = finish.collection.name
+            report.console.report(f"{puzzle['source']}: {row['engine']}: {cause}", IMPROPER_PUZZLES)
+    for timed, copies in filter(None, map(race.copies_needed, races)):
         say(
-            f"{name} is so short that start-up decides the ratios: {finish.runner.name} takes "
-            f"{duration(finish.start_up)} for one puzzle and {duration(finish.seconds)} for all. "
-            "Time a longer list: "
-            f"norvig convert {shlex.quote(name)} --shuffle {copies} --seed 1 -o longer.txt"
+            f"{timed.collection.name} is so short that start-up decides the ratios: "
+            f"{timed.runner.name} takes {duration(timed.start_up)} for one puzzle and "
+            f"{duration(timed.seconds)} for all. {_how_to_lengthen(timed.collection, copies)}"
         )
-    if any(row["batched"] for row in timings) and not races:
+    if any(row["batched"] for row in timings) and not races and not args.each:
         say("A batched rate is for many puzzles at once; all other figures are for one at a time.")
     say("{cpu}; {python}; norvig {version}; vector path {vector_path}".format_map(timings.rows[0]))
+
+
+def _how_to_lengthen(collection: Collection, copies: int) -> str:
+    if collection.is_random:
+        return f"Try --random {copies * len(collection)}"
+    path = (collection.batches[0].puzzle(0).source or "").rpartition(":")[0]
+    if path.startswith(("stdin", "argument")) or not all(b.lines for b in collection.batches):
+        return f"Time a list {copies} times as long; `norvig convert --shuffle` can often make one"
+    command = f"norvig convert {shlex.quote(path)} --shuffle {copies} --seed 1 -o longer.txt"
+    return f"Time a longer list: {command}"

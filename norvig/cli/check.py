@@ -15,7 +15,7 @@ from ..running.stream import each
 from ..writing.writers import Entry
 from . import options
 from .inputs import Inputs
-from .report import VERDICTS, Report
+from .report import IMPROPER_PUZZLES, Report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
         checked = each(partial(_check, args.answers), report.puzzles(), report.workers)
         for puzzle, (conflicts, fault) in report.each(checked):
             for problem in [*conflicts, fault] if fault else conflicts:
-                report.console.report(f"{puzzle.source}: {problem}", VERDICTS)
+                report.console.report(f"{puzzle.source}: {problem}", IMPROPER_PUZZLES)
             is_valid, described = not (conflicts or fault), "; ".join(map(str, conflicts))
             listed = described if report.format == "csv" else [c._asdict() for c in conflicts]
             fields: dict[str, Any] = {"source": puzzle.source, "puzzle": puzzle}

@@ -35,6 +35,7 @@ def run(args: argparse.Namespace) -> int:
     if args.seed is not None and not args.shuffle:
         raise ValueError("--seed goes with --shuffle")
     with Report(args, Inputs.of(args)) as report:
+        report.console.total = lambda: (report.inputs.estimate_count() or 0) * (args.shuffle or 1)
         puzzles = Stream.of_puzzles(_changed(report.inputs.batches(), args, report.workers))
         if report.format == "html":
             from ..writing.sheet import sheet_entry

@@ -91,10 +91,10 @@ def add_sheet(parser: argparse.ArgumentParser) -> None:
     add("--title", metavar="TEXT", help="html: the heading of each page")
 
 
-def add_engine(parser: argparse.ArgumentParser, default: str | None = "auto") -> None:
+def add_engine(parser: argparse.ArgumentParser) -> None:
     names = engines.NAMES
     parser.add_argument(
-        "--engine", choices=names, default=default, metavar="NAME", help=", ".join(names)
+        "--engine", choices=names, default="auto", metavar="NAME", help=", ".join(names)
     )
 
 

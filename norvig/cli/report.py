@@ -28,7 +28,7 @@ from .inputs import Inputs
 T = TypeVar("T")
 Items = TypeVar("Items", bound=Iterable[object])
 
-VERDICTS = "improper puzzles"  # the topic of messages about them
+IMPROPER_PUZZLES = "improper puzzles"  # the topic of messages about them
 _FAILURES = ("invalid", "unsolvable", "timeout")
 _CLASHES_NAMED = 3  # more would not fit a line
 
@@ -39,7 +39,7 @@ class Report:
     It takes the options of `options.add_output`, and `--jobs`. `columns` are the fields of each
     entry after `source` and `puzzle`, so that an unreadable record can have them too. A command
     with formats of its own gives the `writer` for its entries. The output may overwrite neither
-    the `inputs` nor those to `spare`.
+    the `inputs` nor what is `also_read`.
     """
 
     def __init__(
@@ -48,7 +48,7 @@ class Report:
         inputs: Inputs,
         columns: Sequence[str] = (),
         writer: Writer | None = None,
-        spare: Inputs | None = None,
+        also_read: Inputs | None = None,
     ) -> None:
         self.inputs = inputs
         self.columns = columns
@@ -56,7 +56,7 @@ class Report:
         self.writer = writer or writer_for(self.format, args.keep, args.title, args.per_page)
         if not args.output and sys.stdout is None:
             raise ValueError("standard output is closed")
-        protected = inputs.files() + (spare.files() if spare else [])
+        protected = inputs.files() + (also_read.files() if also_read else [])
         self.output = Output(args.output or sys.stdout.buffer, protected)
         self.document = Document(self.writer, self.output)
         self.console = Console(inputs.estimate_count, wants_bar=not inputs.is_typed)
@@ -67,7 +67,7 @@ class Report:
         self.has_unreadable = False
 
     def __enter__(self) -> Report:
-        if notice := endings.broken_promise(self.output.path or "", self.format):
+        if notice := endings.misleading_ending(self.output.path or "", self.format):
             say(f"norvig: {notice}")
         self._stack = ExitStack()
         for context in (self.console, self.document, self.workers):
@@ -134,18 +134,20 @@ class Report:
         clashes = list(map(str, puzzle.conflicts())) if verdict == "invalid" else []
         if len(clashes) > _CLASHES_NAMED:
             clashes[_CLASHES_NAMED:] = [f"and {len(clashes) - _CLASHES_NAMED} more"]
-        self.console.report(f"{puzzle.source}: {'; '.join(clashes) or CAUSES[verdict]}", VERDICTS)
+        self.console.report(
+            f"{puzzle.source}: {'; '.join(clashes) or CAUSES[verdict]}", IMPROPER_PUZZLES
+        )
 
     def tally_answers(self, answers: Answers, excused: str = "") -> None:
         """Count a batch's verdicts, and report the improper puzzles, but for those `excused`."""
         verdicts = answers.verdicts()
         improper = sum(verdicts[verdict] for verdict in CAUSES if verdict != excused)
-        if improper and self.console.has_room(VERDICTS):
+        if improper and self.console.has_room(IMPROPER_PUZZLES):
             for result in answers:
                 if result.verdict != excused:
                     self.report_verdict(result.puzzle, result.verdict)
         else:
-            self.console.withhold(improper, VERDICTS)
+            self.console.withhold(improper, IMPROPER_PUZZLES)
         for verdict, number in verdicts.items():
             self.tally(verdict, number)
 

@@ -1,5 +1,5 @@
-"""Keep the puzzles that pass every test, and write each record as it came. A RANGE
-is a number, LOW-HIGH or LOW+.
+"""Keep the puzzles that pass every test, and write each record as it came. Puzzles
+are equivalent up to symmetry and renaming. A RANGE is N, LOW-HIGH or LOW+.
 
 example: norvig select new/*.txt --distinct --minimal --sort rating --top 20
 """
@@ -8,27 +8,30 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from ..batch import Batch
 from ..curating.selection import Selection
 from ..curating.sieves import SORTS, Criteria
 from ..puzzle import Puzzle
 from ..rating.scale import LEVELS
-from ..writing import endings
-from ..writing.records import RecordWriter
+from ..writing.endings import ending
 from . import options
 from .console import plural, say
 from .inputs import Inputs
 from .report import Report
 
-FORMATS = ("same", *options.PUZZLE_FORMATS)
+FORMATS = ("original", *options.PUZZLE_FORMATS)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--distinct", action="store_true", help="the first of each puzzle, in any disguise")
-    add("--not-in", action="append", metavar="SOURCE", help="not there, in any disguise")
+    add("--distinct", action="store_true", help="not equivalent to an earlier one")
+    add(
+        "--not-in",
+        action="append",
+        metavar="SOURCE",
+        help="not equivalent to any in this one file; repeatable",
+    )
     add("--proper", action="store_true", help="with exactly one solution")
     add("--minimal", action="store_true", help="proper, and with no clue to spare")
     for name, what in (
@@ -50,20 +53,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     inputs = Inputs.of(args)
     known = Inputs(args.not_in, inputs.hints, inputs.all_grids) if args.not_in else None
-    as_it_came = (args.format or endings.format_for(args.output or "", FORMATS)) == "same"
-    with Report(args, inputs, writer=RecordWriter() if as_it_came else None, spare=known) as report:
-        asked: dict[str, Any] = vars(args) | {
-            "not_in": known and _readable(known.batches(), report)
-        }
-        wanted = Criteria(*(asked[name] for name in Criteria._fields))
+    if not args.format and _is_table_to_same_kind(inputs, args.output):
+        args.format = "original"
+    with Report(args, inputs, also_read=known) as report:
+        args.not_in = known and _counted(known.batches(), report)
+        wanted = Criteria(*(getattr(args, name) for name in Criteria._fields))
         selection = _Reported(wanted, report, args.timeout)
         for batch in selection.run(_readable(inputs.batches(), report)):
             if report.console.shares_screen:
                 report.console.hide_bar()
             report.document.add_puzzles(batch)
             report.verdicts["selected"] += len(batch)
+        if selection.removed.total() and not report.verdicts["selected"]:
+            report.document.add([])  # so that no earlier selection is left in the file
     _summarise(report.verdicts["selected"], selection)
     return report.status()
+
+
+def _is_table_to_same_kind(inputs: Inputs, output: str | None) -> bool:
+    """Then the name of the output asks for no conversion."""
+    kinds = [ending(source.path or "") for source in inputs.sources]
+    return kinds == [ending(output or "")] and kinds[0] in ("csv", "tsv", "jsonl")
 
 
 class _Reported(Selection):
@@ -85,7 +95,19 @@ def _readable(batches: Iterable[Batch], report: Report) -> Iterator[Batch]:
         yield batch
 
 
+def _counted(batches: Iterable[Batch], report: Report) -> Iterator[Batch]:
+    """The known puzzles take time too, so they move the progress bar, whose end is then unknown."""
+    report.console.total = lambda: None
+    for batch in _readable(batches, report):
+        report.console.advance(len(batch))
+        yield batch
+
+
 def _summarise(selected: int, selection: Selection) -> None:
     removed = ", ".join(f"{number:,} {fault}" for fault, number in selection.removed.items())
     total = plural(selected + selection.removed.total(), "puzzle")
-    say(f"{selected:,} of {total} selected" + (f"; removed {removed}" if removed else ""))
+    if selected == selection.wanted.top and not selection.wanted.sort:
+        chosen = f"selected the first {selected:,} that passed, and stopped"
+    else:
+        chosen = f"{selected:,} of {total} selected"
+    say(chosen + (f"; removed {removed}" if removed else ""))

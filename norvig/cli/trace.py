@@ -20,7 +20,7 @@ from ..writing.text import printable
 from ..writing.writers import Entry, JsonLinesWriter, LineWriter
 from . import options
 from .inputs import Inputs
-from .report import VERDICTS, Report, chosen_format
+from .report import IMPROPER_PUZZLES, Report, chosen_format
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -88,7 +88,7 @@ def _entries(result: Trace) -> Iterator[Entry]:
 def _report(report: Report, result: Trace, max_events: int) -> None:
     if result.verdict == "capped":
         note = f"the trace stops at {max_events:,} events; --max-events raises the cap"
-        report.console.report(f"{result.puzzle.source}: {note}", VERDICTS)
+        report.console.report(f"{result.puzzle.source}: {note}", IMPROPER_PUZZLES)
     report.report_verdict(result.puzzle, result.verdict)
     faults = [event for event in result.events if event.kind == "fault"]
     for fault in faults:

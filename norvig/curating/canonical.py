@@ -27,8 +27,8 @@ Band = tuple[Row, ...]
 
 
 class Layout(NamedTuple):
-    """An order of the columns, with some rows placed. What is left is sorted, so that layouts
-    that can only end alike are equal, and an empty grid takes no longer than any other.
+    """An order of the columns, with some rows placed. The remaining rows are sorted, so that
+    equivalent layouts merge in a set, and an empty grid takes no longer than any other.
     """
 
     band: Band  # the rows that are left of the band being placed

@@ -1,7 +1,7 @@
 """What `select` asks of each puzzle. Each function takes a batch, and gives a value for each.
 
-The value is None where time ran out. All but `clue_counts`, `kinds` and `is_proper` take only
-puzzles with exactly one solution.
+The value is None where time ran out. Minimality, depth and rating are asked only of puzzles that
+have exactly one solution.
 """
 
 from __future__ import annotations
@@ -36,7 +36,7 @@ def clue_counts(batch: Batch) -> list[int]:
     return [len(_clue_squares(puzzle, "count the clues of")) for puzzle in batch]
 
 
-def kinds(batch: Batch) -> list[int]:
+def canonical_keys(batch: Batch) -> list[int]:
     """The canonical forms, as numbers: no two forms share one, and they take half the memory."""
     return list(map(int, minlex_lines(batch).replace(b".", b"0").split()))
 
@@ -71,8 +71,8 @@ def depths(batch: Batch, engine: str, timeout: float | None) -> list[int | None]
 
 
 def ratings(batch: Batch, span: Span, to_rank: bool, timeout: float | None) -> list[float | None]:
-    """Each rating, exactly. A lower bound is given only where it settles the matter: it is above
-    the span; or it is within a span that has no upper end, and the puzzles need not be ranked.
+    """Each puzzle's rating. The slow, exact rating is skipped where a lower bound already decides
+    whether it is in the span, unless the values are wanted `to_rank` the puzzles.
     """
     low, high = span
 

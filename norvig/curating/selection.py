@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import heapq
+import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import compress
@@ -43,7 +44,8 @@ def select(
     """The puzzles that pass every test asked for, with their fields, in the order they came.
 
     `distinct` and `not_in` see through disguises. `clues`, `rating` and `depth` are each a number
-    or a pair (low, high). `sort` puts the hardest or those with fewest clues first, and `top`
+    or a pair (low, high), where high may be `math.inf`.
+    `sort` puts the hardest or those with fewest clues first, and `top`
     keeps so many. The `timeout` is for each test of each puzzle, and raises TimeoutError.
     """
     known = None if not_in is None else batches_of(not_in, geometry)
@@ -104,14 +106,13 @@ class Selection:
 
     def _first(self, measured: Iterator[Measured]) -> Iterator[Batch]:
         """With a `top`, the rest of the input is never read."""
-        room = self.wanted.top
-        for batch, _ in measured if room != 0 else ():
+        room = sys.maxsize if self.wanted.top is None else self.wanted.top
+        for batch, _ in measured:
             self.on_progress(len(batch))
-            if room is not None and len(batch) >= room:
-                yield batch[:room]
+            yield batch[:room] if len(batch) > room else batch
+            room -= len(batch)
+            if room <= 0:
                 return
-            yield batch
-            room = room and room - len(batch)
 
     def _sorted(self, measured: Iterator[Measured]) -> Iterator[Batch]:
         top, sign = self.wanted.top, 1 if self.wanted.sort == "clues" else -1

@@ -36,7 +36,7 @@ class Sieve(NamedTuple):
     """It measures each puzzle, perhaps in a worker, and then tests the values in order."""
 
     measure: Callable[[Batch], list[Any]]
-    tests: dict[str, Callable[[Any], bool]]  # each under the summary's words for those that fail
+    tests: dict[str, Callable[[Any], bool]]  # keyed by their labels in the summary
     is_quick: bool = False  # with the C, microseconds a puzzle: too little to send to a process
     is_slow: bool = False  # up to seconds: worth sending one puzzle at a time
 
@@ -45,41 +45,50 @@ def sieves_for(wanted: Criteria, executor: Pool, engine: str, timeout: float | N
     """If there is a sort, the last sieve measures what it sorts by."""
     if wanted.sort not in (None, *SORTS):
         raise ValueError(f"unknown sort {wanted.sort!r}: choose from {', '.join(SORTS)}")
-    clues, depth, band = _span(wanted.clues, "clues"), _span(wanted.depth, "depth"), _band(wanted)
+    clues, depth, rating = (
+        _span(wanted.clues, "clues"),
+        _span(wanted.depth, "depth"),
+        _rating_span(wanted),
+    )
     solving: dict[str, Any] = {"engine": engine, "timeout": timeout}
     by_clues = Sieve(measures.clue_counts, _within(clues, "by clues"), is_quick=True)
     by_depth = Sieve(partial(measures.depths, **solving), _within(depth, "by depth"))
-    rate = partial(measures.ratings, span=band or _ANY, to_rank=wanted.sort == "rating")
-    by_rating = Sieve(partial(rate, timeout=timeout), _within(band, "by rating"), is_slow=True)
+    rate = partial(measures.ratings, span=rating or _ANY, to_rank=wanted.sort == "rating")
+    by_rating = Sieve(partial(rate, timeout=timeout), _within(rating, "by rating"), is_slow=True)
 
     sieves = [by_clues] if clues else []
     if wanted.not_in is not None or wanted.distinct:
-        sieves.append(Sieve(measures.kinds, _tests_of_kind(wanted, executor), is_quick=True))
-    if wanted.proper or wanted.minimal or depth or band or wanted.sort in ("rating", "depth"):
-        sieves.append(Sieve(partial(measures.is_proper, **solving), {"not proper": bool}, True))
+        tests = _duplicate_tests(wanted, executor)
+        sieves.append(Sieve(measures.canonical_keys, tests, is_quick=True))
+    if wanted.proper or wanted.minimal or depth or rating or wanted.sort in ("rating", "depth"):
+        is_proper = partial(measures.is_proper, **solving)
+        sieves.append(Sieve(is_proper, {"not proper": bool}, is_quick=True))
     if wanted.minimal:
         sieves.append(Sieve(partial(measures.is_minimal, **solving), {"not minimal": bool}))
     sieves += [sieve for sieve in (by_depth, by_rating) if sieve.tests]
     if wanted.sort:
-        key = {"rating": by_rating, "depth": by_depth, "clues": by_clues}[wanted.sort]
-        sieves += [] if sieves[-1:] == [key] else [key._replace(tests={})]
+        last = {"rating": by_rating, "depth": by_depth, "clues": by_clues}[wanted.sort]
+        if not sieves or sieves[-1] is not last:
+            sieves.append(last._replace(tests={}))
     return sieves
 
 
-def _tests_of_kind(wanted: Criteria, executor: Pool) -> dict[str, Callable[[int], bool]]:
+def _duplicate_tests(wanted: Criteria, executor: Pool) -> dict[str, Callable[[int], bool]]:
     tests: dict[str, Callable[[int], bool]] = {}
     known: set[int] = set()
     seen: set[int] = set()
 
-    def is_first(kind: int) -> bool:
+    def is_first(key: int) -> bool:
         before = len(seen)
-        seen.add(kind)
+        seen.add(key)
         return len(seen) > before
 
     if wanted.not_in is not None:
-        for _, kinds in in_order(measures.kinds, wanted.not_in, executor, in_c=measures.is_in_c):
-            known.update(kinds)
-        tests["already known"] = lambda kind: kind not in known
+        for _, keys in in_order(
+            measures.canonical_keys, wanted.not_in, executor, in_c=measures.is_in_c
+        ):
+            known.update(keys)
+        tests["already known"] = lambda key: key not in known
     if wanted.distinct:
         tests["repeated"] = is_first
     return tests
@@ -89,15 +98,17 @@ def _within(ends: Span | None, fault: str) -> dict[str, Callable[[float], bool]]
     return {fault: lambda value: ends[0] <= value <= ends[1]} if ends else {}
 
 
-def _band(wanted: Criteria) -> Span | None:
+def _rating_span(wanted: Criteria) -> Span | None:
     """The ratings that fit both the `rating` and the `difficulty`."""
-    band = _span(wanted.rating, "rating")
+    rating = _span(wanted.rating, "rating")
     if wanted.difficulty is None:
-        return band
+        return rating
     if wanted.difficulty not in LEVELS:
         levels = ", ".join(LEVELS)
         raise ValueError(f"unknown difficulty {wanted.difficulty!r}: choose from {levels}")
-    lows, highs = zip(band or _ANY, LEVELS[wanted.difficulty], strict=True)
+    lows, highs = zip(rating or _ANY, LEVELS[wanted.difficulty], strict=True)
+    if max(lows) > min(highs):
+        raise ValueError(f"no rating in that range is {wanted.difficulty}")
     return max(lows), min(highs)
 
 

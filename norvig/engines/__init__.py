@@ -1,4 +1,9 @@
-"""Choosing an engine. They all give the same counts, and the same solution where there is one."""
+"""Choosing an engine. They all give the same counts, and the same solution where there is one.
+
+base                   the question that every engine answers
+python, native, sat    the engines; kernel/ is the C behind `native`
+limits                 counting guesses, and time limits
+"""
 
 from __future__ import annotations
 

@@ -17,4 +17,6 @@ def depth(path: str, puzzle: bytes, marked: bool, solution: bytes, seconds: floa
     """The trial-and-error depth of a puzzle with only that solution, or -1 if time ran out."""
 
 def plain_lines(text: bytes, start: int, /) -> int:
-    """How many lines in a row, from `start` on, are 81 digits or dots, with a dot or 14 zeros."""
+    """How many lines in a row, from `start` on, are 81 digits or dots and clearly a puzzle: each
+    has a dot, or at least 14 zeros.
+    """

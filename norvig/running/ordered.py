@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from ..batch import PAUSE, Batch
 from .workers import Workers
@@ -62,10 +62,17 @@ def in_order(
     most_pending = executor.most_pending if isinstance(executor, Workers) else _IN_FLIGHT
     pending: deque[tuple[list[Part], Any]] = deque()
 
-    def collect(leaving: int) -> Iterator[tuple[Part, T]]:
-        while pending and (len(pending) > leaving or pending[0][1].done()):
+    def deliver(chunk: list[Part], outcome: _Outcome) -> Iterator[tuple[Part, T]]:
+        pace.learn(sum(map(len, chunk)), outcome.seconds)
+        yield from zip(chunk, outcome.outputs, strict=False)
+        if outcome.error:
+            raise outcome.error
+
+    def collect(down_to: int) -> Iterator[tuple[Part, T]]:
+        """Deliver the chunks that are done, and wait until at most so many are pending."""
+        while pending and (len(pending) > down_to or pending[0][1].done()):
             chunk, future = pending.popleft()
-            yield from future.result().paired_with(chunk, pace)
+            yield from deliver(chunk, future.result())
 
     source = UntilError(parts)
     try:
@@ -74,12 +81,12 @@ def in_order(
             if isinstance(pool, Workers):
                 pool = pool.executor(pace.seconds_spent, threads=all(map(in_c, chunk)))
             if pool is None:
-                yield from collect(leaving=0)
-                yield from _Done(work, chunk).paired_with(chunk, pace)
+                yield from collect(down_to=0)
+                yield from deliver(chunk, _run_chunk(work, chunk))
             else:
-                pending.append((chunk, pool.submit(_Done, work, chunk)))
-                yield from collect(leaving=0 if chunk[-1] is PAUSE else most_pending - 1)
-        yield from collect(leaving=0)
+                pending.append((chunk, pool.submit(_run_chunk, work, chunk)))
+                yield from collect(down_to=0 if chunk[-1] is PAUSE else most_pending - 1)
+        yield from collect(down_to=0)
         source.raise_error()
     finally:
         for _, future in pending:
@@ -105,19 +112,19 @@ class UntilError(Generic[T]):
             raise self.error
 
 
-class _Done(Generic[T]):
-    """Making one of these does the work on a chunk. It is what a worker sends back."""
+class _Outcome(NamedTuple):
+    """What a worker sends back for a chunk: an output for each part, up to any error."""
 
-    def __init__(self, work: Callable[[Part], T], chunk: list[Part]) -> None:
-        start = time.perf_counter()
-        self.attempt = UntilError(map(work, chunk))
-        self.outputs = list(self.attempt)
-        self.seconds = time.perf_counter() - start
+    outputs: list[Any]
+    error: Exception | None
+    seconds: float
 
-    def paired_with(self, chunk: list[Part], pace: Pace) -> Iterator[tuple[Part, T]]:
-        pace.learn(sum(map(len, chunk)), self.seconds)
-        yield from zip(chunk, self.outputs, strict=False)
-        self.attempt.raise_error()
+
+def _run_chunk(work: Callable[[Part], T], chunk: list[Part]) -> _Outcome:
+    start = time.perf_counter()
+    attempt = UntilError(map(work, chunk))
+    outputs = list(attempt)
+    return _Outcome(outputs, attempt.error, time.perf_counter() - start)
 
 
 def _chunks(parts: Iterable[Part], pace: Pace) -> Iterator[list[Part]]:

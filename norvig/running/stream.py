@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import partial
@@ -69,7 +70,7 @@ def _apply(function: Callable[[Puzzle], T], batch: Batch) -> list[T]:
 
 def batches_of(puzzles: Iterable[PuzzleLike], geometry: Geometry | None = None) -> Iterator[Batch]:
     """Any puzzles, lazily, in batches. An unreadable one raises ParseError when its turn comes."""
-    if isinstance(puzzles, str | bytes | Puzzle):
+    if isinstance(puzzles, str | bytes | os.PathLike | Puzzle):
         raise TypeError("expected many puzzles, such as a list or read(path)")
     if isinstance(puzzles, Stream) and puzzles.is_untouched and geometry is None:
         return (batch for batch, _ in puzzles.parts)

@@ -22,7 +22,7 @@ from ..solver import Solver
 from ..study.strategies import STRATEGIES
 from .collection import Collection
 from .machine import machine
-from .measure import Settings, Trial
+from .measure import RowTimer, Settings
 from .plot import Curve, plot
 from .table import Row, slowest_table, timing_table
 
@@ -35,23 +35,23 @@ Solvers = Iterable[SolverLike] | Mapping[str, SolverLike] | None
 class Timings:
     """`rows` holds a dict of figures, with times in seconds, for each collection and solver."""
 
-    def __init__(self, trials: Sequence[Trial]) -> None:
-        self.rows: list[Row] = [trial.row() | machine() for trial in trials]
-        self._laps = [trial.laps for trial in trials]
+    def __init__(self, timers: Sequence[RowTimer]) -> None:
+        self.rows: list[Row] = [timer.row() | machine() for timer in timers]
+        self._singles = [timer.singles for timer in timers]
 
     @property
     def each(self) -> list[Row]:
         """A dict for each puzzle that each solver was timed on."""
         return [
             {
-                "source": lap.source,
+                "source": single.source,
                 "engine": row["engine"],
-                "seconds": lap.seconds,
-                "guesses": lap.guesses,
-                "verdict": lap.verdict,
+                "seconds": single.seconds,
+                "guesses": single.guesses,
+                "verdict": single.verdict,
             }
-            for row, laps in zip(self.rows, self._laps, strict=True)
-            for lap in laps
+            for row, singles in zip(self.rows, self._singles, strict=True)
+            for single in singles
         ]
 
     def table(self, tablefmt: str = "simple") -> str:
@@ -67,10 +67,10 @@ class Timings:
         curves = [
             Curve(
                 f"{row['collection']}, {row['engine']}",
-                [lap.seconds for lap in laps],
+                [single.seconds for single in singles],
                 row["timeouts"],
             )
-            for row, laps in zip(self.rows, self._laps, strict=True)
+            for row, singles in zip(self.rows, self._singles, strict=True)
             if not row["unsound"]
         ]
         plot(curves, path)
@@ -105,6 +105,8 @@ def bench(
     """
     if sample is not None and sample < 1:
         raise ValueError(f"sample must be 1 or more, not {sample!r}")
+    if timeout is not None and not timeout >= 0:
+        raise ValueError(f"timeout must be a number of seconds, not {timeout!r}")
     named = puzzles if isinstance(puzzles, Mapping) else {"": puzzles}
     collections = [_collection(str(name), given, geometry) for name, given in named.items()]
     return compare(collections, solvers, Settings(first, timeout, sample))
@@ -114,7 +116,9 @@ def _collection(name: str, puzzles: Any, geometry: Geometry | None) -> Collectio
     if isinstance(puzzles, str | os.PathLike):
         batches = batches_of(sources.read(puzzles, geometry=geometry))
         return Collection(name or os.path.basename(puzzles), batches)
-    return Collection(name or "puzzles", batches_of(puzzles, geometry))
+    collection = Collection(name or "puzzles", batches_of(puzzles, geometry))
+    collection.label = name
+    return collection
 
 
 def compare(collections: Sequence[Collection], solvers: Solvers, settings: Settings) -> Timings:
@@ -122,15 +126,15 @@ def compare(collections: Sequence[Collection], solvers: Solvers, settings: Setti
         raise ValueError("there are no puzzles to time")
     solvers = [solvers] if isinstance(solvers, str | type | Solver) else solvers or []
     labelled = list(solvers.items() if isinstance(solvers, Mapping) else (("", s) for s in solvers))
-    trials = []
+    timers = []
     for collection in collections:
         chosen = [_engine(label, solver, collection) for label, solver in labelled]
         usual = dict(_engine("", name, collection) for name in ("python", "auto"))
-        trials += [Trial(collection, *named, settings) for named in chosen or usual.items()]
+        timers += [RowTimer(collection, *named, settings) for named in chosen or usual.items()]
     for _ in range(settings.repeat):  # in turns, to even out a machine's changes of speed
-        for trial in trials:
-            trial.run()
-    return Timings(trials)
+        for timer in timers:
+            timer.run()
+    return Timings(timers)
 
 
 def _engine(label: str, solver: SolverLike, collection: Collection) -> tuple[str, Engine]:

@@ -20,6 +20,7 @@ class Collection:
         self.name = name
         self.batches = [batch for batch in batches if batch]
         self.is_random = is_random
+        self.label = ""  # goes before the number of a puzzle that has no source
 
     def __len__(self) -> int:
         return sum(map(len, self.batches))

@@ -43,7 +43,7 @@ class Settings(NamedTuple):
 
 
 @dataclass(slots=True)
-class Lap:
+class PuzzleTime:
     """One puzzle, solved alone. The verdict is "wrong" if its answer did not stand the check."""
 
     puzzle: Puzzle
@@ -53,7 +53,7 @@ class Lap:
     verdict: str
 
 
-class Trial:
+class RowTimer:
     """One row of the table. Call `run` once or more, and then `row`."""
 
     def __init__(
@@ -71,7 +71,7 @@ class Trial:
         self.puzzles = collection.sample(
             settings.sample or (len(collection) if collection.is_random else sample)
         )
-        self.laps: list[Lap] = []
+        self.singles: list[PuzzleTime] = []
         self.runs: list[list[float]] = []  # the seconds of each puzzle, in each run
         self.rates: list[float] = []
         self.is_batched = False
@@ -82,7 +82,7 @@ class Trial:
             timed = list(self._one_at_a_time())
         seconds = [seconds for _, seconds in timed]
         self.runs.append(seconds)
-        if not self.laps:
+        if not self.singles:
             self._check([answer for answer, _ in timed], seconds)
         self.rates.append(self._batch_rate() if self.is_batched else len(seconds) / sum(seconds))
 
@@ -93,7 +93,7 @@ class Trial:
             yield answer, seconds
             self.settings.progress(1)
             timeouts += answer.found == TIMED_OUT
-            if timeouts == MOST_TIMEOUTS and self.settings.timeout is None and not self.laps:
+            if timeouts == MOST_TIMEOUTS and self.settings.timeout is None and not self.singles:
                 return
 
     def _time(self, puzzle: Puzzle, timeout: float | None = None) -> tuple[Answer, float]:
@@ -111,8 +111,10 @@ class Trial:
         del self.puzzles[len(answers) :]
         judged = verdicts(self.engine, self.puzzles, answers, self.limit, self.timeout)
         for n, puzzle in enumerate(self.puzzles):
-            source = puzzle.source or f"#{n + 1}"
-            self.laps.append(Lap(puzzle, source, seconds[n], answers[n].guesses, judged[n]))
+            source = puzzle.source or f"{self.collection.label}#{n + 1}"
+            self.singles.append(
+                PuzzleTime(puzzle, source, seconds[n], answers[n].guesses, judged[n])
+            )
         are_plain = all(puzzle.is_plain for puzzle in self.puzzles)
         self.is_batched = self.is_kernel and are_plain and "timeout" not in judged
 
@@ -123,62 +125,65 @@ class Trial:
             batches += 1
         rate = batches * len(batch) / (time.perf_counter() - start)
         for n in unsolved(batch, answers.solutions):
-            if self.laps[n].verdict in SOLVED:
-                self.laps[n].verdict = "wrong"
+            if self.singles[n].verdict in SOLVED:
+                self.singles[n].verdict = "wrong"
         return rate
 
-    def _slowest(self) -> list[Lap]:
+    def _slowest(self) -> list[PuzzleTime]:
         """Time the suspects again until those at the top are all confirmed.
 
         A quick puzzle looks slow if the scheduler took the core away just then. The suspects take
         turns, so that the processor cannot learn one puzzle's branches by heart.
         """
-        confirmed = {n for n, lap in enumerate(self.laps) if lap.seconds > _LONGEST_HICCUP}
-        number = min(max(len(self.laps) // 20, 2 * _SLOWEST_NAMED), 200)
+        confirmed = {n for n, single in enumerate(self.singles) if single.seconds > _LONGEST_HICCUP}
+        number = min(max(len(self.singles) // 20, 2 * _SLOWEST_NAMED), 200)
         while True:
-            ranked = nlargest(number, range(len(self.laps)), key=lambda n: self.laps[n].seconds)
+            ranked = nlargest(
+                number, range(len(self.singles)), key=lambda n: self.singles[n].seconds
+            )
             if confirmed.issuperset(ranked[:_SLOWEST_NAMED]):
-                return [self.laps[n] for n in ranked[:_SLOWEST_NAMED]]
+                return [self.singles[n] for n in ranked[:_SLOWEST_NAMED]]
             suspects = [n for n in ranked if n not in confirmed]
             with _collector_paused():
                 turns = [
                     [self._time(self.puzzles[n])[1] for n in suspects] for _ in range(_RETIMINGS)
                 ]
             for n, times in zip(suspects, zip(*turns, strict=True), strict=True):
-                self.laps[n].seconds = statistics.median(times)
+                self.singles[n].seconds = statistics.median(times)
             confirmed.update(suspects)
 
     def row(self) -> dict[str, Any]:
-        for lap, runs in zip(self.laps, zip(*self.runs, strict=True), strict=True):
-            lap.seconds = statistics.median(runs)
-        judged = [(lap.source, lap.puzzle, lap.verdict) for lap in self.laps]
+        for single, runs in zip(self.singles, zip(*self.runs, strict=True), strict=True):
+            single.seconds = statistics.median(runs)
+        judged = [(single.source, single.puzzle, single.verdict) for single in self.singles]
         fault = first_fault(self.engine, judged, self.timeout)
         slowest = [] if fault else self._slowest()
-        times = sorted(lap.seconds for lap in self.laps)
+        times = sorted(single.seconds for single in self.singles)
+        rate = statistics.median(self.rates) if self.is_batched else len(times) / sum(times)
         answered = (*SOLVED, "unsolvable") if self.collection.is_random else SOLVED
-        failed = [lap for lap in self.laps if lap.verdict not in answered]
+        failed = [single for single in self.singles if single.verdict not in answered]
         return {
             "collection": self.collection.name,
             "engine": self.name,
             "puzzles": len(times),
             "of": len(self.collection),
             "solved": len(times) - len(failed),
-            "timeouts": sum(lap.verdict == "timeout" for lap in failed),
+            "timeouts": sum(single.verdict == "timeout" for single in failed),
             "timeout": self.timeout,
-            "rate": 0.0 if fault else statistics.median(self.rates),
+            "rate": 0.0 if fault else rate,
             "mean": statistics.fmean(times),
             "median": statistics.median(times),
             "p99": times[math.ceil(0.99 * len(times)) - 1],
             "max": times[-1],
-            "guesses": statistics.fmean(lap.guesses for lap in self.laps),
+            "guesses": statistics.fmean(single.guesses for single in self.singles),
             "slowest": [
-                {"source": lap.source, "seconds": lap.seconds, "puzzle": str(lap.puzzle)}
-                for lap in slowest
+                {"source": single.source, "seconds": single.seconds, "puzzle": str(single.puzzle)}
+                for single in slowest
             ],
             "batched": self.is_batched,
             "runs": len(self.runs),
             "spread": spread(self.rates),
-            "unsolved": [{"source": lap.source, "verdict": lap.verdict} for lap in failed],
+            "unsolved": [{"source": single.source, "verdict": single.verdict} for single in failed],
             "unsound": fault,
         }
 

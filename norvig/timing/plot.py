@@ -29,6 +29,9 @@ def plot(curves: Sequence[Curve], path: str | os.PathLike[str]) -> None:
         axes.plot(times[-1], shares[-1], "x" if curve.timeouts else "o", c=line.get_color())
     axes.set(xscale="log", yscale="log")
     axes.set(xlabel="time for one puzzle", ylabel="puzzles that take this long or longer")
+    shortest, longest = axes.get_xlim()
+    if longest < 300 * shortest:  # a label at each power of ten would leave one or two
+        axes.xaxis.get_major_locator().set_params(subs=(1, 2, 5))
     axes.xaxis.set_major_formatter(lambda seconds, _: duration(seconds))
     axes.yaxis.set_major_formatter(lambda share, _: f"{share:g}%")
     axes.tick_params(which="minor", labelleft=False, labelbottom=False)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import shlex
 import shutil
@@ -20,6 +21,7 @@ from ..checking import unsolved_lines
 from ..errors import ParseError
 from ..puzzle import Puzzle
 from ..reading import parse
+from ..running.solving import solve
 from .collection import Collection
 from .measure import PYTHON_TIMEOUT, spread
 from .table import duration, percentage, tabulated
@@ -39,7 +41,7 @@ class Runner(NamedTuple):
         return isinstance(self.command, list)
 
 
-class Finish(NamedTuple):
+class ProcessTime(NamedTuple):
     """How a runner did on a collection. `start_up` is its time for just the first puzzle."""
 
     collection: Collection
@@ -49,9 +51,9 @@ class Finish(NamedTuple):
     spread: float | None
     start_up: float
 
-    def ratio_to(self, ours: Finish) -> float | None:
-        """Its time over ours; or None, unless it solved as many."""
-        return self.seconds / ours.seconds if self.solved >= ours.solved > 0 else None
+    def ratio_to(self, ours: ProcessTime) -> float | None:
+        """Its time divided by ours; or None, unless both solved the same number."""
+        return self.seconds / ours.seconds if self.solved == ours.solved > 0 else None
 
 
 def our_runner(name: str, solver: str, first: bool, jobs: int, timeout: float | None) -> Runner:
@@ -66,7 +68,7 @@ def our_runner(name: str, solver: str, first: bool, jobs: int, timeout: float | 
 
 
 def outside_runner(text: str) -> Runner:
-    """From `NAME=COMMAND`, or from a command alone, which may itself start `VARIABLE=value`."""
+    """`fast=./solve -q` is a name and a command, but `THREADS=1 ./solve` is all command."""
     if not (named := re.fullmatch(r"([^\s=/'\"]+)=(\S.*)", text, re.S)):
         return Runner(text, text)
     value, *rest = shlex.split(named[2])
@@ -75,17 +77,19 @@ def outside_runner(text: str) -> Runner:
     return Runner(text, text) if sets_a_variable else Runner(named[1], named[2])
 
 
-def race(collection: Collection, runners: Sequence[Runner], runs: int) -> list[Finish]:
+def race(collection: Collection, runners: Sequence[Runner], runs: int) -> list[ProcessTime]:
     first = Collection(collection.name, [collection.batches[0][:1]])
     start_ups = _in_turns(first, runners, RUNS)
-    finishes = []
+    times = []
     for runner, turns, starts in zip(
         runners, _in_turns(collection, runners, runs), start_ups, strict=True
     ):
         seconds, solved = zip(*turns, strict=True)
         median, start_up = statistics.median(seconds), min(seconds for seconds, _ in starts)
-        finishes.append(Finish(collection, runner, min(solved), median, spread(seconds), start_up))
-    return finishes
+        times.append(
+            ProcessTime(collection, runner, min(solved), median, spread(seconds), start_up)
+        )
+    return times
 
 
 def _in_turns(
@@ -118,14 +122,18 @@ def _turn(runner: Runner, puzzles: IO[bytes], collection: Collection) -> tuple[f
             said = process.stderr.decode(errors="replace").strip().splitlines() or ["no message"]
             raise OSError(f"{runner.name!r} failed with status {process.returncode}: {said[-1]}")
         answers.seek(0)
-        return seconds, sum(_count_solved(batch, answers) for batch in collection.batches)
+        counts = (_count_solved(b, answers, collection.is_random) for b in collection.batches)
+        return seconds, sum(counts)
 
 
-def _count_solved(batch: Batch, answers: IO[bytes]) -> int:
+def _count_solved(batch: Batch, answers: IO[bytes], is_random: bool) -> int:
     if not batch.lines:
         return sum(_solves(answers.readline().decode(errors="replace"), p) for p in batch)
     lines = [line[:81].ljust(STRIDE) for line in islice(answers, len(batch))]
-    return len(batch) - len(unsolved_lines(batch.lines, b"".join(lines)))
+    failed = unsolved_lines(batch.lines, b"".join(lines))
+    if is_random:  # for a grid that has no solution, any line is an answer
+        failed = [n for n in failed if n >= len(lines) or solve(batch.puzzle(n))]
+    return len(batch) - len(failed)
 
 
 def _solves(line: str, puzzle: Puzzle) -> bool:
@@ -136,21 +144,21 @@ def _solves(line: str, puzzle: Puzzle) -> bool:
         return False
 
 
-def race_table(races: Sequence[Sequence[Finish]], style: str) -> str:
+def race_table(races: Sequence[Sequence[ProcessTime]], style: str) -> str:
     """A row for each collection and runner. Ratios are to the first runner, which is ours."""
     table = []
-    for finishes in races:
-        for finish in finishes:
-            ratio, ours = finish.ratio_to(finishes[0]), finishes[0].runner.name
+    for times in races:
+        for timed in times:
+            ratio, ours = timed.ratio_to(times[0]), times[0].runner.name
             cells = {
-                "collection": finish.collection.name,
-                "solver": finish.runner.name,
-                "puzzles": f"{len(finish.collection):,}",
-                "solved": f"{finish.solved:,}",
-                "whole process": duration(finish.seconds),
-                "spread": percentage(finish.spread),
-                "start-up": duration(finish.start_up),
-                f"time / {ours}": _times(ratio) if ratio else "too few solved",
+                "collection": timed.collection.name,
+                "solver": timed.runner.name,
+                "puzzles": f"{len(timed.collection):,}",
+                "solved": f"{timed.solved:,}",
+                "whole process": duration(timed.seconds),
+                "spread": percentage(timed.spread),
+                "start-up": duration(timed.start_up),
+                f"time / {ours}": _times(ratio) if ratio else "unequal work",
             }
             table.append(cells)
     return tabulated(table, style, names=2)
@@ -160,7 +168,7 @@ def _times(ratio: float) -> str:
     return f"{ratio:.2f}x" if ratio >= 0.1 else f"{ratio:#.2g}x"
 
 
-def race_rows(finishes: Sequence[Finish]) -> list[dict[str, Any]]:
+def race_rows(times: Sequence[ProcessTime]) -> list[dict[str, Any]]:
     """The same as data: a row for each pair of one of ours and an outside one."""
     return [
         {
@@ -179,16 +187,17 @@ def race_rows(finishes: Sequence[Finish]) -> list[dict[str, Any]]:
             "start_up": ours.start_up,
             "against_start_up": other.start_up,
         }
-        for ours in finishes
-        for other in finishes
+        for ours in times
+        for other in times
         if ours.runner.is_ours and not other.runner.is_ours
     ]
 
 
-def copies_needed(finishes: Sequence[Finish]) -> tuple[Finish, int] | None:
+def copies_needed(times: Sequence[ProcessTime]) -> tuple[ProcessTime, int] | None:
     """If start-up decides the ratios: whose, and how many copies of the list would end that."""
-    worst = max(finishes, key=lambda finish: finish.start_up / finish.seconds)
+    worst = max(times, key=lambda timed: timed.start_up / timed.seconds)
     if worst.start_up < _START_UP_SHARE * worst.seconds:
         return None
     solving = max(worst.seconds - worst.start_up, worst.start_up / 100)  # less is lost in noise
-    return worst, int(float(f"{9 * worst.start_up / solving:.1g}"))  # start-up is then a tenth
+    copies = 9 * worst.start_up / solving  # start-up is then a tenth of the whole
+    return worst, 10 ** math.ceil(math.log10(copies))

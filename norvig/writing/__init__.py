@@ -25,7 +25,7 @@ from .endings import format_for
 from .output import Output, Target
 from .writers import Entry
 
-FORMATS = ("line", "grid", "json", "jsonl", "csv", "html")
+FORMATS = ("line", "grid", "json", "jsonl", "csv", "html", "original")
 
 
 def write(
@@ -40,7 +40,8 @@ def write(
     """Write puzzles as `norvig convert` does, or results as `norvig solve` does.
 
     The `target` is a path or an open file. By default the format follows a path's ending, or else
-    is "line". `keep` writes each puzzle's fields too; `title` and `per_page` are for "html".
+    is "line"; "original" is each record as it came, as `norvig select` writes it.
+    `keep` writes each puzzle's fields too; `title` and `per_page` are for "html".
     """
     if isinstance(items, str | bytes | Puzzle | Result):
         raise TypeError("expected many puzzles or results, such as a list")
@@ -80,6 +81,8 @@ def _write_items(document: Document, items: Iterable[Any]) -> None:
         if issubclass(kind, Result | Entry):
             for item in alike:
                 document.add([result_entry(item) if isinstance(item, Result) else item])
+        elif hasattr(kind, "is_bound"):  # a Rating would be taken for a grid's rows
+            raise TypeError("a rating does not hold its puzzle; `norvig rate` writes the two")
         else:
             for batch in batches_of(alike):
                 document.add_puzzles(batch)

@@ -25,6 +25,10 @@ def writer_for(
         return SheetWriter(title or "Sudoku", per_page)
     if title or per_page:
         raise ValueError("a title and puzzles per page go with the html format")
+    if format == "original":
+        from .records import RecordWriter
+
+        return RecordWriter()
     if format == "csv":
         from .tables import CsvWriter, KeepingCsvWriter
 

@@ -18,6 +18,8 @@ _FOREIGN = {
     *["svg", "jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff", "ps", "eps"],
     *["parquet", "feather", "npy", "npz", "pkl", "pickle", "h5", "db", "sqlite"],
 }
+# Formats that can be what these endings promise, though they have other names.
+_CAN_BE = {"table": {"tex"}, "original": {"csv", "tsv", "jsonl", "sdk", "ss", "sdx"}}
 
 
 def compressor(path: str) -> str | None:
@@ -36,15 +38,19 @@ def format_for(path: str, formats: Sequence[str]) -> str:
     if promised in formats:
         return promised
     if promised in _REFUSED:
-        way = "write .html and print it from a browser" if promised == "pdf" else "name a format"
+        way = (
+            "write .html and print it from a browser"
+            if promised == "pdf"
+            else "choose one with --format"
+        )
         raise ValueError(f"this command does not write .{promised} files; {way}")
     return formats[0]
 
 
-def broken_promise(path: str, format: str) -> str | None:
+def misleading_ending(path: str, format: str) -> str | None:
     """A notice, if a file of this format is not what its name leads a reader to expect."""
     promised = ending(path)
-    if promised == format or promised not in _REFUSED | _FOREIGN:
+    if promised in (format, *_CAN_BE.get(format, ())) or promised not in _REFUSED | _FOREIGN:
         return None
     return f"{path} gets plain text in the {format} format, so it is not a real .{promised} file"
 

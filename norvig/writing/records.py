@@ -19,7 +19,9 @@ class RecordWriter(LineWriter):
 
     def render(self, entry: Entry) -> str:
         puzzle = entry.fields["puzzle"]
-        if _stands_alone(puzzle):
+        if "verdict" in entry.fields:
+            raise ValueError("the original format is for puzzles, and cannot hold results")
+        if puzzle and _stands_alone(puzzle):
             text, header = f"{puzzle.record.text}\n", puzzle.record.header
         else:
             text, header = self.as_line.render(entry), None

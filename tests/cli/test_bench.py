@@ -86,6 +86,7 @@ def test_a_latex_file_holds_the_table_alone(cli, tmp_path):
     assert text.startswith(r"\begin{tabular}") and text.count("tabular") == 2
     assert r" {[}a]\_b\textbar{}c\%.txt" in text and r"$\pm$" in text and text.isascii()
     assert f"norvig {norvig.__version__}; vector path" in err and sys.version.split()[0] in err
+    assert "not a real" not in err
 
 
 def test_each_has_a_row_for_every_puzzle(cli):
@@ -146,3 +147,19 @@ def test_a_choice_that_never_ends_is_blamed_and_not_just_timed_out(cli, tmp_path
     words = "--strategy", f"{tmp_path}/student.py:Mine", "--timeout", 0.3
     status, out, err = cli("bench", HARD, *words)
     assert status == 1 and "unsound" in out and "choose" in err
+
+
+def test_a_rate_of_single_puzzles_agrees_with_their_mean(cli):
+    words = "--sample", 20, "--engine", "python", "--format", "json"
+    [row] = json.loads(cli("bench", "easy", *words).out)
+    assert row["rate"] * row["mean"] == pytest.approx(1)
+
+
+def test_the_advice_for_a_short_list_can_be_run(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("norvig.timing.race.RUNS", 1)
+    (tmp_path / "my lists").mkdir()
+    (tmp_path / "my lists" / "a.txt").write_text(f"{HARD}\n")
+    err = cli("bench", "my lists/a.txt", "--against", f"echo {HARD_SOLUTION}").err
+    assert cli(*shlex.split(re.search("norvig (convert .*)", err)[1])).status == 0
+    assert len((tmp_path / "longer.txt").read_text().split()) >= 10

@@ -97,3 +97,21 @@ def test_rate_depth(cli):
     entry = json.loads(cli("rate", "--depth", "--format", "jsonl", HARD).out)
     assert (entry["depth"], entry["verdict"]) == (1, "unique") and "rating" not in entry
     assert cli("rate", "--depth", "--exact", HARD).status == 2
+
+
+def test_an_empty_selection_empties_the_file(cli, lists, tmp_path):
+    assert cli("select", "zeros.txt", "--clues", 5, "-o", "forum.txt").status == 0
+    assert (tmp_path / "forum.txt").read_text() == ""
+
+
+def test_a_table_stays_as_it_came_in_a_file_of_its_kind(cli, lists, tmp_path):
+    err = cli("select", "table.csv", "--top", 2, "-o", "out.csv").err
+    assert (tmp_path / "out.csv").read_text() == lists["table.csv"]
+    assert err == "selected the first 2 that passed, and stopped\n"
+
+
+def test_the_library_writes_records_as_they_came_too(lists, tmp_path):
+    norvig.write(norvig.select(norvig.read("forum.txt"), proper=True), "out", format="original")
+    assert (tmp_path / "out").read_text(encoding="utf-8") == lists["forum.txt"]
+    with pytest.raises(TypeError, match="a rating"):
+        norvig.write(norvig.rate_all([EASY]), "out")

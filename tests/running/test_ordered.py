@@ -1,7 +1,7 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 
 import pytest
-from samples import classic_lines
+from samples import classic_lines, failing_at_300
 
 from norvig.batch import PAUSE, Batch
 from norvig.running.ordered import in_order
@@ -59,10 +59,6 @@ def test_a_batch_that_is_cut_up_keeps_its_line_numbers():
 
 def test_slow_work_goes_singly():
     assert {len(part) for part, _ in in_order(list, [range(100)], singly=True)} == {1}
-
-
-def failing_at_300(numbers):
-    return [number for number in numbers if 1 / (number - 300)]
 
 
 def failing_parts():

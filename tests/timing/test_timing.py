@@ -10,7 +10,7 @@ from norvig.batch import Batch
 from norvig.checking import unsolved_lines
 from norvig.solver import Solver
 from norvig.timing.collection import Collection, random_grids
-from norvig.timing.measure import Trial
+from norvig.timing.measure import RowTimer
 from norvig.timing.race import outside_runner
 from norvig.timing.table import duration
 
@@ -76,7 +76,7 @@ def test_collections_by_name_and_a_row_for_each_puzzle():
     )
     assert [row["collection"] for row in timings] == ["mine", "small"]
     assert [(row["source"], row["verdict"]) for row in timings.each][1:3] == [
-        ("#2", "unsolvable"),
+        ("mine#2", "unsolvable"),
         ("4x4:2", "unique"),
     ]
 
@@ -94,7 +94,7 @@ def test_a_hiccup_does_not_make_a_puzzle_the_slowest(monkeypatch):
         answer = self.engine.answer(puzzle, 1, None)
         return answer, 0.01 if next(calls) == 1 else seconds.get(str(puzzle), 0.0001)
 
-    monkeypatch.setattr(Trial, "_time", timed)
+    monkeypatch.setattr(RowTimer, "_time", timed)
     [row] = norvig.bench([EASY, HARD, INKALA, EASY], solvers="auto", first=True).rows
     assert [slow["source"] for slow in row["slowest"]][:2] == ["#3", "#2"] and row["max"] == 0.002
 

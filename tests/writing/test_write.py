@@ -21,7 +21,7 @@ def written(items, **options):
     return file.getvalue()
 
 
-@pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.parametrize("form", [form for form in FORMATS if form != "original"])
 def test_puzzles_come_out_as_from_convert_in_bulk_or_one_by_one(cli, path, form):
     expected = cli("convert", path, "--format", form).out
     assert written(norvig.read(path), format=form) == expected

@@ -1,10 +1,10 @@
 /* Where to guess. Each square has a cost, and the lowest wins. The weights are those that gave the
  * fewest guesses on the public lists of hard puzzles, with no long tail on random grids. */
 enum {
-    A_CANDIDATE = 128,   /* few candidates mean few branches */
-    LOCKED = 64,         /* placing a digit that a triad must hold tells its band nothing new */
-    A_TIGHT_DIGIT = -20, /* placing or removing a tight digit solves another square at once */
-    SOLVED = 2000,       /* above any other cost, with four bits to spare in a lane */
+    COST_PER_CANDIDATE = 128,   /* few candidates mean few branches */
+    COST_IF_LOCKED = 64,        /* placing a digit that a triad must hold tells its band nothing */
+    COST_PER_TIGHT_DIGIT = -20, /* placing or removing a tight digit solves another square */
+    COST_IF_SOLVED = 2000,      /* above any other cost, with four bits to spare in a lane */
 };
 
 /* What choosing needs to know of a grid. */
@@ -48,10 +48,10 @@ INLINE Vector cost_of(const Grid *grid, const Survey *survey, int row, int colum
     Vector locked = AT(survey->bands[row / 3], row, column / 3) |
                     AT(survey->stacks[column / 3], column, row / 3);
     Vector tight = digits & OF_ITS_UNITS(survey->tight, |, row, column);
-    Vector cost = A_CANDIDATE * count + A_TIGHT_DIGIT * count_bits(tight) -
+    Vector cost = COST_PER_CANDIDATE * count + COST_PER_TIGHT_DIGIT * count_bits(tight) -
                   OF_ITS_UNITS(survey->candidates, +, row, column);
-    cost = where(digits & locked, cost + LOCKED, cost);
-    return where(count ^ 1, cost, (Vector){0} + SOLVED);
+    cost = where(digits & locked, cost + COST_IF_LOCKED, cost);
+    return where(count ^ 1, cost, (Vector){0} + COST_IF_SOLVED);
 }
 
 typedef struct {
@@ -80,8 +80,8 @@ static Choice choose(Grid *grid) {
 enum { SPARSE = 290 }; /* even the hardest proper puzzles hold fewer candidates */
 
 /* In a sparse grid, a digit with two places in a unit is a better guess than a square with three
- * candidates: without it, some grids with no solution take 300,000. As Solver.two_places does,
- * take the one whose squares hold most. It is rarely needed, so it is not worth vectors. */
+ * candidates: without it, some grids with no solution take 300,000 guesses. As
+ * Solver.two_places does, take the one whose squares hold most. It is too rare to need vectors. */
 static Candidate two_places(const Grid *grid, int lane, Candidate otherwise) {
     Candidate best = otherwise;
     int most = 0;

@@ -10,7 +10,7 @@ static Outcome singles(Grid *grid) {
         solved.squares[square] = if_solved(grid->squares[square]);
     EACH_UNIT(unit) {
         Tally places = tally(grid, unit), digits = tally(&solved, unit);
-        outcome.missing |= (places.once ^ ANY_DIGIT) | digits.twice;
+        outcome.failed |= (places.once ^ ANY_DIGIT) | digits.twice;
         placed[unit] = digits.once;
         hidden[unit] = ~places.twice;
     }
@@ -22,7 +22,7 @@ static Outcome singles(Grid *grid) {
             /* Of two digits that both have only this place, one goes missing in the next sweep. */
             Vector kept = where(only_here, only_here & -only_here, *square & ~taken) |
                           solved.squares[9 * row + column];
-            outcome.missing |= kept == 0;
+            outcome.failed |= kept == 0;
             outcome.changed |= *square ^ kept;
             *square = kept;
         }

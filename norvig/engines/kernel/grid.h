@@ -18,7 +18,8 @@ typedef struct {
     uint16_t square, digit;
 } Candidate;
 
-/* The digit where there is just one, else 0. */
+/* The digit where there is just one, else 0. Taking 1 away flips the lowest digit's bit and those
+ * below it; the flipped bits exceed what is left only if no higher digit is there. */
 INLINE Vector if_solved(Vector digits) {
     return excess(digits ^ (digits - 1), digits - 1);
 }

@@ -6,7 +6,7 @@ static Outcome singles_and_locked_candidates(Grid *grid) {
     Outcome outcome = sweep(grid, LOCKED_CANDIDATES);
     for (int square = 0; square < SQUARES; square++) {
         outcome.changed |= grid->squares[square] ^ before.squares[square];
-        outcome.missing |= grid->squares[square] == 0;
+        outcome.failed |= grid->squares[square] == 0;
     }
     return outcome;
 }

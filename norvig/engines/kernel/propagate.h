@@ -14,10 +14,11 @@ typedef struct {
     Vector triad[3][3]; /* [line][box] */
 } Triads;
 
+/* Each is not zero in the lanes where it holds. */
 typedef struct {
-    Vector missing; /* the digits that have no place in some line */
-    Vector open;    /* the digits that have more than one triad in some line */
-    Vector changed; /* not zero in the lanes where the stacks lost a candidate */
+    Vector failed;  /* there is a contradiction, such as a digit with no place in a line */
+    Vector open;    /* some digit still has a choice of triads */
+    Vector changed; /* a candidate was removed. `sweep` counts only its second half, the stacks */
 } Outcome;
 
 typedef enum { LOCKED_CANDIDATES, HIDDEN_TRIPLES_TOO } Rules;
@@ -69,7 +70,7 @@ INLINE Vector must_hold(const Triads *can, int line, int box) {
 INLINE Triads allowed_in(Vector *band, Direction direction, Rules rules, Triads *must,
                          Outcome *outcome) {
     Triads can = in_permutations(can_hold(band, direction)), allowed = can;
-    outcome->missing |= ANY_DIGIT & ~(AT(can, 0, 0) | AT(can, 0, 1) | AT(can, 0, 2));
+    outcome->failed |= ANY_DIGIT & ~(AT(can, 0, 0) | AT(can, 0, 1) | AT(can, 0, 2));
     EACH_TRIAD(line, box) {
         Vector needed = AT(*must, line, box) = must_hold(&can, line, box);
         outcome->open |= AT(can, line, box) ^ needed;
@@ -100,8 +101,8 @@ INLINE void sweep_stack(Grid *grid, int stack, Rules rules, const Triads bands[3
     }
 }
 
-/* If nothing is missing or open afterwards, each digit has one place at most in every unit. So the
- * grid is then a solution, unless it has an empty square. */
+/* If a lane has neither failed nor is open afterwards, each digit has one place at most in every
+ * unit. Its node is then a solution, unless it has an empty square. */
 INLINE Outcome sweep(Grid *grid, Rules rules) {
     Outcome outcome = {{0}, {0}, {0}};
     Triads must[3];

@@ -148,7 +148,7 @@ static bool guess(Search *search) {
     Group *settled = &search->settled, *placed = &search->placed, *removed = push(search);
     if (!removed)
         return false;
-    resume(search, placed); /* these fit: the three groups never hold more than two can */
+    resume(search, placed); /* these fit: the three groups hold under 2 * LANES nodes in all */
     Choice choice = choose(&settled->grid);
     settled->depth += 1;
     EACH(n, VECTORS_A_NODE) ((Vector *)placed)[n] = ((Vector *)removed)[n] = ((Vector *)settled)[n];
@@ -195,7 +195,7 @@ static bool fill_lanes(Search *search) {
 static bool play_round(Search *search) {
     Group *working = &search->working;
     Outcome outcome = propagate(&working->grid);
-    working->lanes &= lane_bits(outcome.missing == 0);
+    working->lanes &= lane_bits(outcome.failed == 0);
     EACH_BIT(lane, working->lanes & lane_bits(outcome.open == 0)) count_solution(search, lane);
     working->lanes &= lane_bits(outcome.open != 0);
 

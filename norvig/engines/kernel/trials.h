@@ -13,7 +13,7 @@ static void fill_all_lanes(Grid *grid, const Node *node) {
 static uint32_t settle(Grid *grid, Sweep *rules) {
     for (;;) {
         Outcome outcome = rules(grid);
-        Vector failed = outcome.missing != 0;
+        Vector failed = outcome.failed != 0;
         if (!lane_bits((outcome.changed != 0) & ~failed))
             return lane_bits(failed);
     }
