@@ -45,8 +45,8 @@ def test_a_tiny_size_runs_out_and_says_so(cli, monkeypatch):
 
 
 def test_a_technique_is_named_as_rate_prints_it(cli):
-    made = cli("generate", "--technique", "Hidden Pair", "--seed", 1).out
-    assert cli("rate", stdin=made).out.endswith(" 3.4 tricky hidden pair\n")
+    made = cli("generate", "--technique", "Naked Pair", "--seed", 1).out
+    assert cli("rate", stdin=made).out.endswith(" 3.0 tricky naked pair\n")
     status, _, err = cli("generate", "--technique", "hiden pair")
     assert status == 2 and "did you mean hidden pair" in err
 

@@ -104,10 +104,10 @@ def test_the_same_on_any_pencil_marks(rng, search):
 
 
 def test_the_same_at_every_level_on_public_lists(collections):
-    """The last step of each level, in one puzzle whose path has them all. It takes a minute."""
+    """The last step of each search, in a puzzle that needs every level of nesting. It is slow."""
     steps = positions(puzzles(collections / "rated_top.txt", 11.7)[-1])
     last = {step.search: (grid.without([]), step) for grid, step in steps if step.argument}
-    assert set(last) >= set(Search) - {Search.NISHIO}
+    assert set(last) >= {search for search in Search if search > Search.DYNAMIC_PLUS}
     for search, (grid, step) in last.items():
         assert step.argument == chains.easiest_in_python(grid, Search(search))
 

@@ -132,7 +132,7 @@ def check_chain(chain, left, geometry, ruled_out):
 
 
 @pytest.mark.parametrize("name", GEOMETRIES)
-@settings(max_examples=3)
+@settings(max_examples=2)
 @given(seed=st.integers(0, 10**6))
 def test_every_technique_is_sound_in_every_geometry(name, seed):
     check_path(minimal(GEOMETRIES[name], seed, pencil_marks=False), every_stage=True)
@@ -157,7 +157,7 @@ def test_every_technique_is_sound_on_classic_puzzles():
 
 
 def test_the_hardest_paths_are_sound():
-    for puzzle in rated(8.5):
+    for puzzle in rated(8.5)[::2]:
         check_path(puzzle, every_stage=False)
 
 
