@@ -110,6 +110,12 @@ def test_no_solution_is_an_answer_among_random_grids(cli):
     assert [(row["puzzles"], row["solved"]) for row in json.loads(cli(*words).out)] == [(150, 150)]
 
 
+def test_it_is_an_answer_in_a_race_too(cli):
+    words = "--random", 150, "--seed", 1, "--engine", "auto", "--repeat", 1, "--format", "json"
+    pair = json.loads(cli("bench", *words, "--against", f"{OURS} --first | head -149").out)[-1]
+    assert (pair["solved"], pair["against_solved"]) == (150, 149)
+
+
 def test_a_plot_that_needs_tex_is_refused_before_the_run(cli, monkeypatch, tmp_path):
     pytest.importorskip("matplotlib")
     monkeypatch.setenv("PATH", "")

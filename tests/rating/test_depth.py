@@ -27,6 +27,13 @@ def test_each_depth(engine):
     assert depths == [0, 0, 1, 2]
 
 
+def test_trials_go_on_until_a_whole_pass_removes_nothing(engine):
+    needs_two_passes = (
+        ".1......5......7..5.2..9.1..4..1......6....9....8...7..8.45.........2.6.9....1..."
+    )
+    assert norvig.depth(needs_two_passes, engine=engine) == 1
+
+
 def test_each_depth_on_each_vector_path(kernel):
     puzzles = map(norvig.parse, (EASY_SOLUTION, EASY, HARD, INKALA, LOKI))
     assert [kernel.depth(p, norvig.solve(p), None) for p in puzzles] == [0, 0, 1, 2, 3]
