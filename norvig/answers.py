@@ -2,16 +2,31 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Sequence
+
+from .batch import Batch
+from .checking import unsolved_lines
 from .errors import ParseError
 from .puzzle import Puzzle, Record
 from .reading.drafts import Draft, is_region_map, make_puzzle
 from .reading.hints import Hints
-from .reading.records import ANSWER_NAMES
+from .reading.records import ANSWER_NAMES, Records
 from .reading.sections import read_value
 from .running.solving import judge
 
 _SQUARES_NAMED = 3  # more would not fit a line
 _SECONDS_TO_EXPLAIN = 1  # spent on solving, only to say where a wrong answer goes wrong
+_FULL_GRID = re.compile(r"(?<![.0-9])[1-9]{81}(?![.0-9])")
+
+
+def suspects(batch: Batch) -> Sequence[int]:
+    """The puzzles that need `fault_of_answer`: all but those with a solution on their own line."""
+    if not isinstance(batch.records, Records):
+        return range(len(batch))
+    grids = (_FULL_GRID.search(text) for text in batch.records.texts)
+    answers = "\n".join(grid[0] if grid else "." * 81 for grid in grids)
+    return unsolved_lines(batch.lines, answers.encode())
 
 
 def fault_of_answer(puzzle: Puzzle) -> str | None:

@@ -49,6 +49,10 @@ class Record:
         """Ids, titles, ratings and other columns, by name."""
         return self._fields or {}
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Always as a plain record, so that users' pickles name no part of the reader."""
+        return Record, (self.text, dict(self.fields), self.header)
+
 
 class Puzzle:
     """A grid, filled in part or in full. Make one with `norvig.parse` or `norvig.read`.

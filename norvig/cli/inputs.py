@@ -25,7 +25,8 @@ class Input(NamedTuple):
     text: str | None = None  # with neither, it is standard input
     line: int | None = None  # of the one puzzle that is wanted
 
-    def is_typed(self) -> bool:
+    def is_for_a_person(self) -> bool:
+        """Whether it is a puzzle that someone typed or picked out, and not a whole file."""
         is_one = self.text is not None or self.line is not None
         return is_one or (self.path is None and sys.stdin.isatty())
 
@@ -46,7 +47,7 @@ class Inputs:
         self.hints = hints
         self.all_grids = all_grids
         self.answers = answers
-        self.is_typed = len(self.sources) == 1 and self.sources[0].is_typed()
+        self.is_typed = len(self.sources) == 1 and self.sources[0].is_for_a_person()
 
     @classmethod
     def of(cls, args: argparse.Namespace, answers: bool = False) -> Inputs:
@@ -113,4 +114,6 @@ def _is_puzzle(word: str) -> bool:
     if os.path.exists(word) or re.search(r"\.[a-z]{2,5}$", word):
         return False
     cells = len(re.findall(r"[-0-9.,_*?\s\[\]]", word))
-    return cells * 3 >= len(word) * 2 > 16 or (len(word) > 80 and "/" not in word)
+    is_mostly_cells = len(word) > 8 and cells >= len(word) * 2 / 3
+    is_too_long_for_a_name = len(word) > 80 and "/" not in word
+    return is_mostly_cells or is_too_long_for_a_name

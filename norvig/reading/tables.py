@@ -82,8 +82,8 @@ class Table(NamedTuple):
             and (columns := _puzzle_columns([""] * len(row), row, []))
         ):
             return cls(None, delimiter, names, columns)
-        index = row[:1] + below[:1]
-        if len(row) == len(below) == 82 and index in (["0", "1"], ["1", "2"]):
+        index, is_margin = row[:1] + below[:1], not any(row[41:] + below[41:])
+        if len(row) == len(below) == 82 and index in (["0", "1"], ["1", "2"]) and not is_margin:
             return cls(None, delimiter, names, range(1, 82))
         return None
 
@@ -116,7 +116,9 @@ class Table(NamedTuple):
         return fields
 
     def record(self, text: str, cells: Sequence[str] = ()) -> Record:
-        is_row = text.count(self.delimiter) >= len(self.names) - 1  # or a list follows the table
+        """A line that does not fit belongs to a list after the table."""
+        row = first_row(text, self.delimiter)[0] if '"' in text else text.split(self.delimiter)
+        is_row = self.fits(row) and len(self.puzzle_in(row)) >= 16
         return _Row(text, self) if is_row else Line(text, cells)
 
     def _others(self, row: list[str]) -> list[tuple[str, str]]:

@@ -118,7 +118,7 @@ def _without_labels(rows: list[Row]) -> list[Row]:
     empty = {a.line for a, b in pairwise(rows) if a.tabled and b.gap and not any(a.cells)}
     size = next((n for n in headers.values() if is_sheet or width % n == 0), width or 1)
     lines = {line for line in headers if headers[line] == size} or empty
-    counts = [len(rows), len(body) + len(lines)] if is_sheet else [len(rows)]
+    counts = [len(rows), len(body) + len(headers)] if is_sheet else [len(rows)]
     is_surplus = any(count > size and (count - len(lines)) % size == 0 for count in counts)
     is_lettered = {row.line for row in rows if "A" in row.cells} == lines
     return as_gaps(rows, lines) if is_surplus or (is_sheet and is_lettered) else rows

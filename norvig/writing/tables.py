@@ -12,7 +12,7 @@ from typing import Any
 
 from ..batch import Batch
 from ..puzzle import Puzzle
-from .text import inert, printable
+from .text import escape_formula, printable
 from .writers import Entry, Writer, as_text
 
 _ROWS_A_WRITE = 1000
@@ -50,7 +50,7 @@ class KeepingCsvWriter(Writer):
         self.waiting = tempfile.TemporaryFile("w+")  # noqa: SIM115
 
     def render(self, entry: Entry) -> str:
-        kept = {name: inert(as_text(value)) for name, value in self.kept(entry).items()}
+        kept = {name: escape_formula(as_text(value)) for name, value in self.kept(entry).items()}
         cells = _cells(entry) | kept
         self.columns |= dict.fromkeys(cells)
         self.waiting.write(json.dumps(cells) + "\n")
@@ -60,7 +60,7 @@ class KeepingCsvWriter(Writer):
         with self.waiting:
             self.waiting.seek(0)
             if self.columns:
-                yield _csv([map(inert, self.columns)])
+                yield _csv([map(escape_formula, self.columns)])
             while lines := list(islice(self.waiting, _ROWS_A_WRITE)):
                 yield _csv(map(cells.get, self.columns) for cells in map(json.loads, lines))
 
@@ -78,9 +78,9 @@ def _cell(value: Any) -> Any:
         return str(value).split()[0]
     if not isinstance(value, str):
         return value
-    # A spreadsheet runs = + - @ as a formula; our reader takes the rest for comments or markup.
     text = printable(value)
-    return f"'{text}" if text.lstrip().startswith((*"=+-@#[{<", "//")) else text
+    is_syntax = text.lstrip().startswith((*"#[{<", "//"))  # to our reader, a comment or markup
+    return f"'{text}" if is_syntax else escape_formula(text)
 
 
 def _csv(rows: Iterable[Iterable[Any]]) -> str:

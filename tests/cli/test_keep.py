@@ -74,6 +74,20 @@ def test_a_fault_is_named(cli, puzzle, answer, fault):
     assert status == 1 and fault in json.loads(out)["fault"] and "stdin:2: " in err
 
 
+def test_one_wrong_answer_is_found_among_many(cli):
+    rows = [f"{n},{EASY},{EASY_SOLUTION}" for n in range(300)]
+    rows[100], rows[200] = f"100,{EASY},{HARD_SOLUTION}", f"200,{EASY},"
+    status, out, err = cli("check", "--answers", stdin="\n".join(["id,puzzle,solution", *rows]))
+    assert [n for n, word in enumerate(out.split()) if word != "True"] == [100, 200]
+    assert status == 1 and "298 valid, 2 invalid" in err
+
+
+@pytest.mark.parametrize("number", ["-3", "-1e-05", "-.5", "+2,5"])
+def test_a_number_is_no_formula(cli, number):
+    out = cli("convert", "--keep", "--format", "csv", stdin=f"puzzle;n\n{EASY};{number}").out
+    assert next(csv.DictReader(io.StringIO(out)))["n"] == number
+
+
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -72,9 +72,12 @@ def test_text_that_cannot_stand_alone_is_not_offered():
     assert read(f"{EASY} {MAP}")[0].record.text == f"{EASY} {MAP}"
 
 
-def test_a_list_after_a_table_is_no_part_of_it():
-    puzzles = read(f"id,puzzle\n1,{EASY}\n\n" + f"{HARD} Zoë\n" * 2)
-    assert [(p.fields, p.record.header) for p in puzzles[1:]] == [({"after": "Zoë"}, None)] * 2
+@pytest.mark.parametrize("after", [" Zoë", ",Zoë", ",1,2,3,Zoë"])
+def test_a_list_after_a_table_is_no_part_of_it(after):
+    puzzles = read(f"id,puzzle\n1,{EASY}\n\n" + f"{HARD}{after}\n" * 2)
+    assert [(p.fields, p.record.header) for p in puzzles[1:]] == [
+        ({"after": after.strip()}, None)
+    ] * 2
 
 
 def test_the_attributes_of_a_game_are_its_fields():

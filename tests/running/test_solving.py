@@ -70,7 +70,7 @@ def test_a_result_knows_its_source_and_pickles_small():
     result = next(norvig.solve_all(norvig.read("classics")))
     assert result.source == "classics:2"
     assert pickle.loads(pickle.dumps(result)) == result
-    assert len(pickle.dumps(result)) < 500
+    assert len(pickle.dumps(result)) < 500 + len(result.puzzle.record.text)  # and not its batch
 
 
 def test_one_puzzle_is_not_taken_for_81():
