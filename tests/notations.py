@@ -136,7 +136,7 @@ def laid_out(grids, rng, is_sheet):
 
 
 def pinned(grid, rng):
-    """About half of a full grid, with a clue in each row and column so that its edges can be seen."""
+    """About half of a full grid, with a clue in each row and column to show its edges."""
     size = grid.geometry.size
     kept = {*range(0, size * size, size + 1), grid.cells.index(size, size + 1)}
     cells = [cell * (n in kept or rng.random() < 0.4) for n, cell in enumerate(grid.cells)]

@@ -43,7 +43,9 @@ def test_every_alphabet_reads_back(name, symbols, share, rng):
     assert (again, again.symbols()) == (puzzle, puzzle.symbols())
 
 
-@pytest.mark.parametrize("source", ["=cmd()", "+1+1", "-A1", "@x", "\t=1", "\x1b[2J", "#1", "a,\nb"])
+@pytest.mark.parametrize(
+    "source", ["=cmd()", "+1+1", "-A1", "@x", "\t=1", "\x1b[2J", "#1", "a,\nb"]
+)
 def test_a_name_stays_text_in_a_csv_cell(source):
     text = written(WRITERS["csv"](), [norvig.parse(HARD)], source=source)
     _, row = text.splitlines()
