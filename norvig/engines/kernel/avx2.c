@@ -20,8 +20,8 @@ INLINE uint32_t lane_bits(Vector truth) {
     return _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128((__m256i)truth), high));
 }
 
-INLINE Vector where(Vector test, Vector chosen, Vector otherwise) {
-    return (Vector)_mm256_blendv_epi8((__m256i)chosen, (__m256i)otherwise, (__m256i)(test == 0));
+INLINE Vector if_shared(Vector a, Vector b, Vector chosen, Vector otherwise) {
+    return (Vector)_mm256_blendv_epi8((__m256i)chosen, (__m256i)otherwise, (__m256i)((a & b) == 0));
 }
 
 /* Look up the low four digits and the next four. The ninth is a count already. */
@@ -31,18 +31,18 @@ INLINE Vector count_bits(Vector digits) {
     return pick_bytes(counts, digits & 15) + pick_bytes(counts, digits >> 4 & 15) + (digits >> 8);
 }
 
-/* A byte can be picked only from its own half of a vector, so pick from a swapped copy too. */
+/* A byte can be picked only from its own half of a vector, so each half is first put in both. */
 INLINE void copy_lanes(Vector *to, uint32_t targets, const Vector *from, uint32_t sources,
                        int count) {
     Vector source = (Vector){0} - 1;
     for (; targets; targets &= targets - 1, sources &= sources - 1)
-        source[__builtin_ctz(targets)] = __builtin_ctz(sources);
-    Vector stays = source < 0, bytes = (source & 7) * 0x0202 + 0x0100;
-    Vector crosses = (source & 8) != (Vector){0, 0, 0, 0, 0, 0, 0, 0, 8, 8, 8, 8, 8, 8, 8, 8};
-    Vector near = bytes | stays | crosses, far = bytes | stays | ~crosses;
-    for (int n = 0; n < count; n++) {
-        __m256i swapped = _mm256_permute4x64_epi64((__m256i)from[n], _MM_SHUFFLE(1, 0, 3, 2));
-        to[n] = (to[n] & stays) | pick_bytes(from[n], near) | pick_bytes(swapped, far);
+        LANE(source, __builtin_ctz(targets)) = __builtin_ctz(sources);
+    Vector stays = source < 0, bytes = ((source & 7) * 0x0202 + 0x0100) | stays;
+    Vector from_low = bytes | (source >= 8), from_high = bytes | (source < 8);
+    EACH(n, count) {
+        const __m128i *halves = (const __m128i *)&from[n];
+        to[n] = (to[n] & stays) | pick_bytes(_mm256_broadcastsi128_si256(halves[0]), from_low) |
+                pick_bytes(_mm256_broadcastsi128_si256(halves[1]), from_high);
     }
 }
 

@@ -11,9 +11,9 @@ INLINE uint32_t lane_bits(Vector truth) {
     return _mm512_movepi16_mask((__m512i)truth);
 }
 
-INLINE Vector where(Vector test, Vector chosen, Vector otherwise) {
-    __mmask32 is_set = _mm512_test_epi16_mask((__m512i)test, (__m512i)test);
-    return (Vector)_mm512_mask_mov_epi16((__m512i)otherwise, is_set, (__m512i)chosen);
+INLINE Vector if_shared(Vector a, Vector b, Vector chosen, Vector otherwise) {
+    __mmask32 are_shared = _mm512_test_epi16_mask((__m512i)a, (__m512i)b);
+    return (Vector)_mm512_mask_mov_epi16((__m512i)otherwise, are_shared, (__m512i)chosen);
 }
 
 /* For each lane of `targets`, the number of the lane of `sources` that goes there. */

@@ -17,7 +17,7 @@ INLINE Vector count_bits(Vector digits) {
 INLINE __m512i source_of_each(uint32_t targets, uint32_t sources) {
     Vector source = {0};
     for (; targets; targets &= targets - 1, sources &= sources - 1)
-        source[__builtin_ctz(targets)] = __builtin_ctz(sources);
+        LANE(source, __builtin_ctz(targets)) = __builtin_ctz(sources);
     return (__m512i)source;
 }
 

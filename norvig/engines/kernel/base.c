@@ -27,9 +27,10 @@ INLINE uint32_t lane_bits(Vector truth) {
     return bits;
 }
 
-/* `chosen` in the lanes where `test` is not zero, and `otherwise` in the rest. */
-INLINE Vector where(Vector test, Vector chosen, Vector otherwise) {
-    return chosen ^ ((chosen ^ otherwise) & (test == 0));
+/* `chosen` in the lanes where a and b have a bit in common, and `otherwise` in the rest. */
+INLINE Vector if_shared(Vector a, Vector b, Vector chosen, Vector otherwise) {
+    Vector is_apart = (a & b) == 0;
+    return (chosen & ~is_apart) | (otherwise & is_apart);
 }
 
 /* How many digits each lane holds. */
@@ -46,7 +47,7 @@ INLINE void copy_lanes(Vector *to, uint32_t targets, const Vector *from, uint32_
                        int count) {
     for (; targets; targets &= targets - 1, sources &= sources - 1) {
         int target = __builtin_ctz(targets), source = __builtin_ctz(sources);
-        EACH(n, count) to[n][target] = from[n][source];
+        EACH(n, count) LANE(to[n], target) = LANE(from[n], source);
     }
 }
 

@@ -1,80 +1,81 @@
 /* Where to guess. Each square has a cost, and the lowest wins. The weights are those that gave the
  * fewest guesses on the public lists of hard puzzles, with no long tail on random grids. */
 enum {
-    COST_PER_CANDIDATE = 128,   /* few candidates mean few branches */
-    COST_IF_LOCKED = 64,        /* placing a digit that a triad must hold tells its band nothing */
-    COST_PER_TIGHT_DIGIT = -20, /* placing or removing a tight digit solves another square */
-    COST_IF_SOLVED = 2000,      /* above any other cost, with four bits to spare in a lane */
+    /* Few candidates mean few branches. */
+    COST_PER_CANDIDATE = 128,
+    /* Placing a digit that one of its triads must hold anyway tells that band nothing new. */
+    COST_IF_LOCKED = 32,
+    /* A digit that has no other place in one of its triads leaves that triad if it is removed. */
+    GAIN_IF_LONE = 32,
+    /* A guess does more in a box that has much left to decide. */
+    GAIN_PER_CANDIDATE_IN_BOX = 2,
+    /* Within a box all of these are multiples of 32, so the low bits can say which square it is. */
+    PLACE_BITS = 31,
+    ABOVE_ANY_COST = 0x4000,
 };
 
-/* What choosing needs to know of a grid. */
+/* What choosing needs to know of the triads of a band. */
 typedef struct {
-    Grid counts;              /* how many candidates each square has */
-    Vector candidates[UNITS]; /* and each unit. A guess does more among many */
-    Vector tight[UNITS];      /* digits with two places, or in two squares of two candidates */
-    Triads bands[3], stacks[3]; /* what each triad must hold */
+    Triads locked; /* the digits that each must hold */
+    Triads lone;   /* the digits that are not in two of its squares */
 } Survey;
 
-INLINE Triads locked_in(Vector *band, Direction direction) {
-    Triads can = {{{{0}}}}, must;
-    EACH_TRIAD(line, box)
-        EACH(n, 3) AT(can, line, box) |= *square_of(band, direction, line, box, n);
-    EACH_TRIAD(line, box) AT(must, line, box) = must_hold(&can, line, box);
-    return must;
-}
-
-INLINE void take_survey(Grid *grid, Survey *survey) {
-    Grid pairs;
-    for (int square = 0; square < SQUARES; square++) {
-        Vector count = survey->counts.squares[square] = count_bits(grid->squares[square]);
-        pairs.squares[square] = grid->squares[square] & (count == 2);
+INLINE Survey survey(Vector *band, Direction direction) {
+    Survey found;
+    Triads can;
+    EACH_TRIAD(line, box) {
+        Vector a = *square_of(band, direction, line, box, 0);
+        Vector b = *square_of(band, direction, line, box, 1);
+        Vector c = *square_of(band, direction, line, box, 2);
+        AT(can, line, box) = a | b | c;
+        AT(found.lone, line, box) = ~((a & b) | (c & (a | b)));
     }
-    EACH_UNIT(unit) {
-        Tally places = tally(grid, unit);
-        Vector total = {0};
-        EACH(n, 9) total += survey->counts.squares[square_in(unit, n)];
-        survey->candidates[unit] = total;
-        survey->tight[unit] = (places.twice & ~places.thrice) | tally(&pairs, unit).twice;
-    }
-    for (int n = 0; n < 3; n++) {
-        survey->bands[n] = locked_in(grid->squares + 27 * n, ROWS);
-        survey->stacks[n] = locked_in(grid->squares + 3 * n, COLUMNS);
-    }
-}
-
-INLINE Vector cost_of(const Grid *grid, const Survey *survey, int row, int column) {
-    Vector digits = grid->squares[9 * row + column];
-    Vector count = survey->counts.squares[9 * row + column];
-    Vector locked = AT(survey->bands[row / 3], row, column / 3) |
-                    AT(survey->stacks[column / 3], column, row / 3);
-    Vector tight = digits & OF_ITS_UNITS(survey->tight, |, row, column);
-    Vector cost = COST_PER_CANDIDATE * count + COST_PER_TIGHT_DIGIT * count_bits(tight) -
-                  OF_ITS_UNITS(survey->candidates, +, row, column);
-    cost = where(digits & locked, cost + COST_IF_LOCKED, cost);
-    return where(count ^ 1, cost, (Vector){0} + COST_IF_SOLVED);
+    EACH_TRIAD(line, box) AT(found.locked, line, box) = must_hold(&can, line, box);
+    return found;
 }
 
 typedef struct {
-    Vector square;
-    Vector candidates; /* how many the whole node holds */
+    Vector square, cost;
+    Vector candidates; /* how many there are in all the squares that it was chosen from */
 } Choice;
 
-static Choice choose(Grid *grid) {
-    Survey survey;
-    take_survey(grid, &survey);
-    Choice choice = {{0}, {0}};
-    Vector lowest = (Vector){0} + INT16_MAX;
-    for (int16_t row = 0; row < 9; row++) {
-        /* With the column in the low four bits of the cost, one minimum finds both. */
-        Vector best = (Vector){0} + INT16_MAX;
-        EACH(column, 9)
-            best = minimum(best, cost_of(grid, &survey, row, column) * 16 + (int16_t)column);
-        Vector square = (best & 15) + (int16_t)(9 * row);
-        choice.square = where(best >> 4 < lowest, square, choice.square);
-        lowest = minimum(lowest, best >> 4);
-        choice.candidates += survey.candidates[row];
+/* The best square of the box where a band and a stack cross. */
+INLINE Choice choose_in_box(const Grid *grid, const Survey *across, const Survey *down, int band,
+                            int stack) {
+    const Vector *corner = grid->squares + 27 * band + 3 * stack;
+    Vector best = (Vector){0} + INT16_MAX, candidates = {0};
+    EACH(row, 3) EACH(column, 3) {
+        int16_t place = 9 * row + column;
+        Vector digits = corner[place], count = count_bits(digits);
+        Vector locked = across->locked.triad[row][stack] | down->locked.triad[column][band];
+        Vector cost = count * COST_PER_CANDIDATE + place;
+        cost = if_shared(digits, locked, cost + COST_IF_LOCKED, cost);
+        cost = if_shared(digits, across->lone.triad[row][stack], cost - GAIN_IF_LONE, cost);
+        cost = if_shared(digits, down->lone.triad[column][band], cost - GAIN_IF_LONE, cost);
+        best = if_shared(count, (Vector){0} + ~1, minimum(best, cost), best); /* unless solved */
+        candidates += count;
     }
-    return choice;
+    Vector square = (best & PLACE_BITS) + (int16_t)(corner - grid->squares);
+    Vector cost = (best & ~PLACE_BITS) - candidates * GAIN_PER_CANDIDATE_IN_BOX;
+    return (Choice){square, cost, candidates};
+}
+
+static Choice choose(Grid *grid) {
+    Survey stacks[3];
+    for (int stack = 0; stack < 3; stack++)
+        stacks[stack] = survey(grid->squares + 3 * stack, COLUMNS);
+    Choice best = {.cost = (Vector){0} + ABOVE_ANY_COST};
+    for (int band = 0; band < 3; band++) {
+        Survey across = survey(grid->squares + 27 * band, ROWS);
+        EACH(stack, 3) {
+            Choice box = choose_in_box(grid, &across, &stacks[stack], band, stack);
+            Vector is_better = box.cost < best.cost;
+            best.square = if_shared(is_better, is_better, box.square, best.square);
+            best.cost = minimum(best.cost, box.cost);
+            best.candidates += box.candidates;
+        }
+    }
+    return best;
 }
 
 enum { SPARSE = 290 }; /* even the hardest proper puzzles hold fewer candidates */
@@ -90,9 +91,9 @@ static Candidate two_places(const Grid *grid, int lane, Candidate otherwise) {
         EACH_BIT(bit, (places.twice & ~places.thrice)[lane]) {
             int held = 0, place = 0;
             for (int n = 0; n < 9; n++)
-                if (grid->squares[square_in(unit, n)][lane] >> bit & 1) {
+                if (LANE(grid->squares[square_in(unit, n)], lane) >> bit & 1) {
                     place = square_in(unit, n);
-                    held += __builtin_popcount(grid->squares[place][lane]);
+                    held += __builtin_popcount(LANE(grid->squares[place], lane));
                 }
             if (held > most) {
                 most = held;
@@ -103,11 +104,11 @@ static Candidate two_places(const Grid *grid, int lane, Candidate otherwise) {
     return best;
 }
 
-/* The candidate to try first in one lane. Its digit is 0 if the node has an empty square. */
+/* The candidate to try first in one lane. */
 static Candidate first_try(const Grid *grid, const Choice *choice, int lane) {
-    uint16_t digits = grid->squares[choice->square[lane]][lane];
-    Candidate lowest = {choice->square[lane], digits & -digits};
-    if (choice->candidates[lane] > SPARSE && __builtin_popcount(digits) > 2)
+    uint16_t digits = LANE(grid->squares[LANE(choice->square, lane)], lane);
+    Candidate lowest = {LANE(choice->square, lane), digits & -digits};
+    if (LANE(choice->candidates, lane) > SPARSE && __builtin_popcount(digits) > 2)
         return two_places(grid, lane, lowest);
     return lowest;
 }

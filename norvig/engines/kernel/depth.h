@@ -20,8 +20,8 @@ static Outcome singles(Grid *grid) {
             Vector taken = OF_ITS_UNITS(placed, |, row, column);
             Vector only_here = *square & OF_ITS_UNITS(hidden, |, row, column);
             /* Of two digits that both have only this place, one goes missing in the next sweep. */
-            Vector kept = where(only_here, only_here & -only_here, *square & ~taken) |
-                          solved.squares[9 * row + column];
+            Vector kept = if_shared(only_here, only_here, only_here & -only_here, *square & ~taken);
+            kept |= solved.squares[9 * row + column];
             outcome.failed |= kept == 0;
             outcome.changed |= *square ^ kept;
             *square = kept;

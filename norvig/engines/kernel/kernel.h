@@ -30,9 +30,12 @@ enum {
 
 /* Loops over the grid must be unrolled and inlined for their indexes to become constants. */
 #define INLINE static inline __attribute__((always_inline))
-#define EACH(i, n) _Pragma("GCC unroll 16") for (int i = 0; i < (n); i++)
+#define EACH(i, n) _Pragma("GCC unroll 128") for (int i = 0; i < (n); i++)
 #define EACH_BIT(i, bits) \
     for (uint32_t rest = (bits), i; rest && (i = __builtin_ctz(rest), true); rest &= rest - 1)
+
+/* One lane of a vector in memory. For `vector[lane]`, clang would copy the whole vector. */
+#define LANE(vector, lane) (((int16_t *)&(vector))[lane])
 
 /* A node of the search tree: every square's candidates. */
 typedef struct {

@@ -4,10 +4,8 @@
 static Outcome singles_and_locked_candidates(Grid *grid) {
     Grid before = *grid;
     Outcome outcome = sweep(grid, LOCKED_CANDIDATES);
-    for (int square = 0; square < SQUARES; square++) {
+    for (int square = 0; square < SQUARES; square++)
         outcome.changed |= grid->squares[square] ^ before.squares[square];
-        outcome.failed |= grid->squares[square] == 0;
-    }
     return outcome;
 }
 

@@ -74,8 +74,10 @@ INLINE Triads allowed_in(Vector *band, Direction direction, Rules rules, Triads 
     EACH_TRIAD(line, box) {
         Vector needed = AT(*must, line, box) = must_hold(&can, line, box);
         outcome->open |= AT(can, line, box) ^ needed;
+        /* n & (n - 1) is n without its lowest digit. Of three, one is left after two steps. */
+        Vector but_one = needed & (needed - 1);
         if (rules == HIDDEN_TRIPLES_TOO)
-            AT(allowed, line, box) = where(count_bits(needed) > 2, needed, AT(can, line, box));
+            AT(allowed, line, box) = if_shared(but_one, but_one - 1, needed, AT(can, line, box));
     }
     return allowed;
 }
@@ -92,17 +94,20 @@ INLINE void sweep_stack(Grid *grid, int stack, Rules rules, const Triads bands[3
                         Outcome *outcome) {
     Vector *band = grid->squares + 3 * stack;
     Triads must, allowed = allowed_in(band, COLUMNS, rules, &must, outcome);
+    Vector least = (Vector){0} + ANY_DIGIT;
     EACH_TRIAD(line, box) EACH(n, 3) {
         Vector *square = square_of(band, COLUMNS, line, box, n);
-        Vector hidden = AT(must, line, box) & AT(bands[box], n, stack);
-        Vector kept = *square & where(hidden, hidden, AT(allowed, line, box));
+        Vector down = AT(must, line, box), across = AT(bands[box], n, stack);
+        Vector kept = *square & if_shared(down, across, down & across, AT(allowed, line, box));
         outcome->changed |= *square ^ kept;
+        least = minimum(least, kept);
         *square = kept;
     }
+    outcome->failed |= least == 0;
 }
 
-/* If a lane has neither failed nor is open afterwards, each digit has one place at most in every
- * unit. Its node is then a solution, unless it has an empty square. */
+/* If a lane has neither failed nor is open afterwards, each digit has at most one place in every
+ * unit, and no square is empty. So its node is a solution. */
 INLINE Outcome sweep(Grid *grid, Rules rules) {
     Outcome outcome = {{0}, {0}, {0}};
     Triads must[3];

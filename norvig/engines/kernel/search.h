@@ -14,7 +14,7 @@ enum {
     ROUNDS_BETWEEN_CLOCKS = 256, /* about a tenth of a millisecond */
     /* This many puzzles are started before any node is taken from the stack. By then their first
      * guesses have had time to succeed, and to make many of those nodes needless. */
-    WAVE = 128,
+    WAVE = 256,
 };
 
 /* Up to LANES nodes, each with its puzzle and its place in that puzzle's search tree. */
@@ -76,14 +76,14 @@ static void start_puzzle(Search *search, int lane) {
         Node node;
         memcpy(&node, batch->puzzles + puzzle * sizeof node, sizeof node);
         for (int square = 0; square < SQUARES; square++)
-            group->grid.squares[square][lane] = node.squares[square];
+            LANE(group->grid.squares[square], lane) = node.squares[square];
     } else {
         const unsigned char *line = batch->puzzles + puzzle * LINE;
-        EACH(square, SQUARES) group->grid.squares[square][lane] = candidates_of(line[square]);
+        EACH(square, SQUARES) LANE(group->grid.squares[square], lane) = candidates_of(line[square]);
     }
-    group->puzzle[lane] = puzzle;
-    group->depth[lane] = 0;
-    EACH(word, TURN_WORDS) group->turns[word][lane] = 0;
+    LANE(group->puzzle, lane) = puzzle;
+    LANE(group->depth, lane) = 0;
+    EACH(word, TURN_WORDS) LANE(group->turns[word], lane) = 0;
     group->lanes |= 1u << lane;
 }
 
@@ -91,29 +91,28 @@ static void start_puzzle(Search *search, int lane) {
  * the one that it would find first, so the result does not depend on which lanes were free. */
 static uint64_t rank(const Group *group, int lane) {
     uint64_t turns = 0;
-    EACH(word, TURN_WORDS) turns = turns << 16 | (uint16_t)group->turns[word][lane];
+    EACH(word, TURN_WORDS) turns = turns << 16 | (uint16_t)LANE(group->turns[word], lane);
     return turns;
 }
 
 static bool comes_before_solution(const Search *search, const Group *group, int lane) {
-    return rank(group, lane) < search->solution_rank[group->puzzle[lane]];
+    return rank(group, lane) < search->solution_rank[LANE(group->puzzle, lane)];
+}
+
+static void write_solution(const Grid *grid, int lane, char *line) {
+    static const char symbols[ANY_DIGIT + 1] = {
+        [1] = '1', [2] = '2', [4] = '3', [8] = '4', [16] = '5', [32] = '6', [64] = '7', [128] = '8',
+        [256] = '9',
+    };
+    EACH(square, SQUARES) line[square] = symbols[(uint16_t)LANE(grid->squares[square], lane)];
 }
 
 static void count_solution(Search *search, int lane) {
     const Group *group = &search->working;
     Batch *batch = search->batch;
-    char line[SQUARES];
-    bool has_empty = false;
-    EACH(square, SQUARES) {
-        uint16_t digit = group->grid.squares[square][lane];
-        has_empty |= !digit;
-        line[square] = '1' + __builtin_ctz(digit | 0x100);
-    }
-    if (has_empty)
-        return;
-    int puzzle = group->puzzle[lane];
+    int puzzle = LANE(group->puzzle, lane);
     if (batch->counts[puzzle] == 0 || comes_before_solution(search, group, lane)) {
-        memcpy(batch->solutions + puzzle * LINE, line, SQUARES);
+        write_solution(&group->grid, lane, batch->solutions + puzzle * LINE);
         search->solution_rank[puzzle] = rank(group, lane);
     }
     batch->counts[puzzle] += batch->counts[puzzle] < batch->limit;
@@ -123,11 +122,13 @@ static void count_solution(Search *search, int lane) {
 /* Move nodes to the working group, but drop those that can change no count and no solution. */
 static void resume(Search *search, Group *group) {
     const Batch *batch = search->batch;
+    uint32_t needless = 0;
     EACH_BIT(lane, search->any_at_limit ? group->lanes : 0) {
-        bool is_needless = (batch->counts[group->puzzle[lane]] == batch->limit) &
+        bool is_needless = (batch->counts[LANE(group->puzzle, lane)] == batch->limit) &
                            !comes_before_solution(search, group, lane);
-        group->lanes ^= (uint32_t)is_needless << lane;
+        needless |= (uint32_t)is_needless << lane;
     }
+    group->lanes ^= needless;
     move(group, group->lanes, &search->working);
 }
 
@@ -152,17 +153,15 @@ static bool guess(Search *search) {
     Choice choice = choose(&settled->grid);
     settled->depth += 1;
     EACH(n, VECTORS_A_NODE) ((Vector *)placed)[n] = ((Vector *)removed)[n] = ((Vector *)settled)[n];
-    uint32_t dead = 0;
     EACH_BIT(lane, settled->lanes) {
         Candidate tried = first_try(&settled->grid, &choice, lane);
-        unsigned turn = settled->depth[lane] - 1;
-        placed->grid.squares[tried.square][lane] = tried.digit;
-        removed->grid.squares[tried.square][lane] ^= tried.digit;
+        unsigned turn = LANE(settled->depth, lane) - 1;
+        LANE(placed->grid.squares[tried.square], lane) = tried.digit;
+        LANE(removed->grid.squares[tried.square], lane) ^= tried.digit;
         if (turn < 16 * TURN_WORDS)
-            removed->turns[turn / 16][lane] |= 0x8000 >> turn % 16;
-        dead |= (uint32_t)!tried.digit << lane;
+            LANE(removed->turns[turn / 16], lane) |= 0x8000 >> turn % 16;
     }
-    placed->lanes = removed->lanes = settled->lanes & ~dead;
+    placed->lanes = removed->lanes = settled->lanes;
     search->batch->guesses += __builtin_popcount(placed->lanes);
     settled->lanes = 0;
     return true;
@@ -195,11 +194,12 @@ static bool fill_lanes(Search *search) {
 static bool play_round(Search *search) {
     Group *working = &search->working;
     Outcome outcome = propagate(&working->grid);
-    working->lanes &= lane_bits(outcome.failed == 0);
-    EACH_BIT(lane, working->lanes & lane_bits(outcome.open == 0)) count_solution(search, lane);
-    working->lanes &= lane_bits(outcome.open != 0);
+    uint32_t alive = working->lanes & lane_bits(outcome.failed == 0);
+    uint32_t solved = alive & lane_bits(outcome.open == 0);
+    uint32_t settled = alive & ~solved & lane_bits(outcome.changed == 0);
+    working->lanes = alive & ~solved;
+    EACH_BIT(lane, solved) count_solution(search, lane);
 
-    uint32_t settled = working->lanes & lane_bits(outcome.changed == 0);
     move(working, settled, &search->settled);
     if (search->settled.lanes != ALL_LANES)
         return true;
@@ -212,8 +212,8 @@ static bool play_round(Search *search) {
 
 static void mark_unfinished(Batch *batch, const Group *group) {
     EACH_BIT(lane, group->lanes)
-        if (batch->counts[group->puzzle[lane]] < batch->limit)
-            batch->counts[group->puzzle[lane]] = UNFINISHED;
+        if (batch->counts[LANE(group->puzzle, lane)] < batch->limit)
+            batch->counts[LANE(group->puzzle, lane)] = UNFINISHED;
 }
 
 /* Mark the puzzles that still have nodes or were not started, and free the search. */

@@ -35,7 +35,7 @@ static uint32_t failures(const Node *node, const Candidate *candidates, int coun
     Grid grid;
     fill_all_lanes(&grid, node);
     for (int lane = 0; lane < count; lane++)
-        grid.squares[candidates[lane].square][lane] = candidates[lane].digit;
+        LANE(grid.squares[candidates[lane].square], lane) = candidates[lane].digit;
     return settle(&grid, rules) & ALL_LANES >> (LANES - count);
 }
 
