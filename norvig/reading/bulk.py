@@ -22,8 +22,10 @@ _REMARK = rf"(?:\n|{_GAP}.{{0,75}}\n|#.{{0,75}}\n)"  # too short, again
 # A solution's first row has every digit. That of a jigsaw's region map has three or four labels.
 _NO_REGIONS = "".join(f"(?=.{{0,8}}{digit})" for digit in "56789")
 _SOLUTION = rf"{_GAP}{{1,3}}(?:[0-9]{{1,9}}{_GAP})??{_NO_REGIONS}[1-9]{{81}}"  # or count:solution
+# One range is far quicker to match than `[.0-9]`. It lets in `/`, at which `count_plain` stops.
+_CELLS = "[.-9]{81}"
 # The last branch matches any other line, and so leaves an empty puzzle to stop at.
-_LISTED = rf"(?:|{_ID})((?![1-9]{{81}})[.0-9]{{81}})(?:{_REMARK}|{_SOLUTION}{_REMARK})|.*\n"
+_LISTED = rf"(?:|{_ID})((?![1-9]{{81}}){_CELLS})(?:{_REMARK}|{_SOLUTION}{_REMARK})|.*\n"
 _TAG = "=(?<=[a-z]=)(?:" + "|".join(f"(?<={name}=)" for name in TAG_NAMES) + ")"
 
 _WORD = r"(?:[A-Za-z]{1,20}|[0-9]{1,7}(?:\.[0-9]{1,2})?)\)?"

@@ -73,13 +73,20 @@ def test_each_wrong_byte_is_refused(path):
             kernel.solve(path, EMPTY[:80].encode() + bytes([byte]) + b"\n", False, 2, 1)
 
 
-def test_arbitrary_marks_are_answered(path):
-    rng = Random(5)
+@pytest.fixture(scope="module")
+def marks_and_counts():
+    rng, pairs = Random(5), []
     for _ in range(30):
         marks = [rng.getrandbits(9) | rng.getrandbits(9) & rng.getrandbits(9) for _ in range(81)]
-        found = kernel.solve(path, array("H", marks).tobytes(), True, 3, math.inf)[0]
         puzzle = norvig.Puzzle.from_marks(marks, norvig.Geometry())
-        assert list(array("q", found)) == [norvig.count(puzzle, limit=3, engine="python")]
+        pairs.append((marks, norvig.count(puzzle, limit=3, engine="python")))
+    return pairs
+
+
+def test_arbitrary_marks_are_answered(path, marks_and_counts):
+    for marks, count in marks_and_counts:
+        found = kernel.solve(path, array("H", marks).tobytes(), True, 3, math.inf)[0]
+        assert list(array("q", found)) == [count]
 
 
 def test_several_threads_at_once(path, expected):

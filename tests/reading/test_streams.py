@@ -168,3 +168,10 @@ def test_a_lost_row_in_such_a_block_makes_no_false_puzzles(monkeypatch):
 def test_a_large_json_object_is_read_whole():
     lines = classic_lines(20) * 150
     assert read(json.dumps({"title": "all", "puzzles": list(map(ints, lines))})) == (lines, [])
+
+
+def test_a_slash_among_the_cells_of_a_rated_line_is_damage():
+    lines = [f"{HARD} 2.6"] * 3 + [f"{HARD[:40]}/{HARD[41:]} 2.6", f"{HARD} 2.6"]
+    errors = []
+    puzzles = list(norvig.read(io.StringIO("\n".join(lines)), on_error=errors.append))
+    assert [str(puzzle) for puzzle in puzzles] == [HARD] * 4 and [e.line for e in errors] == [4]
