@@ -44,9 +44,9 @@ def select(
     """The puzzles that pass every test asked for, with their fields, in the order they came.
 
     `distinct` and `not_in` see through disguises. `clues`, `rating` and `depth` are each a number
-    or a pair (low, high), where high may be `math.inf`.
-    `sort` puts the hardest or those with fewest clues first, and `top`
-    keeps so many. The `timeout` is for each test of each puzzle, and raises TimeoutError.
+    or a pair (low, high), where high may be `math.inf`. `sort` puts the hardest or those with
+    fewest clues first, and `top` keeps so many. The `timeout` is for each test of each puzzle, and
+    raises TimeoutError.
     """
     known = None if not_in is None else batches_of(not_in, geometry)
     wanted = Criteria(distinct, known, proper, minimal, clues, rating, difficulty, depth, sort, top)

@@ -1,5 +1,5 @@
-/* Where to guess. Each square has a cost, and the lowest wins. The weights are those that gave the
- * fewest guesses on the public lists of hard puzzles, with no long tail on random grids. */
+/* Where to guess. Each square has a cost, and the lowest wins. The weights were tuned for few
+ * guesses on the public lists of hard puzzles, and for no long tail on random grids. */
 enum {
     /* Few candidates mean few branches. */
     COST_PER_CANDIDATE = 128,
@@ -9,7 +9,8 @@ enum {
     GAIN_IF_LONE = 32,
     /* A guess does more in a box that has much left to decide. */
     GAIN_PER_CANDIDATE_IN_BOX = 2,
-    /* Within a box all of these are multiples of 32, so the low bits can say which square it is. */
+    /* The first three weights are multiples of 32. So while the squares of one box are compared,
+     * the low five bits of a cost are free to say which square it belongs to. */
     PLACE_BITS = 31,
     ABOVE_ANY_COST = 0x4000,
 };
