@@ -132,6 +132,12 @@ def test_the_impossible_grid_of_the_essay_has_no_long_tail(path):
     assert kernel.solve(path, f"{IMPOSSIBLE}\n".encode(), False, 2, math.inf)[2] < 200
 
 
+def test_few_needless_branches_are_explored(path):
+    # With no queue between one guess and the next, these take 22.6 to 26.2 guesses each.
+    text = "".join(line + "\n" for line in classic_lines(200, seed=6, share=0.25)).encode()
+    assert kernel.solve(path, text * 10, False, 2, math.inf)[2] / 2000 < 22.5
+
+
 def test_plain_lines_are_counted_up_to_the_first_that_is_not(path):
     text = f"x{HARD}\n{EMPTY}\n{HARD}.\n{HARD}\n".encode()
     assert [kernel.plain_lines(text, start) for start in (0, 1, 83, len(text))] == [0, 2, 1, 0]

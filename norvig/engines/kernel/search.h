@@ -5,16 +5,19 @@
  *                         ^
  *     puzzles -----> [ working ] ---- nothing changed ----> [ settled ]
  *                      ^     ^                                  | once it is full
- *                      |     +---- [ placed ] <--- with a guess-+
- *                      +--------- [ the stack ] <--- without it-+
+ *                      |     +- [ the queue ] <--- with a guess-+
+ *                      +------- [ the stack ] <----- without it-+
+ *
+ * The queue takes a wave of puzzles down their trees together, a guess at a time. So the nodes that
+ * one puzzle leaves on the stack lie far apart, and each has time to make the next needless.
  */
 
 enum {
     TURN_WORDS = 4,              /* 64 guesses deep: an empty grid is filled in about 50 */
     ROUNDS_BETWEEN_CLOCKS = 256, /* about a tenth of a millisecond */
-    /* This many puzzles are started before any node is taken from the stack. By then their first
-     * guesses have had time to succeed, and to make many of those nodes needless. */
-    WAVE = 256,
+    WAVE = 8 * LANES,            /* puzzles. More would crowd the cache */
+    /* Room for a wave and what is left of the last. Only the first group can be partly empty. */
+    QUEUE_GROUPS = WAVE / LANES + 2,
 };
 
 /* Up to LANES nodes, each with its puzzle and its place in that puzzle's search tree. */
@@ -31,11 +34,13 @@ typedef struct Group {
 enum { VECTORS_A_NODE = offsetof(Group, lanes) / sizeof(Vector) };
 
 typedef struct {
-    Group working, settled, placed;
+    Group working, settled;
     Group floor, *top; /* the stack. Its floor holds no node, and groups above its top are spare */
     Batch *batch;
     size_t started, wave_end;
     bool any_at_limit;
+    size_t front, back; /* of the queue */
+    Group queue[QUEUE_GROUPS];
     uint64_t solution_rank[LARGEST_BATCH];
 } Search;
 
@@ -132,6 +137,23 @@ static void resume(Search *search, Group *group) {
     move(group, group->lanes, &search->working);
 }
 
+static Group *in_queue(Search *search, size_t place) {
+    return &search->queue[place % QUEUE_GROUPS];
+}
+
+static void resume_from_queue(Search *search) {
+    Group *front = in_queue(search, search->front);
+    resume(search, front);
+    if (!front->lanes && ++search->front == search->back)
+        search->front = search->back = 0; /* go on in the groups that the cache holds */
+}
+
+static void resume_from_stack(Search *search) {
+    resume(search, search->top);
+    if (!search->top->lanes)
+        search->top = search->top->below;
+}
+
 /* A new group on top of the stack, or NULL if memory ran out. */
 static Group *push(Search *search) {
     Group *top = search->top;
@@ -146,10 +168,10 @@ static Group *push(Search *search) {
 
 /* Split each settled node in two: one with a candidate placed, and one with it removed. */
 static bool guess(Search *search) {
-    Group *settled = &search->settled, *placed = &search->placed, *removed = push(search);
+    Group *settled = &search->settled, *removed = push(search);
     if (!removed)
         return false;
-    resume(search, placed); /* these fit: the three groups hold under 2 * LANES nodes in all */
+    Group *placed = in_queue(search, search->back++);
     Choice choice = choose(&settled->grid);
     settled->depth += 1;
     EACH(n, VECTORS_A_NODE) ((Vector *)placed)[n] = ((Vector *)removed)[n] = ((Vector *)settled)[n];
@@ -171,21 +193,18 @@ static bool guess(Search *search) {
 static bool fill_lanes(Search *search) {
     while (search->working.lanes != ALL_LANES) {
         bool has_puzzles = search->started < search->batch->size;
-        if (search->placed.lanes) {
-            resume(search, &search->placed);
-        } else if (has_puzzles && search->started < search->wave_end) {
+        if (has_puzzles && search->started < search->wave_end)
             start_puzzle(search, __builtin_ctz(~search->working.lanes));
-        } else if (search->top != &search->floor) {
-            resume(search, search->top);
-            if (!search->top->lanes)
-                search->top = search->top->below;
-        } else if (has_puzzles) {
+        else if (search->front < search->back)
+            resume_from_queue(search);
+        else if (search->top != &search->floor)
+            resume_from_stack(search);
+        else if (has_puzzles)
             search->wave_end += WAVE;
-        } else if (!search->settled.lanes) {
+        else if (!search->settled.lanes)
             break;
-        } else if (!guess(search)) {
+        else if (!guess(search))
             return false;
-        }
     }
     return true;
 }
@@ -221,7 +240,8 @@ static void finish(Search *search) {
     Batch *batch = search->batch;
     mark_unfinished(batch, &search->working);
     mark_unfinished(batch, &search->settled);
-    mark_unfinished(batch, &search->placed);
+    for (size_t place = search->front; place < search->back; place++)
+        mark_unfinished(batch, in_queue(search, place));
     for (size_t puzzle = search->started; puzzle < batch->size; puzzle++)
         batch->counts[puzzle] = UNFINISHED;
     for (Group *group = search->floor.above, *next; group; group = next) {
@@ -236,7 +256,7 @@ static bool search(Batch *batch, Watch *watch) {
     Search *search = allocate(sizeof(Search));
     if (!search)
         return false;
-    memset(search, 0, offsetof(Search, solution_rank));
+    memset(search, 0, offsetof(Search, queue));
     search->top = &search->floor;
     search->batch = batch;
     bool has_memory = fill_lanes(search);
