@@ -8,11 +8,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, takewhile
 
 from ..batch import STRIDE, Batch
 from ..puzzle import Record
 from .decoding import BLOCK, Cursor
+from .drafts import is_region_map
 from .hints import TAG_NAMES
 from .records import Line, Records
 
@@ -26,6 +27,7 @@ _SOLUTION = rf"{_GAP}{{1,3}}(?:[0-9]{{1,9}}{_GAP})??{_NO_REGIONS}[1-9]{{81}}"  #
 _CELLS = "[.-9]{81}"
 # The last branch matches any other line, and so leaves an empty puzzle to stop at.
 _LISTED = rf"(?:|{_ID})((?![1-9]{{81}}){_CELLS})(?:{_REMARK}|{_SOLUTION}{_REMARK})|.*\n"
+_FULL_GRIDS = r"(?m)^(?:[1-9]{81}\n){2,500}"
 _TAG = "=(?<=[a-z]=)(?:" + "|".join(f"(?<={name}=)" for name in TAG_NAMES) + ")"
 
 _WORD = r"(?:[A-Za-z]{1,20}|[0-9]{1,7}(?:\.[0-9]{1,2})?)\)?"
@@ -63,6 +65,16 @@ class Loops:
         numbers = range(cursor.line, cursor.line + len(typed))
         batch = self._batch(lines, numbers, Records(make_record, typed, cells))
         return self._taken(batch, sum(map(len, typed[: len(batch)])) + len(batch))
+
+    def full_grids(self) -> Batch:
+        """Lines of full grids that follow such a line, and so cannot be the answer to a puzzle."""
+        cursor, previous = self.cursor, self.cursor.position - STRIDE
+        if previous < 0 or not (run := _pattern(_FULL_GRIDS).match(cursor.text, previous)):
+            return Batch()
+        grids = takewhile(lambda cells: not is_region_map(cells), run[0].split())
+        lines = "\n".join([*grids, ""]).encode()[STRIDE:]
+        numbers = range(cursor.line, cursor.line + len(lines) // STRIDE)
+        return self._taken(Batch(lines, cursor.name, numbers), len(lines))
 
     def grids(self, needs_title: bool) -> Batch:
         """Nine rows at a time, with a title or an empty line between one grid and the next."""

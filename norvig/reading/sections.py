@@ -113,12 +113,15 @@ class Divider:
             if self.table or len(block.rows) % 9:
                 return None
             return self.loops.grids(block.has_title or bool(block.rows and block.gap < EMPTY_LINE))
-        if not block.rows and (
-            batch := self.loops.lines(self.table.record if self.table else Line)
-        ):
+        if block.rows:
+            return None
+        if self.table:
+            batch = self.loops.lines(self.table.record)
+        else:
+            batch = self.loops.lines(Line) or self.loops.full_grids()
+        if batch:
             self.listed = 9
-            return batch
-        return None
+        return batch
 
     def _size(self) -> int | None:
         return self.options.over(self.heading).stated_size()

@@ -15,7 +15,8 @@ from notations import FORMS, MAP, ONE_LINE, ZEROS, banded, boxed, ints, read
 from samples import EASY, HARD, HARD_SOLUTION, classic_lines, in_rows, rngs
 
 import norvig
-from norvig.reading import decoding, literals
+from norvig.batch import Batch
+from norvig.reading import bulk, decoding, literals
 from norvig.reading.reader import Reader
 
 LINES = classic_lines(30)
@@ -50,6 +51,23 @@ def test_a_clean_list_stays_in_bulk(form):
     lines = [FORMS[form](line) for line in classic_lines(50)] * 8
     text = "\r\n".join(["My list", *lines[:200], "# more", *lines[200:]])
     assert sum(len(batch) for batch in Reader().batches(text) if batch.records) >= 398
+
+
+@given(rngs, st.sampled_from([100, 500, decoding.BLOCK]))
+def test_the_loop_over_full_grids_changes_nothing(rng, block):
+    full = [HARD_SOLUTION, HARD_SOLUTION[::-1], "1" * 81, "123456789" * 9]
+    odd = [HARD, MAP, "", "# remark", "variant=latin", "[Solution]", f"{HARD},{HARD_SOLUTION}"]
+    text = "\n".join(rng.choice(odd if rng.random() < 0.3 else full) for _ in range(30))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(decoding, "BLOCK", block)
+        in_bulk = records(io.BytesIO(text.encode()))
+        patch.setattr(bulk.Loops, "full_grids", lambda loops: Batch())
+        assert in_bulk == records(io.BytesIO(text.encode()))
+
+
+def test_a_list_of_solutions_stays_in_bulk():
+    batches = Reader("f").batches(f"{HARD_SOLUTION}\n" * 400)
+    assert sum(len(batch) for batch in batches if batch.name) == 399
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress, bz2.compress, lzma.compress])
