@@ -6,8 +6,11 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from norvig import Geometry, Puzzle
+from norvig import Geometry, Puzzle, parse
 from norvig.generator.grids import full_grid, full_jigsaw
+from norvig.rating import ladder
+from norvig.rating.chains.searches import Search
+from norvig.rating.grid import Grid
 
 ROOT = Path(__file__).parent.parent
 FORMS = ROOT / "tests" / "data" / "forms"
@@ -19,7 +22,6 @@ IMPOSSIBLE = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61...
 EASY = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 EASY_SOLUTION = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
 INKALA = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
-EASTER_MONSTER = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1"
 CLASHING = "55" + "." * 79
 EMPTY = "." * 81
 
@@ -40,6 +42,15 @@ def full_grids():
     geometries = [*plain, *variants, Geometry(6, box=(3, 2)), WINDOKU]
     rng = Random(0)
     return [full_grid(g, rng) for g in geometries] + [full_jigsaw(n, rng) for n in (5, 7, 9)]
+
+
+@cache
+def needs_nesting():
+    """INKALA's pencil marks at the point where nothing but a nested chain makes progress."""
+    grid = Grid(parse(INKALA))
+    next(step for step in ladder.Path(grid, exact=True) if step.search == Search.NESTED_PLAIN)
+    marks = [mask or 1 << cell - 1 for mask, cell in zip(grid.marks(), grid.cells, strict=True)]
+    return Puzzle.from_marks(marks, Geometry())
 
 
 def thinned(grid, share, rng):

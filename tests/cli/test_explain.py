@@ -2,7 +2,7 @@ import json
 import re
 
 import pytest
-from samples import EASTER_MONSTER, INKALA
+from samples import INKALA, needs_nesting
 
 from norvig.rating import native
 
@@ -77,7 +77,7 @@ def test_the_end_of_the_ladder_points_to_exact(cli):
 
 @pytest.mark.skipif(not native.IS_BUILT, reason="no kernel")
 def test_a_nested_chain_is_indented_under_the_link_that_it_proves(cli):
-    _, out, err = cli("explain", EASTER_MONSTER, "--exact", "--hint")
+    _, out, err = cli("explain", needs_nesting(), "--exact", "--hint")
     lines = out.splitlines()
     assert re.match(r"1\d\.\d Nested ", lines[1]) and not err
     at = next(n for n, line in enumerate(lines) if line.endswith("chain below):"))
@@ -87,7 +87,7 @@ def test_a_nested_chain_is_indented_under_the_link_that_it_proves(cli):
     depths = [len(line) - len(line.lstrip()) for line in (link, proof, assumption)]
     assert depths == sorted(set(depths))
 
-    record = json.loads(cli("explain", EASTER_MONSTER, "--exact", "--hint", "--format=jsonl").out)
+    record = json.loads(cli("explain", needs_nesting(), "--exact", "--hint", "--format=jsonl").out)
     links = [link for chain in record["steps"][0]["chains"] for link in chain]
     proved = next(link for link in links if (link["square"], link["digit"]) == (square, digit))
     assert proved["proof"]["text"] in proof and proved["proof"]["chains"]

@@ -8,7 +8,18 @@ from samples import CLASHING, EASY, EASY_SOLUTION, HARD, IMPOSSIBLE, INKALA, SEV
 import norvig
 from norvig import engines
 
-LOKI = "57....9..........8.1.........168..4......28.9..2.9416.....2.....6.9.82.4...41.6.."
+# Pencil marks, a row to a line: EASY_SOLUTION, with wrong candidates added at random.
+DEPTH_THREE = (
+    "1...56.891234.6.89...4...891..45678.12..5.7.9.2.4.6.8.1.34567.91234....9.2.45.7.."
+    "..3.567..12...67...2...67.912.4....9..34.6..912..5.....23..6.89..345.78.12.4...8."
+    "12.45.789...4..7.912.4...8912345.7.9.234.67...2.456.891...5...9....567.91234.67.."
+    "12....78.1...5.78....4..7.9....56789123456..91.34..7...2.45...912.4.6.8.1.3..6789"
+    "1..4..78.12.4.67.9....56..91.34..78.1...5.78912345..8..234..78912.4....91..45.78."
+    "1..4..7.91..4..7.9..3.........4..78912...6.8....45..8.12.4..789....5.7..12..56..."
+    "1.34..7891234.6...1..4..78.1.3.56789.234.67...23.567.912.456.8.1...56.89.234...8."
+    "123..6.891.3.5..8..2.4.6789..345.78.1...5..8.12345...9.2.4.67..123.5.7891.3.567.."
+    "1234.6..912.4567...2..5.78.12..5678.1234..78..2.4.67..12....7.91.3...7891.34....9"
+)
 needs_kernel = pytest.mark.skipif(not engines.is_installed("native"), reason="no kernel")
 
 
@@ -35,7 +46,7 @@ def test_trials_go_on_until_a_whole_pass_removes_nothing(engine):
 
 
 def test_each_depth_on_each_vector_path(kernel):
-    puzzles = map(norvig.parse, (EASY_SOLUTION, EASY, HARD, INKALA, LOKI))
+    puzzles = map(norvig.parse, (EASY_SOLUTION, EASY, HARD, INKALA, DEPTH_THREE))
     assert [kernel.depth(p, norvig.solve(p), None) for p in puzzles] == [0, 0, 1, 2, 3]
 
 
@@ -74,11 +85,11 @@ def test_an_improper_puzzle_has_no_depth(puzzle, cause):
 
 
 def test_the_time_limit(kernel):
-    loki = norvig.parse(LOKI)
+    deep = norvig.parse(DEPTH_THREE)
     with pytest.raises(TimeoutError):
-        kernel.depth(loki, norvig.solve(loki), 0)
+        kernel.depth(deep, norvig.solve(deep), 0)
     with pytest.raises(TimeoutError):
-        norvig.depth(loki, engine="python", timeout=0.2)
+        norvig.depth(deep, engine="python", timeout=0.2)
 
 
 @needs_kernel

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from samples import CLASHING, EASTER_MONSTER, EASY, HARD, INKALA
+from samples import CLASHING, EASY, HARD, INKALA
 
 from norvig import Puzzle, parse, rate, rate_all
 from norvig.geometry import CLASSIC
@@ -40,12 +40,21 @@ def test_er_ep_and_ed_agree():
         assert three_values(puzzle) == values
 
 
-@needs_c
-@pytest.mark.parametrize("puzzle, value", [(INKALA, 10.7), (EASTER_MONSTER, 11.6)])
-def test_famous_puzzles(puzzle, value):
+def assert_nested(puzzle, value):
     rating = rate(puzzle, exact=True)
     assert (rating.value, rating.is_bound, rating.level) == (value, False, "extreme")
     assert rating.technique.startswith("nested") and rate(puzzle).is_bound
+
+
+@needs_c
+def test_a_famous_puzzle():
+    assert_nested(INKALA, 10.7)
+
+
+@needs_c
+def test_a_famous_puzzle_on_public_lists(collections):
+    [easter_monster] = rows(collections / "hardest1106.txt")[89]
+    assert_nested(easter_monster, 11.6)
 
 
 @needs_c

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from samples import EASTER_MONSTER, INKALA
+from samples import INKALA, needs_nesting
 
 from norvig import Puzzle, parse
 from norvig.geometry import CLASSIC
@@ -70,7 +70,7 @@ def test_dynamic_plus_finds_the_same_argument():
 @pytest.mark.parametrize("search", nested.INNER_SEARCHES, ids=lambda search: search.name)
 def test_python_retraces_a_nested_argument_to_the_same_length(search):
     """A whole search takes Python many seconds, so here it follows only the branches that won."""
-    grid = Grid(parse(INKALA if search == Search.DYNAMIC_PLUS else EASTER_MONSTER))
+    grid = Grid(parse(INKALA) if search == Search.DYNAMIC_PLUS else needs_nesting())
     argument = native.easiest(grid, search)
     trails = chains.retrace(grid, search, argument)
     assert any(trail.finds for trail in trails)
@@ -142,7 +142,7 @@ def test_a_search_stops_at_its_deadline():
 
 def test_other_threads_run_during_a_search():
     """Threads are told not to take turns, so this one runs only if the search frees the GIL."""
-    grid, ended = Grid(parse(EASTER_MONSTER)), []
+    grid, ended = Grid(parse(INKALA)), []
     search = threading.Thread(target=lambda: ended.append(native.easiest(grid, max(Search))))
     interval = sys.getswitchinterval()
     sys.setswitchinterval(60)
@@ -165,7 +165,7 @@ def test_a_signal_is_handled_during_a_search():
         if calls[-1][0] == "easiest" and calls.count(calls[-1]) == 2:
             raise KeyboardInterrupt
 
-    grid = Grid(parse(EASTER_MONSTER))
+    grid = Grid(parse(INKALA))
     before = signal.signal(signal.SIGALRM, interrupt)
     signal.setitimer(signal.ITIMER_REAL, 0.002, 0.002)
     try:

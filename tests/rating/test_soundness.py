@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from samples import EASTER_MONSTER, INKALA
+from samples import INKALA, needs_nesting
 
 from norvig import Geometry, Puzzle, count, generate, parse, solve
 from norvig.rating import chains, native
@@ -164,7 +164,7 @@ def test_the_hardest_paths_are_sound():
 @pytest.mark.skipif(not native.IS_BUILT, reason="no kernel")
 @pytest.mark.parametrize("search", nested.INNER_SEARCHES, ids=lambda search: search.name)
 def test_each_level_of_nested_chains_is_sound(search):
-    puzzle = parse(INKALA if search == Search.DYNAMIC_PLUS else EASTER_MONSTER)
+    puzzle = parse(INKALA) if search == Search.DYNAMIC_PLUS else needs_nesting()
     grid = Grid(puzzle)
     [found] = chains.find(grid, search)
     check_finds(puzzle, grid, [found])
