@@ -22,6 +22,7 @@ IMPOSSIBLE = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61...
 EASY = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 EASY_SOLUTION = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
 INKALA = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+ESCARGOT = "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.."
 CLASHING = "55" + "." * 79
 EMPTY = "." * 81
 
@@ -80,6 +81,11 @@ def failing_at_300(numbers):
 
 def in_rows(line, between=""):
     return [between.join(line[start : start + 9]) for start in range(0, 81, 9)]
+
+
+def sentences(result, kind):
+    """The text of each event of that kind in a trace."""
+    return [event.text for event in result.events if event.kind == kind]
 
 
 rngs = st.integers(0, 2**32).map(Random)

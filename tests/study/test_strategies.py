@@ -5,14 +5,12 @@ from itertools import permutations
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from samples import ESCARGOT, HARD
 
 from norvig.engines.limits import metered
 from norvig.geometry import CLASSIC, Geometry
 from norvig.puzzle import Puzzle
 from norvig.study import STRATEGIES
-
-HARD = "4.....8.5.3..........7......2.....6.....8.4......1.......6.3.7.5..2.....1.4......"
-INKALA = "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.."
 
 SMALL = [
     Geometry(4),
@@ -79,7 +77,7 @@ def test_each_strategy_propagates_as_far_as_it_says():
 @pytest.mark.parametrize(("name", "square"), [("backtrack", "A2"), ("essay", "B3")])
 def test_the_first_guesses_are_one_square_in_order(name, square):
     solver = STRATEGIES[name]()
-    values = solver.parse_grid(INKALA)
+    values = solver.parse_grid(ESCARGOT)
     assert solver.choose(values) == [(square, digit) for digit in sorted(values[square])]
 
 
