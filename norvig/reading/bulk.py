@@ -67,7 +67,7 @@ class Loops:
         return self._taken(batch, sum(map(len, typed[: len(batch)])) + len(batch))
 
     def full_grids(self) -> Batch:
-        """Lines of full grids that follow such a line, and so cannot be the answer to a puzzle."""
+        """Full grids on the lines after another. One that follows a puzzle may be its answer."""
         cursor, previous = self.cursor, self.cursor.position - STRIDE
         if previous < 0 or not (run := _pattern(_FULL_GRIDS).match(cursor.text, previous)):
             return Batch()

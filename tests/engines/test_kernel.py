@@ -133,7 +133,7 @@ def test_the_impossible_grid_of_the_essay_has_no_long_tail(path):
 
 
 def test_few_needless_branches_are_explored(path):
-    # With no queue between one guess and the next, these take 22.6 to 26.2 guesses each.
+    # The bound is just under what a search without the queue needs: 22.6 to 26.2, by path.
     text = "".join(line + "\n" for line in classic_lines(200, seed=6, share=0.25)).encode()
     assert kernel.solve(path, text * 10, False, 2, math.inf)[2] / 2000 < 22.5
 

@@ -8,14 +8,15 @@
  *                      |     +- [ the queue ] <--- with a guess-+
  *                      +------- [ the stack ] <----- without it-+
  *
- * The queue takes a wave of puzzles down their trees together, a guess at a time. So the nodes that
- * one puzzle leaves on the stack lie far apart, and each has time to make the next needless.
+ * Puzzles are started in waves, and the queue makes them take turns at guessing. That spreads each
+ * puzzle's nodes out on the stack: one may reach the limit of solutions before the next is taken,
+ * and the next can then be dropped unsearched.
  */
 
 enum {
     TURN_WORDS = 4,              /* 64 guesses deep: an empty grid is filled in about 50 */
     ROUNDS_BETWEEN_CLOCKS = 256, /* about a tenth of a millisecond */
-    WAVE = 8 * LANES,            /* puzzles. More would crowd the cache */
+    WAVE = 8 * LANES,            /* puzzles started together; more would crowd the cache */
     /* Room for a wave and what is left of the last. Only the first group can be partly empty. */
     QUEUE_GROUPS = WAVE / LANES + 2,
 };
@@ -137,15 +138,15 @@ static void resume(Search *search, Group *group) {
     move(group, group->lanes, &search->working);
 }
 
-static Group *in_queue(Search *search, size_t place) {
-    return &search->queue[place % QUEUE_GROUPS];
+static Group *in_queue(Search *search, size_t index) {
+    return &search->queue[index % QUEUE_GROUPS];
 }
 
 static void resume_from_queue(Search *search) {
     Group *front = in_queue(search, search->front);
     resume(search, front);
     if (!front->lanes && ++search->front == search->back)
-        search->front = search->back = 0; /* go on in the groups that the cache holds */
+        search->front = search->back = 0; /* empty: reuse the groups still in the cache */
 }
 
 static void resume_from_stack(Search *search) {
@@ -240,8 +241,8 @@ static void finish(Search *search) {
     Batch *batch = search->batch;
     mark_unfinished(batch, &search->working);
     mark_unfinished(batch, &search->settled);
-    for (size_t place = search->front; place < search->back; place++)
-        mark_unfinished(batch, in_queue(search, place));
+    for (size_t index = search->front; index < search->back; index++)
+        mark_unfinished(batch, in_queue(search, index));
     for (size_t puzzle = search->started; puzzle < batch->size; puzzle++)
         batch->counts[puzzle] = UNFINISHED;
     for (Group *group = search->floor.above, *next; group; group = next) {
