@@ -6,9 +6,9 @@ __version__ = "0.2.0"
 
 # Each name is imported when it is first used, so that a command loads only what it runs.
 _HOMES = {
-    "curating.canonical": ["canonical"],
-    "curating.selection": ["select"],
-    "curating.symmetry": ["shuffle"],
+    "collection.canonical": ["canonical"],
+    "collection.selection": ["select"],
+    "collection.symmetry": ["shuffle"],
     "arrays": ["solve_array"],
     "errors": ["ParseError"],
     "generator": ["generate"],
@@ -29,9 +29,9 @@ _HOMES = {
 TYPE_CHECKING = False
 if TYPE_CHECKING:  # the same names, for editors and type checkers
     from .arrays import solve_array as solve_array
-    from .curating.canonical import canonical as canonical
-    from .curating.selection import select as select
-    from .curating.symmetry import shuffle as shuffle
+    from .collection.canonical import canonical as canonical
+    from .collection.selection import select as select
+    from .collection.symmetry import shuffle as shuffle
     from .errors import ParseError as ParseError
     from .generator import generate as generate
     from .geometry import Geometry as Geometry

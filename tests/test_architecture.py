@@ -31,7 +31,7 @@ LAYERS = [
         "rating",
         "writing",
     ],
-    *["curating", "generator", "study", "timing", "cli", "__main__"],
+    *["collection", "generator", "study", "timing", "cli", "__main__"],
 ]
 MODULES = [
     path.relative_to(ROOT / "norvig")

@@ -57,11 +57,11 @@ def _changed(
     batches: Iterator[Batch], args: argparse.Namespace, workers: Workers
 ) -> Iterator[Batch]:
     if args.canonical:
-        from ..curating.canonical import canonical_all
+        from ..collection.canonical import canonical_all
 
         return canonical_all(batches, workers)
     if args.shuffle:
-        from ..curating.symmetry import shuffle_all
+        from ..collection.symmetry import shuffle_all
 
         return shuffle_all(batches, args.shuffle, args.seed)
     return batches

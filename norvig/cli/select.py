@@ -10,8 +10,8 @@ import argparse
 from collections.abc import Iterable, Iterator
 
 from ..batch import Batch
-from ..curating.selection import Selection
-from ..curating.sieves import SORTS, Criteria
+from ..collection.selection import Selection
+from ..collection.sieves import SORTS, Criteria
 from ..puzzle import Puzzle
 from ..rating.scale import LEVELS
 from ..writing.endings import ending

@@ -8,7 +8,7 @@ from samples import CLASHING, EASY, EASY_SOLUTION, HARD, INKALA, SEVERAL, full_g
 
 import norvig
 from norvig import Rating, select
-from norvig.curating import measures
+from norvig.collection import measures
 
 
 def chosen(puzzles, **criteria):

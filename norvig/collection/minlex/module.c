@@ -1,4 +1,4 @@
-/* norvig.curating._minlex: the boundary with Python. _minlex.pyi describes its function. */
+/* norvig.collection._minlex: the boundary with Python. _minlex.pyi describes its function. */
 #include <Python.h>
 #include <stdbool.h>
 

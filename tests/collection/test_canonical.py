@@ -8,8 +8,8 @@ from samples import EASY, EASY_SOLUTION, EMPTY, HARD, WINDOKU, full_grids, penci
 
 import norvig
 from norvig import Geometry, Puzzle
-from norvig.curating import canonical as module
-from norvig.curating.canonical import minlex
+from norvig.collection import canonical as module
+from norvig.collection.canonical import minlex
 
 # Each has a grid and its form, found by trying all 3,359,232 layouts.
 DEGENERATE = Path(__file__).parent.parent / "data" / "minlex_degenerate.txt"
