@@ -34,12 +34,14 @@ typedef struct {
     uint8_t digits_met;
     uint8_t first_line; /* 0, or 9 if the grid is turned */
     uint16_t rows_left; /* a bit for each */
+    uint32_t rows;      /* those placed after the first, four bits each, the latest lowest */
 } Layout;
 
 /* The work on one row of the form. */
 typedef struct {
     const Line *lines; /* the grid's nine rows, then its nine columns */
     uint8_t *row;      /* within the form */
+    Layout *finished;  /* one that gives the whole form */
     int rows_after;
     int count;
     Layout layouts[MOST_LAYOUTS]; /* those that give the smallest row so far */
@@ -173,17 +175,22 @@ static inline unsigned next_rows(unsigned left) {
 
 /* Find the next row of the form, from the layouts of the row before; and so on to the last. */
 static void extend(const Step *before) {
-    if (before->rows_after == 0)
+    if (before->count == 0)
         return;
+    if (before->rows_after == 0) {
+        *before->finished = before->layouts[0];
+        return;
+    }
     Step step;
-    step.lines = before->lines, step.row = before->row + 9;
+    step.lines = before->lines, step.row = before->row + 9, step.finished = before->finished;
     step.rows_after = before->rows_after - 1, step.count = 0;
     for (int n = 0; n < before->count; n++) {
         Layout layout = before->layouts[n];
-        unsigned left = layout.rows_left;
+        unsigned left = layout.rows_left, placed = layout.rows << 4;
         for (unsigned rows = next_rows(left); rows; rows &= rows - 1) {
             const Line *line = &step.lines[layout.first_line + __builtin_ctz(rows)];
             layout.rows_left = left ^ (rows & -rows);
+            layout.rows = placed | __builtin_ctz(rows);
             if (!(line->twins & left))
                 lay_out(&step, layout, line->cells, 0);
         }
@@ -248,12 +255,33 @@ static void first_row(Step *step) {
         }
 }
 
-void minlex(const uint8_t cells[SQUARES], uint8_t form[SQUARES]) {
+static Layout search(const uint8_t cells[SQUARES], uint8_t form[SQUARES]) {
+    Layout finished;
     Line lines[18];
     read_lines(cells, lines);
     memset(form, UNKNOWN, SQUARES);
     Step step;
     step.lines = lines, step.row = form, step.rows_after = 8, step.count = 0;
+    step.finished = &finished;
     first_row(&step);
     extend(&step);
+    return finished;
+}
+
+void minlex(const uint8_t cells[SQUARES], uint8_t form[SQUARES]) {
+    search(cells, form);
+}
+
+void minlex_layout(const uint8_t cells[SQUARES], uint8_t squares[SQUARES]) {
+    uint8_t form[SQUARES];
+    Layout layout = search(cells, form);
+    int rows[9] = {36}; /* the sum of 0 to 8: the first row is the one that is left */
+    for (int n = 1; n < 9; n++) {
+        rows[n] = layout.rows >> 4 * (8 - n) & 15;
+        rows[0] -= rows[n];
+    }
+    for (int square = 0; square < SQUARES; square++) {
+        int row = rows[square / 9], column = layout.columns[square % 9];
+        squares[square] = layout.first_line ? 9 * column + row : 9 * row + column;
+    }
 }
