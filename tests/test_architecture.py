@@ -11,6 +11,7 @@ LAYERS = [
         "primer",
         "errors",
         "spans",
+        "timelimit",
         "geometry",
         "alphabets",
         "drawing",

@@ -15,7 +15,7 @@ from samples import (
 )
 
 from norvig import Geometry, parse
-from norvig.engines.limits import Counting
+from norvig.engines.meters import Counting
 from norvig.solver import Solver
 
 

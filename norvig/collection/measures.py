@@ -12,13 +12,13 @@ from typing import TypeVar
 
 from .. import engines
 from ..batch import Batch
-from ..engines import limits
 from ..puzzle import Puzzle
 from ..rating import rate_unique
 from ..rating.depth import depth
 from ..results import TIMED_OUT
 from ..running.solving import answer_all, count
 from ..spans import Span
+from ..timelimit import TimeLimit
 from .canonical import minlex_lines
 from .symmetry import refusal
 
@@ -50,11 +50,11 @@ def is_minimal(batch: Batch, engine: str, timeout: float | None) -> list[bool | 
     """Whether every clue is needed: with any one erased, there are several solutions."""
 
     def needs_all(puzzle: Puzzle) -> bool:
-        deadline = limits.deadline(timeout)
+        time_limit = TimeLimit(timeout)
         if not puzzle.is_plain:
             fewer = _with_a_clue_erased(puzzle)
             return all(
-                count(trial, limit=2, engine=engine, timeout=limits.left(deadline)) == 2
+                count(trial, limit=2, engine=engine, timeout=time_limit.left()) == 2
                 for trial in fewer
             )
         trials = Batch.of(list(_with_a_clue_erased(puzzle)))  # the kernel takes them all at once
@@ -77,9 +77,9 @@ def ratings(batch: Batch, span: Span, to_rank: bool, timeout: float | None) -> l
     low, high = span
 
     def rating_of(puzzle: Puzzle) -> float | None:
-        deadline = limits.deadline(timeout)
+        time_limit = TimeLimit(timeout)
         for exact in [True] if to_rank else [False, True]:
-            rating = rate_unique(puzzle, ceiling=high, exact=exact, timeout=limits.left(deadline))
+            rating = rate_unique(puzzle, ceiling=high, exact=exact, timeout=time_limit.left())
             value = rating.value or 0
             is_enough = value >= low and high == math.inf and not to_rank
             if not rating.is_bound or value > high or is_enough:

@@ -2,7 +2,7 @@
 
 base                   the question that every engine answers
 python, native, sat    the engines; kernel/ is the C behind `native`
-limits                 counting guesses, and time limits
+meters                 counting guesses, and giving up
 """
 
 from __future__ import annotations

@@ -8,7 +8,7 @@ from ..geometry import SYMBOLS
 from ..puzzle import Puzzle
 from ..solver import Solver, Values
 from .base import Answer, Engine, tally
-from .limits import metered
+from .meters import metered
 
 _VALUES = bytes.maketrans(SYMBOLS.encode(), bytes(range(1, 26)))
 

@@ -14,7 +14,7 @@ from pysat.solvers import Minisat22
 
 from ..geometry import Geometry
 from ..puzzle import Puzzle
-from . import limits
+from ..timelimit import TimeLimit
 from .base import Answer, Engine, tally
 
 Indexes = Sequence[Sequence[int]]
@@ -28,27 +28,27 @@ class SatEngine(Engine):
 
     def answer(self, puzzle: Puzzle, limit: int, timeout: float | None) -> Answer:
         with Minisat22() as minisat:
-            found, solution = tally(_solutions(minisat, puzzle, limits.deadline(timeout)), limit)
+            found, solution = tally(_solutions(minisat, puzzle, TimeLimit(timeout)), limit)
             return Answer(found, solution, minisat.accum_stats()["decisions"])
 
     def solutions(self, puzzle: Puzzle, timeout: float | None) -> Iterator[Puzzle]:
         with Minisat22() as minisat:
-            yield from _solutions(minisat, puzzle, limits.deadline(timeout))
+            yield from _solutions(minisat, puzzle, TimeLimit(timeout))
 
 
-def _solutions(minisat: Minisat22, puzzle: Puzzle, deadline: float) -> Iterator[Puzzle]:
+def _solutions(minisat: Minisat22, puzzle: Puzzle, time_limit: TimeLimit) -> Iterator[Puzzle]:
     units, peers = _indexes(puzzle.geometry)
     masks = _without_solved_peers(list(puzzle.masks()), peers)
     size = puzzle.geometry.size
     options = [(i, bit) for i, mask in enumerate(masks) for bit in range(size) if mask >> bit & 1]
     for group in _groups(options, units, size):
-        limits.check(deadline)
+        time_limit.check()
         if not group:
             return
         minisat.add_clause(group)
         for pair in combinations([-variable for variable in group], 2):
             minisat.add_clause(pair)
-    while _satisfiable(minisat, deadline):
+    while _satisfiable(minisat, time_limit):
         chosen = [variable for variable in minisat.get_model() if variable > 0]
         yield puzzle.with_cells(bytes(options[variable - 1][1] + 1 for variable in chosen))
         minisat.add_clause([-variable for variable in chosen])
@@ -88,10 +88,10 @@ def _groups(options: list[tuple[int, int]], units: Indexes, size: int) -> Iterat
         yield from places
 
 
-def _satisfiable(minisat: Minisat22, deadline: float) -> bool:
+def _satisfiable(minisat: Minisat22, time_limit: TimeLimit) -> bool:
     outcome = None
     while outcome is None:
-        limits.check(deadline)
+        time_limit.check()
         minisat.conf_budget(_SLICE)
         # Expecting an interrupt makes it release the GIL, and leave Ctrl-C to Python.
         outcome = minisat.solve_limited(expect_interrupt=True)

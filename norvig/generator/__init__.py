@@ -13,11 +13,11 @@ from functools import partial
 from typing import NamedTuple
 
 from .. import engines
-from ..engines import limits
 from ..geometry import Geometry
 from ..puzzle import Puzzle
 from ..results import TIMED_OUT
 from ..running.ordered import Pool, UntilError, in_order
+from ..timelimit import TimeLimit
 from .attempts import by_chance
 from .climbing import by_climbing, needs_climb
 from .hunting import by_hunting
@@ -86,39 +86,41 @@ def make(
     """`timeout` covers all the work for each puzzle. If it cuts the rating short, there is none."""
     # With no time limit to keep apart, classic grids are quicker to dig many at once.
     for group in [indexes] if timeout is None else [[index] for index in indexes]:
-        deadline = limits.deadline(timeout)
-        for made in _search(request, seed, group, deadline):
+        time_limit = TimeLimit(timeout)
+        for made in _search(request, seed, group, time_limit):
             if request.engine == "sat" and not request.is_classic:
-                _confirm_by_sat(made.puzzle, deadline)
+                _confirm_by_sat(made.puzzle, time_limit)
             if rated and not made.rating:
                 with suppress(TimeoutError):
-                    made = made._replace(rating=rated_in_time(made.puzzle, *rated, deadline))
+                    made = made._replace(rating=rated_in_time(made.puzzle, *rated, time_limit))
             yield made
 
 
 def _search(
-    request: Request, seed: int | str, indexes: Sequence[int], deadline: float
+    request: Request, seed: int | str, indexes: Sequence[int], time_limit: TimeLimit
 ) -> Iterator[Made]:
     """Each puzzle, by the cheapest way that finds one."""
     if needs_climb(request):
-        return (_by_swapping_clues(request, seed, index, deadline) for index in indexes)
+        return (_by_swapping_clues(request, seed, index, time_limit) for index in indexes)
     if request.technique:
-        return (by_steering(request, seed, index, deadline) for index in indexes)
-    lucky = zip(indexes, by_chance(request, seed, indexes, deadline), strict=True)
-    return (made or by_steering(request, seed, index, deadline) for index, made in lucky)
+        return (by_steering(request, seed, index, time_limit) for index in indexes)
+    lucky = zip(indexes, by_chance(request, seed, indexes, time_limit), strict=True)
+    return (made or by_steering(request, seed, index, time_limit) for index, made in lucky)
 
 
-def _by_swapping_clues(request: Request, seed: int | str, index: int, deadline: float) -> Made:
+def _by_swapping_clues(
+    request: Request, seed: int | str, index: int, time_limit: TimeLimit
+) -> Made:
     search = by_hunting if request.needs_nested_chains else by_climbing
-    made = search(request, seed, index, deadline)
+    made = search(request, seed, index, time_limit)
     if made is None:
         raise Impossible("a long search reached no such puzzle; widen the rating or the clues")
     return made
 
 
-def _confirm_by_sat(puzzle: Puzzle, deadline: float) -> None:
+def _confirm_by_sat(puzzle: Puzzle, time_limit: TimeLimit) -> None:
     """Other geometries are always dug by `Solver`, so the engine that was named checks the end."""
-    found = engines.load("sat").answer(puzzle, 2, limits.left(deadline)).found
+    found = engines.load("sat").answer(puzzle, 2, time_limit.left()).found
     if found == TIMED_OUT:
         raise TimeoutError("the time limit ran out")
     assert found == 1, "the engines disagree"

@@ -8,10 +8,10 @@ from functools import partial
 from random import Random
 
 from .. import engines
-from ..engines import limits
 from ..geometry import CLASSIC
 from ..puzzle import Puzzle
 from ..rating.scale import LEVELS
+from ..timelimit import TimeLimit
 from . import grids
 from .digging import Plan, dig_alone, dig_together
 from .easing import eased
@@ -32,22 +32,24 @@ def random_source(seed: int | str, *path: int | str) -> Random:
 
 
 def by_chance(
-    request: Request, seed: int | str, indexes: Sequence[int], deadline: float
+    request: Request, seed: int | str, indexes: Sequence[int], time_limit: TimeLimit
 ) -> Iterator[Made | None]:
     """For each index, the first attempt that fits, if any does."""
-    plans = [make_plan(request, seed, index, 0, deadline) for index in indexes]
-    for index, plan, puzzle in zip(indexes, plans, _dig(plans, request, deadline), strict=True):
-        yield _accepted(request, plan, puzzle, deadline) or _retry(request, seed, index, deadline)
+    plans = [make_plan(request, seed, index, 0, time_limit) for index in indexes]
+    for index, plan, puzzle in zip(indexes, plans, _dig(plans, request, time_limit), strict=True):
+        yield _accepted(request, plan, puzzle, time_limit) or _retry(
+            request, seed, index, time_limit
+        )
 
 
-def _retry(request: Request, seed: int | str, index: int, deadline: float) -> Made | None:
+def _retry(request: Request, seed: int | str, index: int, time_limit: TimeLimit) -> Made | None:
     attempts = range(1, most_attempts(request))
     at_once = _AT_ONCE if _uses_batches(request) else 1
     for start in range(0, len(attempts), at_once):
         some = attempts[start : start + at_once]
-        plans = [make_plan(request, seed, index, attempt, deadline) for attempt in some]
-        for plan, puzzle in zip(plans, _dig(plans, request, deadline), strict=True):
-            if made := _accepted(request, plan, puzzle, deadline):
+        plans = [make_plan(request, seed, index, attempt, time_limit) for attempt in some]
+        for plan, puzzle in zip(plans, _dig(plans, request, time_limit), strict=True):
+            if made := _accepted(request, plan, puzzle, time_limit):
                 return made
     return None
 
@@ -58,41 +60,43 @@ def most_attempts(request: Request) -> int:
     return 5000 if request.is_classic else 1000 if size <= 6 else 150 if size <= 9 else 10
 
 
-def make_plan(request: Request, seed: int | str, index: int, attempt: int, deadline: float) -> Plan:
+def make_plan(
+    request: Request, seed: int | str, index: int, attempt: int, time_limit: TimeLimit
+) -> Plan:
     """A random full grid, and a random order in which to take its clues away."""
     rng, size = random_source(seed, index, attempt), request.geometry.size
     if request.jigsaw:
-        grid = grids.full_jigsaw(size, rng, deadline)
+        grid = grids.full_jigsaw(size, rng, time_limit)
     else:
-        grid = grids.full_grid(request.geometry, rng, deadline)
+        grid = grids.full_grid(request.geometry, rng, time_limit)
     order = sorted(orbits(request.symmetry, size), key=lambda _: rng.random())
     return Plan(grid, order, rng.choice(request.clues) if request.clues else 0)
 
 
-def dig(plan: Plan, request: Request, deadline: float) -> Puzzle:
+def dig(plan: Plan, request: Request, time_limit: TimeLimit) -> Puzzle:
     """The plan's puzzle, by the quickest way that the request's engine allows."""
     if _uses_batches(request):
-        return dig_together([plan], engines.choose(request.engine, CLASSIC), deadline)[0]
-    return dig_alone(plan, deadline)
+        return dig_together([plan], engines.choose(request.engine, CLASSIC), time_limit)[0]
+    return dig_alone(plan, time_limit)
 
 
 def _uses_batches(request: Request) -> bool:
     return request.is_classic and engines.choose(request.engine, CLASSIC).name != "python"
 
 
-def _dig(plans: list[Plan], request: Request, deadline: float) -> Iterator[Puzzle]:
+def _dig(plans: list[Plan], request: Request, time_limit: TimeLimit) -> Iterator[Puzzle]:
     """Each plan's puzzle. The last clues are the slowest to dig, so a lost cause stops early."""
-    limits.check(deadline)
+    time_limit.check()
     if _uses_batches(request):
-        return iter(dig_together(plans, engines.choose(request.engine, CLASSIC), deadline))
+        return iter(dig_together(plans, engines.choose(request.engine, CLASSIC), time_limit))
     _, high = request.band or (0, math.inf)
     can_tell_early = high <= _NEVER_EASIER and not _is_eased(request)
-    is_lost = partial(_is_above_medium, deadline=deadline) if can_tell_early else None
-    return (dig_alone(plan, deadline, is_lost) for plan in plans)
+    is_lost = partial(_is_above_medium, time_limit=time_limit) if can_tell_early else None
+    return (dig_alone(plan, time_limit, is_lost) for plan in plans)
 
 
-def _is_above_medium(puzzle: Puzzle, deadline: float) -> bool:
-    return rated_in_time(puzzle, _NEVER_EASIER, False, deadline).is_bound
+def _is_above_medium(puzzle: Puzzle, time_limit: TimeLimit) -> bool:
+    return rated_in_time(puzzle, _NEVER_EASIER, False, time_limit).is_bound
 
 
 def _is_eased(request: Request) -> bool:
@@ -100,7 +104,7 @@ def _is_eased(request: Request) -> bool:
     return request.band is not None and not request.clues and request.geometry.size != 9
 
 
-def _accepted(request: Request, plan: Plan, puzzle: Puzzle, deadline: float) -> Made | None:
+def _accepted(request: Request, plan: Plan, puzzle: Puzzle, time_limit: TimeLimit) -> Made | None:
     if _is_eased(request):
-        puzzle = eased(request, plan, puzzle, deadline)
-    return judged(request, puzzle, plan.start, deadline)
+        puzzle = eased(request, plan, puzzle, time_limit)
+    return judged(request, puzzle, plan.start, time_limit)

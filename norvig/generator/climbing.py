@@ -13,10 +13,10 @@ from itertools import islice
 from random import Random
 
 from .. import engines
-from ..engines import limits
 from ..engines.base import Engine
 from ..geometry import CLASSIC
 from ..puzzle import Puzzle
+from ..timelimit import TimeLimit
 from .attempts import dig, make_plan, random_source
 from .digging import Plan, dig_together, filled_orbits, without_clues
 from .judging import Made, clues_off, judged
@@ -42,16 +42,18 @@ def needs_climb(request: Request) -> bool:
     return request.is_classic and (request.is_extreme or few_clues)
 
 
-def by_climbing(request: Request, seed: int | str, index: int, deadline: float) -> Made | None:
+def by_climbing(
+    request: Request, seed: int | str, index: int, time_limit: TimeLimit
+) -> Made | None:
     engine = engines.choose(request.engine, CLASSIC)
     score, promising = _goal(request)
     for attempt in range(CLIMBS):
-        start = dig(make_plan(request, seed, index, attempt, deadline), request, deadline)
-        climb = _Climb(request, engine, score, random_source(seed, index, attempt, 0), deadline)
+        start = dig(make_plan(request, seed, index, attempt, time_limit), request, time_limit)
+        climb = _Climb(request, engine, score, random_source(seed, index, attempt, 0), time_limit)
         finds = (puzzle for puzzle in climb.records(start) if score(puzzle) >= promising)
         for puzzle in islice(finds, _RATINGS_A_CLIMB):
             solution = engine.answer(puzzle, 1, None).solution
-            if solution and (made := judged(request, puzzle, solution, deadline)):
+            if solution and (made := judged(request, puzzle, solution, time_limit)):
                 return made
     return None
 
@@ -72,20 +74,20 @@ def _goal(request: Request) -> tuple[Score, float]:
 
 class _Climb:
     def __init__(
-        self, request: Request, engine: Engine, score: Score, rng: Random, deadline: float
+        self, request: Request, engine: Engine, score: Score, rng: Random, time_limit: TimeLimit
     ) -> None:
         self.orbits = orbits(request.symmetry, 9)
         self.floor = request.clues[0] if request.clues else 0
         self.engine = engine
         self.score = score
         self.rng = rng
-        self.deadline = deadline
+        self.time_limit = time_limit
 
     def records(self, start: Puzzle) -> Iterator[Puzzle]:
         """Each puzzle that beats all before it, until the climb stalls."""
         pool, seen, best, stalled = [self._entry(start)], {start}, -math.inf, 0
         while stalled < _PATIENCE:
-            limits.check(self.deadline)
+            self.time_limit.check()
             if -pool[0][0] > best:
                 best, stalled = -pool[0][0], 0
                 yield pool[0][2]
@@ -103,11 +105,11 @@ class _Climb:
     def _neighbours(self, puzzle: Puzzle) -> list[Puzzle]:
         """Some proper puzzles that come of swapping one of its orbits for another, dug anew."""
         grid = without_clues(puzzle, self.rng.choice(self._shuffled_orbits(puzzle)))
-        lines = completions(grid, self.orbits, self.engine, self.deadline)
+        lines = completions(grid, self.orbits, self.engine, self.time_limit)
         some = self.rng.sample(lines, min(len(lines), _NEIGHBOURS))
         chosen = [Puzzle.from_text(line[:81]) for line in some]
         plans = [Plan(start, self._shuffled_orbits(start), self.floor) for start in chosen]
-        return dig_together(plans, self.engine, self.deadline)
+        return dig_together(plans, self.engine, self.time_limit)
 
     def _shuffled_orbits(self, puzzle: Puzzle) -> list[Orbit]:
         filled = filled_orbits(puzzle, self.orbits)

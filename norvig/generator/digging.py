@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..batch import Batch
-from ..engines import limits
 from ..engines.base import Engine
-from ..engines.limits import OutOfGuesses, metered
+from ..engines.meters import OutOfGuesses, metered
 from ..puzzle import Puzzle
 from ..solver import Solver, Values
+from ..timelimit import TimeLimit
 from .symmetry import Orbit
 
 # Above 9x9, a clue stays if proving it needless takes more guesses than this. The last few proofs
@@ -59,7 +59,7 @@ def without_clues(puzzle: Puzzle, squares: Iterable[int]) -> Puzzle:
     return puzzle.with_cells(bytes(cells))
 
 
-def dig_together(plans: Sequence[Plan], engine: Engine, deadline: float) -> list[Puzzle]:
+def dig_together(plans: Sequence[Plan], engine: Engine, time_limit: TimeLimit) -> list[Puzzle]:
     """Classic grids in step, so that each round of removals is one batch for the engine."""
     lines = [plan.start.text() + b"\n" for plan in plans]
     for step in range(max((len(plan.order) for plan in plans), default=0)):
@@ -68,17 +68,17 @@ def dig_together(plans: Sequence[Plan], engine: Engine, deadline: float) -> list
             for n, plan in enumerate(plans)
             if step < len(plan.order)
         }
-        verdicts = are_proper(trials.values(), engine, deadline)
+        verdicts = are_proper(trials.values(), engine, time_limit)
         for (n, trial), is_proper in zip(trials.items(), verdicts, strict=True):
             if is_proper and 81 - trial.count(BLANK) >= plans[n].floor:
                 lines[n] = trial
     return [Puzzle.from_text(line[:81]) for line in lines]
 
 
-def are_proper(lines: Iterable[bytes], engine: Engine, deadline: float) -> Iterator[bool]:
+def are_proper(lines: Iterable[bytes], engine: Engine, time_limit: TimeLimit) -> Iterator[bool]:
     """Whether each of these classic grids has exactly one solution."""
     counts = engine.answer_all(Batch(b"".join(lines)), 2, None).counts
-    limits.check(deadline)
+    time_limit.check()
     return (found == 1 for found in counts)
 
 
@@ -89,24 +89,24 @@ def _blanked(line: bytes, orbit: Orbit) -> bytes:
 
 
 def dig_alone(
-    plan: Plan, deadline: float, is_lost: Callable[[Puzzle], bool] | None = None
+    plan: Plan, time_limit: TimeLimit, is_lost: Callable[[Puzzle], bool] | None = None
 ) -> Puzzle:
     """A grid of any geometry, through `Solver`.
 
     `is_lost` is asked about each puzzle on the way that singles do not solve, and can end it there.
     """
-    digger, geometry = _Digger(plan, deadline, is_lost), plan.start.geometry
+    digger, geometry = _Digger(plan, time_limit, is_lost), plan.start.geometry
     digger.dig(dict.fromkeys(geometry.squares, geometry.symbols), plan.order)
     return digger.puzzle
 
 
 class _Digger:
     def __init__(
-        self, plan: Plan, deadline: float, is_lost: Callable[[Puzzle], bool] | None
+        self, plan: Plan, time_limit: TimeLimit, is_lost: Callable[[Puzzle], bool] | None
     ) -> None:
         geometry = plan.start.geometry
         self.solver = metered(Solver, geometry)
-        self.solver.deadline = deadline
+        self.solver.time_limit = time_limit
         self.solver.budget = GUESS_BUDGET if geometry.size > 9 else math.inf
         self.puzzle = plan.start
         self.clues = list(plan.start.candidates().items())  # (square, digit), by the square's index
@@ -118,7 +118,7 @@ class _Digger:
 
         Halving lets the trials share their propagation, where each would otherwise repeat it.
         """
-        limits.check(self.solver.deadline)
+        self.solver.time_limit.check()
         if len(orbits) == 1:
             self._try_without(values, orbits[0])
             return

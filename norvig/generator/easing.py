@@ -6,12 +6,13 @@ import math
 from bisect import bisect_left
 
 from ..puzzle import Puzzle
+from ..timelimit import TimeLimit
 from .digging import Plan, with_clues
 from .judging import rated
 from .request import Request
 
 
-def eased(request: Request, plan: Plan, puzzle: Puzzle, deadline: float) -> Puzzle:
+def eased(request: Request, plan: Plan, puzzle: Puzzle, time_limit: TimeLimit) -> Puzzle:
     """The puzzle with the last clues that it lost, as few as bring it down to the band."""
     _, high = request.band or (0, math.inf)
     if high == math.inf:
@@ -22,7 +23,7 @@ def eased(request: Request, plan: Plan, puzzle: Puzzle, deadline: float) -> Puzz
         return with_clues(puzzle, plan.start, removed[:count])
 
     def is_easy_enough(count: int) -> bool:
-        return (rated(request, restored(count), deadline).value or 0) <= high
+        return (rated(request, restored(count), time_limit).value or 0) <= high
 
     # Never all of them: a full grid is no puzzle.
     return restored(bisect_left(range(len(removed) - 1), True, key=is_easy_enough))

@@ -6,11 +6,12 @@ import math
 from contextlib import suppress
 from random import Random
 
-from ..engines.limits import Metered, OutOfGuesses, check
+from ..engines.meters import Metered, OutOfGuesses
 from ..engines.python import solved_cells
 from ..geometry import Geometry, is_connected, neighbours
 from ..puzzle import Puzzle
 from ..solver import Option, Values
+from ..timelimit import NO_LIMIT, TimeLimit
 from .request import Impossible
 
 _RESTARTS = 40  # most grids that can be filled take one or two tries
@@ -27,12 +28,12 @@ _HOUSES = [
 _DIGITS_IN = [[digit for digit in range(1, 10) if mask >> digit & 1] for mask in range(1 << 10)]
 
 
-def full_grid(geometry: Geometry, rng: Random, deadline: float = math.inf) -> Puzzle:
+def full_grid(geometry: Geometry, rng: Random, time_limit: TimeLimit = NO_LIMIT) -> Puzzle:
     if geometry.is_classic:
         return Puzzle(_classic_grid(rng))
     empty = Puzzle(bytes(geometry.size**2), geometry)
     for _ in range(_RESTARTS):
-        if grid := _filled(empty, rng, deadline):
+        if grid := _filled(empty, rng, time_limit):
             return grid
     raise Impossible("found no way to fill this geometry's grid; it may have none")
 
@@ -68,10 +69,10 @@ class _Shuffled(Metered):
         return self.rng.sample(options, len(options))
 
 
-def _filled(start: Puzzle, rng: Random, deadline: float) -> Puzzle | None:
+def _filled(start: Puzzle, rng: Random, time_limit: TimeLimit) -> Puzzle | None:
     """A random solution, unless the search gives up."""
     solver = _Shuffled(start.geometry)
-    solver.rng, solver.deadline = rng, deadline
+    solver.rng, solver.time_limit = rng, time_limit
     solver.budget = _GUESSES_A_SQUARE * start.cells.count(0)
     with suppress(OutOfGuesses):
         for values in solver.search(solver.parse_grid(start)):
@@ -79,25 +80,25 @@ def _filled(start: Puzzle, rng: Random, deadline: float) -> Puzzle | None:
     return None
 
 
-def full_jigsaw(size: int, rng: Random, deadline: float = math.inf) -> Puzzle:
+def full_jigsaw(size: int, rng: Random, time_limit: TimeLimit = NO_LIMIT) -> Puzzle:
     """New regions, filled. Most layouts cannot be, so only a small grid can try them at random."""
-    regions, cells = _first_regions(size, rng, deadline)
+    regions, cells = _first_regions(size, rng, time_limit)
     empty = bytes(len(cells))
     for _ in range(_RESTARTS if size <= 9 else 0):
-        layout = Geometry(size, regions=_traded(regions, empty, rng, deadline))
-        if grid := _filled(Puzzle(empty, layout), rng, deadline):
+        layout = Geometry(size, regions=_traded(regions, empty, rng, time_limit))
+        if grid := _filled(Puzzle(empty, layout), rng, time_limit):
             return grid
     # A large one trades only equal digits, so that its filling still fits. Then it fills a few
     # digits in anew, which allows new trades.
     for _ in range(_RESHAPINGS):
-        regions = _traded(regions, cells, rng, deadline)
+        regions = _traded(regions, cells, rng, time_limit)
         redone = rng.sample(range(1, size + 1), min(size, _DIGITS_REDONE))
         start = Puzzle(bytes(c * (c not in redone) for c in cells), Geometry(size, regions=regions))
-        cells = grid.cells if (grid := _filled(start, rng, deadline)) else cells
+        cells = grid.cells if (grid := _filled(start, rng, time_limit)) else cells
     return Puzzle(cells, Geometry(size, regions=regions))
 
 
-def _first_regions(size: int, rng: Random, deadline: float) -> tuple[list[int], bytes]:
+def _first_regions(size: int, rng: Random, time_limit: TimeLimit) -> tuple[list[int], bytes]:
     """Regions with a filling: the boxes, or for a prime size, upright strips cut into regions.
 
     If each row is the one above shifted by a strip's width, the digits run on in reading order
@@ -105,7 +106,7 @@ def _first_regions(size: int, rng: Random, deadline: float) -> tuple[list[int], 
     """
     plain = Geometry(size)
     if plain.blocks:
-        return list(plain.blocks), full_grid(plain, rng, deadline).cells
+        return list(plain.blocks), full_grid(plain, rng, time_limit).cells
     width = min((n for n in range(2, size) if size % n == 1), key=lambda n: abs(n - size**0.5))
     order = sorted(range(size * size), key=lambda square: square % size // width)
     place = {square: n for n, square in enumerate(order)}
@@ -114,7 +115,7 @@ def _first_regions(size: int, rng: Random, deadline: float) -> tuple[list[int], 
     return [place[square] // size for square in range(size * size)], cells
 
 
-def _traded(regions: list[int], cells: bytes, rng: Random, deadline: float) -> list[int]:
+def _traded(regions: list[int], cells: bytes, rng: Random, time_limit: TimeLimit) -> list[int]:
     """Neighbouring regions trade squares that hold the same digit, staying connected."""
     regions, size = regions.copy(), math.isqrt(len(regions))
     members = [{s for s, r in enumerate(regions) if r == region} for region in range(size)]
@@ -127,7 +128,7 @@ def _traded(regions: list[int], cells: bytes, rng: Random, deadline: float) -> l
         other = rng.choice([s for s in sorted(members[theirs]) if cells[s] == cells[square]])
         if members[ours].isdisjoint(beside[other]):
             continue  # the usual reason that a trade fails, and quick to see
-        check(deadline)
+        time_limit.check()
         after = members[ours] ^ {square, other}, members[theirs] ^ {square, other}
         if all(is_connected(region, size) for region in after):
             members[ours], members[theirs] = after

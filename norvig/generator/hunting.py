@@ -16,6 +16,7 @@ from typing import NamedTuple
 from .. import engines
 from ..puzzle import Puzzle
 from ..rating import Rating
+from ..timelimit import TimeLimit
 from .attempts import dig, make_plan, random_source
 from .digging import (
     Plan,
@@ -52,8 +53,8 @@ class _Entry(NamedTuple):
     is_rated: bool
 
 
-def by_hunting(request: Request, seed: int | str, index: int, deadline: float) -> Made | None:
-    for puzzle, rating in rated_finds(request, seed, index, deadline):
+def by_hunting(request: Request, seed: int | str, index: int, time_limit: TimeLimit) -> Made | None:
+    for puzzle, rating in rated_finds(request, seed, index, time_limit):
         solution = request.admits(rating) and engines.kernel().answer(puzzle, 1, None).solution
         if solution and (made := admitted(request, puzzle, solution, rating)):
             return made
@@ -61,18 +62,18 @@ def by_hunting(request: Request, seed: int | str, index: int, deadline: float) -
 
 
 def rated_finds(
-    request: Request, seed: int | str, index: int, deadline: float
+    request: Request, seed: int | str, index: int, time_limit: TimeLimit
 ) -> Iterator[tuple[Puzzle, Rating]]:
     """Each puzzle that is worth rating, from one hunt after another."""
     for attempt in range(HUNTS):
-        start = dig(make_plan(request, seed, index, attempt, deadline), request, deadline)
+        start = dig(make_plan(request, seed, index, attempt, time_limit), request, time_limit)
         rng = random_source(seed, index, attempt, "hunting")
-        yield from _Hunt(request, rng, deadline).finds(start)
+        yield from _Hunt(request, rng, time_limit).finds(start)
 
 
 class _Hunt:
-    def __init__(self, request: Request, rng: Random, deadline: float) -> None:
-        self.request, self.rng, self.deadline = request, rng, deadline
+    def __init__(self, request: Request, rng: Random, time_limit: TimeLimit) -> None:
+        self.request, self.rng, self.time_limit = request, rng, time_limit
         self.orbits = orbits(request.symmetry, 9)
         self.floor = request.clues[0] if request.clues else 0
         self.kernel = engines.kernel()
@@ -90,7 +91,7 @@ class _Hunt:
                 for neighbour in self._neighbours(puzzle):
                     self._enqueue(neighbour, off, is_rated=False)
                 continue
-            rating = rated(self.request, puzzle, self.deadline)
+            rating = rated(self.request, puzzle, self.time_limit)
             yield puzzle, rating
             off = rating_off(self.request, rating)
             self._enqueue(puzzle, off, is_rated=True)
@@ -111,14 +112,14 @@ class _Hunt:
         lines = [
             line
             for grid in self._loosened(puzzle)
-            for line in completions(grid, self.orbits, self.kernel, self.deadline)
+            for line in completions(grid, self.orbits, self.kernel, self.time_limit)
         ]
         fresh = [Puzzle.from_text(line[:81]) for line in self._unseen(lines)]
         plans = []
         for start in heapq.nlargest(_KEPT, fresh, key=self._promise):
             filled = filled_orbits(start, self.orbits)
             plans.append(Plan(start, self.rng.sample(filled, len(filled)), self.floor))
-        dug = dig_together(plans, self.kernel, self.deadline)
+        dug = dig_together(plans, self.kernel, self.time_limit)
         return [
             new
             for plan, new in zip(plans, dug, strict=True)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from ..engines import limits
 from ..puzzle import Puzzle
 from ..rating import Rating, rate_unique
+from ..timelimit import TimeLimit
 from .digging import count_clues
 from .request import Request
 
@@ -18,13 +18,15 @@ class Made(NamedTuple):
     rating: Rating | None  # if it has been rated in full
 
 
-def judged(request: Request, puzzle: Puzzle, solution: Puzzle, deadline: float) -> Made | None:
+def judged(
+    request: Request, puzzle: Puzzle, solution: Puzzle, time_limit: TimeLimit
+) -> Made | None:
     """The puzzle, if it is of the kind requested."""
     if clues_off(request, puzzle):
         return None
     if request.band is None:
         return Made(puzzle, solution, None)
-    return admitted(request, puzzle, solution, rated(request, puzzle, deadline))
+    return admitted(request, puzzle, solution, rated(request, puzzle, time_limit))
 
 
 def admitted(request: Request, puzzle: Puzzle, solution: Puzzle, rating: Rating) -> Made | None:
@@ -34,15 +36,15 @@ def admitted(request: Request, puzzle: Puzzle, solution: Puzzle, rating: Rating)
     return Made(puzzle, solution, None if rating.is_bound else rating)
 
 
-def rated(request: Request, puzzle: Puzzle, deadline: float) -> Rating:
+def rated(request: Request, puzzle: Puzzle, time_limit: TimeLimit) -> Rating:
     """The rating, or a bound as soon as that is enough to accept the puzzle or to refuse it."""
-    return rated_in_time(puzzle, request.ceiling, request.needs_nested_chains, deadline)
+    return rated_in_time(puzzle, request.ceiling, request.needs_nested_chains, time_limit)
 
 
-def rated_in_time(puzzle: Puzzle, ceiling: float, exact: bool, deadline: float) -> Rating:
+def rated_in_time(puzzle: Puzzle, ceiling: float, exact: bool, time_limit: TimeLimit) -> Rating:
     """Running out of time is always an error here, so that no seed's puzzle depends on speed."""
-    rating = rate_unique(puzzle, ceiling=ceiling, exact=exact, timeout=limits.left(deadline))
-    limits.check(deadline)
+    rating = rate_unique(puzzle, ceiling=ceiling, exact=exact, timeout=time_limit.left())
+    time_limit.check()
     return rating
 
 

@@ -12,6 +12,7 @@ from random import Random
 
 from ..puzzle import Puzzle
 from ..rating import Rating
+from ..timelimit import TimeLimit
 from .attempts import dig, make_plan, random_source
 from .digging import Plan, empty_orbits, filled_orbits, with_clues, without_clues
 from .easing import eased
@@ -22,11 +23,11 @@ _ADDED = 3  # orbits at each step: with fewer, digging mostly finds the same puz
 _STEPS_A_GRID = 60  # by then most searches have stopped gaining, and another grid does better
 
 
-def by_steering(request: Request, seed: int | str, index: int, deadline: float) -> Made:
+def by_steering(request: Request, seed: int | str, index: int, time_limit: TimeLimit) -> Made:
     for attempt in range(most_grids(request)):
-        plan = make_plan(request, seed, index, attempt, deadline)
+        plan = make_plan(request, seed, index, attempt, time_limit)
         rng = random_source(seed, index, attempt, "steering")
-        for puzzle, rating in _walk(request, plan, rng, deadline):
+        for puzzle, rating in _walk(request, plan, rng, time_limit):
             if made := admitted(request, puzzle, plan.start, rating):
                 return made
     advice = "try another seed" if request.technique else "widen the rating or the clues"
@@ -40,13 +41,13 @@ def most_grids(request: Request) -> int:
 
 
 def _walk(
-    request: Request, plan: Plan, rng: Random, deadline: float
+    request: Request, plan: Plan, rng: Random, time_limit: TimeLimit
 ) -> Iterator[tuple[Puzzle, Rating]]:
     """Each puzzle that the search meets for this plan's solution, with its rating."""
     solution, orbits = plan.start, plan.order
     nearest, least_off = solution, math.inf
     for _ in range(_STEPS_A_GRID):
-        for puzzle, rating in _ever_harder(request, plan, deadline):
+        for puzzle, rating in _ever_harder(request, plan, time_limit):
             yield puzzle, rating
             if (off := clues_off(request, puzzle) + rating_off(request, rating)) <= least_off:
                 nearest, least_off = puzzle, off
@@ -57,17 +58,19 @@ def _walk(
         plan = Plan(with_clues(nearest, solution, added), order, plan.floor)
 
 
-def _ever_harder(request: Request, plan: Plan, deadline: float) -> Iterator[tuple[Puzzle, Rating]]:
+def _ever_harder(
+    request: Request, plan: Plan, time_limit: TimeLimit
+) -> Iterator[tuple[Puzzle, Rating]]:
     """The plan's puzzle, eased if it is too hard; then without each clue that it can spare."""
-    dug = dig(plan, request, deadline)
-    rating = rated(request, dug, deadline)
+    dug = dig(plan, request, time_limit)
+    rating = rated(request, dug, time_limit)
     if not request.is_too_hard(rating):
         yield dug, rating
         return
-    puzzle = eased(request, plan, dug, deadline)
-    yield puzzle, rated(request, puzzle, deadline)
+    puzzle = eased(request, plan, dug, time_limit)
+    yield puzzle, rated(request, puzzle, time_limit)
     for orbit in empty_orbits(dug, filled_orbits(puzzle, plan.order)):
         harder = without_clues(puzzle, orbit)
-        if not request.is_too_hard(rating := rated(request, harder, deadline)):
+        if not request.is_too_hard(rating := rated(request, harder, time_limit)):
             puzzle = harder
             yield puzzle, rating

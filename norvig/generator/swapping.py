@@ -9,6 +9,7 @@ from operator import itemgetter
 from ..engines.base import Engine
 from ..geometry import CLASSIC
 from ..puzzle import Puzzle
+from ..timelimit import TimeLimit
 from .digging import BLANK, are_proper
 from .symmetry import Orbit
 
@@ -17,12 +18,12 @@ _PEERS_OF = [itemgetter(*map(CLASSIC.index.get, peers)) for peers in CLASSIC.pee
 
 
 def completions(
-    grid: Puzzle, orbits: Sequence[Orbit], engine: Engine, deadline: float
+    grid: Puzzle, orbits: Sequence[Orbit], engine: Engine, time_limit: TimeLimit
 ) -> list[bytes]:
     """Each way to fill one of the grid's empty orbits that leaves one solution, as a line."""
     line = grid.text() + b"\n"
     lines = [new for orbit in orbits if line[orbit[0]] == BLANK for new in _fillings(line, orbit)]
-    return list(compress(lines, are_proper(lines, engine, deadline)))
+    return list(compress(lines, are_proper(lines, engine, time_limit)))
 
 
 def _fillings(line: bytes, orbit: Orbit) -> Iterator[bytes]:

@@ -10,11 +10,11 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from ..engines import limits
 from ..geometry import Geometry
 from ..puzzle import Puzzle
 from ..reading import PuzzleLike, parse
 from ..running.solving import judge
+from ..timelimit import TimeLimit
 from .scale import LEVELS, VALUES, Rating
 from .steps import Step
 
@@ -36,11 +36,11 @@ def rate(
     A puzzle that needs more than dynamic chains gets a lower bound, unless `exact` is true. Then
     it can take seconds, and one that runs out of time gets the bound that it had reached.
     """
-    puzzle, deadline = parse(puzzle, geometry=geometry), limits.deadline(timeout)
+    puzzle, time_limit = parse(puzzle, geometry=geometry), TimeLimit(timeout)
     verdict = _verdict(puzzle, engine, timeout)
     if verdict != "unique":
         return Rating(verdict=verdict)
-    return _climb(puzzle, math.inf, exact, deadline)
+    return _climb(puzzle, math.inf, exact, time_limit)
 
 
 def rate_unique(
@@ -55,7 +55,7 @@ def rate_unique(
     It stops as soon as the rating is sure to pass the `ceiling`, and returns a bound above that.
     With `exact`, running out of time gives a bound as well, which may be under the ceiling.
     """
-    return _climb(puzzle, math.inf if ceiling is None else ceiling, exact, limits.deadline(timeout))
+    return _climb(puzzle, math.inf if ceiling is None else ceiling, exact, TimeLimit(timeout))
 
 
 def explain(
@@ -79,18 +79,18 @@ def explain(
 
     if notation not in NOTATIONS:
         raise ValueError(f"unknown notation {notation!r}: choose from {', '.join(NOTATIONS)}")
-    puzzle, deadline = parse(puzzle, geometry=geometry), limits.deadline(timeout)
+    puzzle, time_limit = parse(puzzle, geometry=geometry), TimeLimit(timeout)
     verdict = _verdict(puzzle, engine, timeout)
     if verdict != "unique":
-        return Diagnosis(puzzle, notation, engine, deadline).steps(verdict)
-    return walkthrough(Grid(puzzle, deadline), names_of(puzzle, notation), exact)
+        return Diagnosis(puzzle, notation, engine, time_limit).steps(verdict)
+    return walkthrough(Grid(puzzle, time_limit), names_of(puzzle, notation), exact)
 
 
-def _climb(puzzle: Puzzle, ceiling: float, exact: bool, deadline: float) -> Rating:
+def _climb(puzzle: Puzzle, ceiling: float, exact: bool, time_limit: TimeLimit) -> Rating:
     from .grid import Grid
     from .ladder import climb
 
-    return climb(Grid(puzzle, deadline=deadline), ceiling, exact)
+    return climb(Grid(puzzle, time_limit=time_limit), ceiling, exact)
 
 
 def _verdict(puzzle: Puzzle, engine: str, timeout: float | None) -> str:

@@ -12,7 +12,6 @@ from functools import partial
 from itertools import count
 
 from .. import engines
-from ..engines import limits
 from ..geometry import Geometry
 from ..puzzle import Puzzle
 from ..reading import PuzzleLike, parse
@@ -21,6 +20,7 @@ from ..running.ordered import Pool
 from ..running.solving import judge
 from ..running.stream import Stream, each
 from ..solver import Solver, Values
+from ..timelimit import TimeLimit
 
 
 def depth(
@@ -51,19 +51,19 @@ def depth_all(
 
 def depth_and_verdict(puzzle: Puzzle, engine: str, timeout: float | None) -> tuple[int | None, str]:
     """The depth is None unless the verdict is "unique"."""
-    deadline = limits.deadline(timeout)
+    time_limit = TimeLimit(timeout)
     result = judge(puzzle, engine=engine, timeout=timeout)
     if result.verdict != "unique" or result.solution is None:
         return None, result.verdict
     try:
         if engines.resolve(engine, puzzle.geometry) == "native":
-            return engines.kernel().depth(puzzle, result.solution, limits.left(deadline)), "unique"
-        return _least_depth(puzzle, result.solution.candidates(), deadline), "unique"
+            return engines.kernel().depth(puzzle, result.solution, time_limit.left()), "unique"
+        return _least_depth(puzzle, result.solution.candidates(), time_limit), "unique"
     except TimeoutError:
         return None, "timeout"
 
 
-def _least_depth(puzzle: Puzzle, solution: Values, deadline: float) -> int:
+def _least_depth(puzzle: Puzzle, solution: Values, time_limit: TimeLimit) -> int:
     solver = Solver(puzzle.geometry)  # its propagation is the two kinds of single, and no more
 
     def procedure(n: int, values: Values | None, truth: Values) -> Values | None:
@@ -78,7 +78,7 @@ def _least_depth(puzzle: Puzzle, solution: Values, deadline: float) -> int:
         while values and values != before:
             before = values.copy()
             for square, digit in _open_candidates(before):
-                limits.check(deadline)
+                time_limit.check()
                 if values and digit in values[square] and digit != truth.get(square):
                     trial = solver.guess(values, square, digit)
                     if not procedure(n - 1, trial, {}):

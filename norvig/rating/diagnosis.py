@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from ..engines.limits import check, left
 from ..puzzle import Puzzle
 from ..running.solving import count, solutions
+from ..timelimit import TimeLimit
 from .layout import layout_of
 from .names import names_of
 from .steps import Step, conclusion, listed
@@ -21,11 +21,11 @@ Clues = dict[int, int]  # for each square with a clue or pencil marks, the mask 
 class Diagnosis:
     """Asks the solver about the puzzle with clues added or taken away."""
 
-    def __init__(self, puzzle: Puzzle, notation: str, engine: str, deadline: float) -> None:
+    def __init__(self, puzzle: Puzzle, notation: str, engine: str, time_limit: TimeLimit) -> None:
         self.puzzle = puzzle
         self.names = names_of(puzzle, notation)
         self.engine = engine
-        self.deadline = deadline
+        self.time_limit = time_limit
         self.anything = (1 << puzzle.geometry.size) - 1
         self.clues = {s: mask for s, mask in enumerate(puzzle.masks()) if mask != self.anything}
 
@@ -102,8 +102,8 @@ class Diagnosis:
         return Puzzle.from_marks(masks, self.puzzle.geometry)
 
     def _time_left(self) -> float | None:
-        check(self.deadline)
-        return left(self.deadline)
+        self.time_limit.check()
+        return self.time_limit.left()
 
     def _clue(self, square: int) -> str:
         mask = self.clues[square]

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import copy
-import math
 from collections.abc import Iterable
 
 from ..puzzle import Puzzle
+from ..timelimit import NO_LIMIT, TimeLimit
 from .deduction import Deduction
 from .layout import bits, layout_of
 
@@ -18,10 +18,10 @@ class Grid:
     `vacancies[house]` counts empty squares. The counts are bytes so that `find` can scan them.
     """
 
-    def __init__(self, puzzle: Puzzle, deadline: float = math.inf) -> None:
+    def __init__(self, puzzle: Puzzle, time_limit: TimeLimit = NO_LIMIT) -> None:
         self.layout = layout = layout_of(puzzle.geometry)
         self.size = layout.size
-        self.deadline = deadline
+        self.time_limit = time_limit
         self.workspace: object = None  # where the C keeps its finds from one step to the next
         self.masks = masks = [0] * len(layout.groups)
         for candidate in self._allowed(puzzle):

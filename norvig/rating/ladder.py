@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from ..engines.limits import check
 from . import chains
 from .chains import searches
 from .chains.searches import Search
@@ -117,7 +116,7 @@ class Path:
             self.floor = stage.floor
             if stage.floor > self.ceiling:
                 return None
-            check(self.grid.deadline)
+            self.grid.time_limit.check()
             for step in stage.steps(self.grid):
                 return step
         self.floor = self.beyond

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from array import array
 
 from ..geometry import CLASSIC
@@ -24,7 +23,7 @@ def can_search(grid: Grid) -> bool:
 def easiest(grid: Grid, search: int) -> Argument | None:
     """The argument that `chains.easiest_in_python` would give."""
     grid.workspace = grid.workspace or _search.workspace()
-    seconds = grid.deadline - time.monotonic()
+    seconds = grid.time_limit.left()
     if found := _search.easiest(grid.workspace, _marks(grid), search, seconds):
         length, kind, starts, goals, conclusions, group = found
         return Argument(length, Kind(kind), starts, goals, conclusions, group)

@@ -6,9 +6,9 @@ from contextlib import suppress
 from itertools import islice
 
 from .. import engines
-from ..engines.limits import deadline
 from ..puzzle import Puzzle
 from ..solver import Solver, Values
+from ..timelimit import TimeLimit
 from .checker import Checker
 from .referee import Blame, Halt, Referee
 from .user_code import describe
@@ -27,7 +27,7 @@ def blame(strategy: type[Solver], puzzle: Puzzle, *, timeout: float | None = Non
     referee = Referee(puzzle, trusted_solutions(puzzle, timeout), halt_at_fault=True)
     try:
         solver = Checker.watching(strategy, referee)
-        solver.deadline = deadline(timeout)
+        solver.time_limit = TimeLimit(timeout)
         for values in islice(solver.search(solver.parse_grid(puzzle)), ENOUGH):
             referee.check_solution(values)
         if len(referee.found) < ENOUGH:

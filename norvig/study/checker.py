@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from ..engines.limits import Timed, check
+from ..engines.meters import Timed
 from ..geometry import Square
 from ..reading import PuzzleLike
 from ..solver import Contradiction, Option, Rule, Solver, Values
@@ -173,7 +173,7 @@ class Checker(Timed):
     @contextmanager
     def __running(self, call: Call) -> Iterator[Call]:
         """Keep the call on the stack. It may raise Contradiction only if no solution fits."""
-        check(self.deadline)  # here too, since a rule may loop without ever making a guess
+        self.time_limit.check()  # here too, since a rule may loop without ever making a guess
         self.__calls.append(call)
         try:
             yield call

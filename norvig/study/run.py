@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from ..engines.limits import deadline
 from ..puzzle import Puzzle
 from ..solver import Solver, Values
+from ..timelimit import TimeLimit
 from .blame import blame, trusted_solutions
 from .checker import Checker
 from .events import Event
@@ -91,7 +91,7 @@ class TracedRun:
         elif isinstance(solver, type):
             solver = solver(self.puzzle.geometry)
         tracer = Tracer.watching(solver, self.recorder)
-        tracer.deadline = deadline(self.timeout)
+        tracer.time_limit = TimeLimit(self.timeout)
         return tracer
 
     def fault(self, verdict: str) -> Blame | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from ..engines.limits import Timed
+from ..engines.meters import Timed
 from ..geometry import Square
 from ..solver import Contradiction, Option, Rule, Solver, Values
 from .choices import Choice

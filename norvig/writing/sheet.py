@@ -9,10 +9,10 @@ from importlib.resources import files
 from itertools import groupby
 
 from .. import drawing
-from ..engines import limits
 from ..puzzle import Puzzle
 from ..rating import LEVELS, rate_unique
 from ..running.solving import judge
+from ..timelimit import TimeLimit
 from .text import printable
 from .writers import Entry, Writer
 
@@ -33,13 +33,13 @@ def sheet_entry(puzzle: Puzzle, timeout: float | None = None) -> Entry:
     """Solve and rate a puzzle, for the sheet. The time limit covers both."""
     if puzzle.marks:  # they are drawn in the standard symbols, so its rule and answer must be too
         puzzle = Puzzle(puzzle.cells, puzzle.geometry, puzzle.marks)
-    deadline = limits.deadline(timeout)
+    time_limit = TimeLimit(timeout)
     result = judge(puzzle, timeout=timeout)
     level = None
     if result.verdict == "unique":
         ceiling = LEVELS["fiendish"][1]  # past this, rating on would not change the level
         with suppress(TimeoutError):
-            level = rate_unique(puzzle, ceiling=ceiling, timeout=limits.left(deadline)).level
+            level = rate_unique(puzzle, ceiling=ceiling, timeout=time_limit.left()).level
     return Entry({"solution": result.solution, "level": level, "verdict": result.verdict}, puzzle)
 
 

@@ -1,4 +1,3 @@
-import math
 import random
 
 import pytest
@@ -10,6 +9,7 @@ from norvig.generator import attempts, grids, steering
 from norvig.generator.digging import Plan, count_clues, dig_alone
 from norvig.generator.request import make_request
 from norvig.generator.symmetry import orbits
+from norvig.timelimit import TimeLimit
 
 needs_kernel = pytest.mark.skipif(not engines.is_installed("native"), reason="no kernel")
 
@@ -117,7 +117,7 @@ def test_each_jigsaw_has_new_regions(size):
 def test_a_large_jigsaw_is_reshaped_around_its_filling(monkeypatch):
     monkeypatch.setattr(grids, "_RESHAPINGS", 3)
     grid = grids.full_jigsaw(11, random.Random(1))
-    strips, _ = grids._first_regions(11, random.Random(1), math.inf)
+    strips, _ = grids._first_regions(11, random.Random(1), TimeLimit())
     assert all(grid.cells) and not grid.conflicts()
     assert grid.geometry != Geometry(11, regions=strips)
 
@@ -137,7 +137,7 @@ def test_the_engine_does_not_change_the_puzzle(engine, options):
 
 def test_digging_never_takes_an_orbit_that_would_pass_the_floor():
     grid, order = grids.full_grid(Geometry(), random.Random(1)), orbits("rotate90", 9)
-    assert count_clues(dig_alone(Plan(grid, order, floor=70), math.inf)) == 81 - 4 - 4 - 1
+    assert count_clues(dig_alone(Plan(grid, order, floor=70), TimeLimit())) == 81 - 4 - 4 - 1
 
 
 def test_seeds_and_indexes_differ_and_the_global_generator_is_left_alone():
@@ -211,8 +211,8 @@ def test_steering_builds_on_the_nearest_puzzle_so_far(monkeypatch):
     starts, dig = [], steering.dig
     monkeypatch.setattr(steering, "dig", lambda *args: starts.append(args[0].start) or dig(*args))
     request = request_for(difficulty="fiendish", geometry=Geometry(6))
-    plan = attempts.make_plan(request, 1, 0, 0, math.inf)
-    walk = list(steering._walk(request, plan, random.Random(1), math.inf))
+    plan = attempts.make_plan(request, 1, 0, 0, TimeLimit())
+    walk = list(steering._walk(request, plan, random.Random(1), TimeLimit()))
     assert len({rating.value for _, rating in walk}) > 1
     for step in range(1, len(walk)):
         hardest, _ = max(reversed(walk[:step]), key=lambda pair: pair[1].value)
@@ -224,9 +224,9 @@ def test_giving_up_a_dig_early_loses_no_easy_puzzle():
     geometry, stopped = Geometry(6, variant="diagonal"), 0
     request = request_for(difficulty="medium", symmetry="mirror", geometry=geometry)
     for attempt in range(20):
-        plan = attempts.make_plan(request, 1, 0, attempt, math.inf)
-        early = dig_alone(plan, math.inf, lambda p: attempts._is_above_medium(p, math.inf))
-        if early != (whole := dig_alone(plan, math.inf)):
+        plan = attempts.make_plan(request, 1, 0, attempt, TimeLimit())
+        early = dig_alone(plan, TimeLimit(), lambda p: attempts._is_above_medium(p, TimeLimit()))
+        if early != (whole := dig_alone(plan, TimeLimit())):
             stopped += 1
             assert norvig.rating.rate_unique(whole, ceiling=2.5).is_bound
     assert stopped
@@ -317,6 +317,8 @@ def test_a_time_limit(options):
 
 def test_filling_a_grid_and_drawing_regions_look_at_the_clock():
     with pytest.raises(TimeoutError):
-        grids.full_grid(Geometry(12), random.Random(1), deadline=0)
+        grids.full_grid(Geometry(12), random.Random(1), time_limit=TimeLimit(0))
     with pytest.raises(TimeoutError):
-        grids._traded(list(Geometry(6).blocks), bytes(36), random.Random(1), deadline=0)
+        grids._traded(
+            list(Geometry(6).blocks), bytes(36), random.Random(1), time_limit=TimeLimit(0)
+        )

@@ -13,6 +13,7 @@ from norvig.geometry import CLASSIC
 from norvig.rating import ladder, native
 from norvig.rating.deduction import Kind
 from norvig.rating.grid import Grid
+from norvig.timelimit import TimeLimit
 
 needs_c = pytest.mark.skipif(not native.IS_BUILT, reason="no kernel")
 
@@ -93,11 +94,11 @@ def test_ep_and_ed_are_unknown_until_the_path_reaches_them():
 def test_out_of_time_an_exact_rating_keeps_the_bound_that_it_reached(monkeypatch):
     stages_tried = count()
 
-    def check(deadline):
+    def check(self):
         if next(stages_tried) == 100:
             raise TimeoutError
 
-    monkeypatch.setattr(ladder, "check", check)
+    monkeypatch.setattr(TimeLimit, "check", check)
     rating = rate(INKALA, exact=True)
     assert (*rating, rating.ep, rating.ed) == (9.8, True, "out of time", "unique", None, 9.7)
 

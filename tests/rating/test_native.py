@@ -21,6 +21,7 @@ from norvig.rating.chains import forcing, nested
 from norvig.rating.chains.searches import Search
 from norvig.rating.grid import Grid
 from norvig.rating.techniques import exclusion
+from norvig.timelimit import TimeLimit
 
 pytestmark = pytest.mark.skipif(not native.IS_BUILT, reason="no kernel")
 
@@ -135,9 +136,9 @@ def test_bad_arguments_are_refused(marks, search):
         native._search.first_team(marks, 2 + search)
 
 
-def test_a_search_stops_at_its_deadline():
+def test_a_search_stops_at_its_time_limit():
     with pytest.raises(TimeoutError):
-        native.easiest(Grid(parse(INKALA), deadline=0), Search.NESTED_DYNAMIC)
+        native.easiest(Grid(parse(INKALA), time_limit=TimeLimit(0)), Search.NESTED_DYNAMIC)
 
 
 def test_other_threads_run_during_a_search():

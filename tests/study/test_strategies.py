@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import ESCARGOT, HARD
 
-from norvig.engines.limits import metered
+from norvig.engines.meters import metered
 from norvig.geometry import CLASSIC, Geometry
 from norvig.puzzle import Puzzle
 from norvig.study import STRATEGIES

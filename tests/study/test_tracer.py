@@ -3,7 +3,7 @@
 import pytest
 from samples import ESCARGOT, HARD, sentences
 
-from norvig.engines.limits import Counting
+from norvig.engines.meters import Counting
 from norvig.geometry import Geometry
 from norvig.solver import Contradiction, Solver
 from norvig.study import trace

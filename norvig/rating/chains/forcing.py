@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from ...engines.limits import check
 from ..deduction import Argument, Kind
 from ..grid import Grid
 from .links import Links, Trail
@@ -45,7 +44,7 @@ def _both_ways(links: Links) -> list[int]:
 def _trails(links: Links, follow: Callable[[int], Trail], nodes: list[int]) -> dict[int, Trail]:
     trails = {}
     for node in nodes:
-        check(links.grid.deadline)
+        links.grid.time_limit.check()
         trails[node] = follow(node)
     return trails
 
@@ -71,7 +70,7 @@ def _by_cases(links: Links, trails: dict[int, Trail], starts: list[int]) -> Iter
     """The arguments from each group whose first candidate is one of `starts`."""
     layout = links.grid.layout
     for start in starts:
-        check(links.grid.deadline)
+        links.grid.time_limit.check()
         for group in layout.groups_of[start]:
             if links.members[group][0] == start and len(links.members[group]) > 1:
                 kind = Kind.UNIT if group < layout.first_square_group else Kind.SQUARE

@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from ...engines.limits import check
 from ..deduction import Deduction
 from ..grid import Grid
 from ..layout import mask_of, union
@@ -141,7 +140,7 @@ class Links:
                 if (clash := self._turn_off_rivals(trail, on, left, waiting)) is not None:
                     return trail.ending_at(clash)
             if self.inner_rules and off == waiting[-1]:
-                check(self.grid.deadline)
+                self.grid.time_limit.check()
                 finds = self.inner_rules(trail)
                 trail.finds |= finds
                 offs |= dict.fromkeys(finds, INNER)

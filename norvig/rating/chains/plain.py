@@ -12,7 +12,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...engines.limits import check
 from ..deduction import Argument, Kind
 from ..grid import Grid
 from ..layout import bits, mask_of, union
@@ -53,7 +52,7 @@ def easiest(grid: Grid) -> Argument | None:
             continue
         links, tried = links_for(grid, cycle_kind), set[int]()
         for strong_links, (victims, ends) in enumerate(_sweep(links), 1):
-            check(grid.deadline)
+            grid.time_limit.check()
             for end in sorted(ends - tried):
                 for cycle in _cycles(links.follow(end), cycle_kind):
                     best = cycle if beats_best(cycle_kind, cycle.length) else best
@@ -70,7 +69,7 @@ def easiest(grid: Grid) -> Argument | None:
 def every_chain(grid: Grid) -> Iterator[Argument]:
     """All the cycles and chains, in the order in which Sudoku Explainer finds them."""
     for cycle_kind, chain_kind in PASSES:
-        check(grid.deadline)
+        grid.time_limit.check()
         links = links_for(grid, cycle_kind)
         *_, (victims, ends) = _sweep(links)
         for start in links.candidates:

@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import combinations, compress, product
 
-from ...engines.limits import check
 from .. import native
 from ..deduction import Deduction
 from ..grid import Grid
@@ -75,7 +74,7 @@ class Teams:
         """Every two empty squares that both see two or more small ones, with the mask of those."""
         seen = [(s, self.peers[s] & self.small) for s, digits in enumerate(self.marks) if digits]
         for position, (second, near) in enumerate(seen):
-            check(self.grid.deadline)
+            self.grid.time_limit.check()
             for first, also_near in seen[:position]:
                 if (near & also_near).bit_count() > 1:
                     yield first, second, near & also_near

@@ -14,7 +14,6 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from ...engines.limits import check
 from ..deduction import Deduction, Escape
 from ..grid import Grid
 from ..layout import bits, mask_of, union
@@ -74,7 +73,7 @@ def _closings(grid: Grid, marks: list[int], loop: Loop, with_a: int, with_b: int
     if with_a == with_b:
         yield loop._replace(squares=tuple(sorted(loop.squares)), roof=sorted(loop.roof))
         return
-    check(grid.deadline)
+    grid.time_limit.check()
     house = (with_a ^ with_b).bit_length() - 1
     if with_b >> house & 1:
         with_a, with_b = with_b, with_a  # the two are alike, so let b be the one that is missing

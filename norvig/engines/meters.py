@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-import time
 from functools import lru_cache
 
 from ..geometry import Geometry, Square
 from ..solver import Solver, Values
+from ..timelimit import NO_LIMIT, TimeLimit
 
 
 class OutOfGuesses(Exception):
@@ -28,12 +28,12 @@ class Counting(Solver):
 
 
 class Timed(Solver):
-    """Raises `TimeoutError` once `time.monotonic()` passes the `deadline`."""
+    """Raises `TimeoutError` at the first guess after its `time_limit`."""
 
-    deadline = math.inf
+    time_limit = NO_LIMIT
 
     def guess(self, values: Values, square: Square, digit: str) -> Values | None:
-        check(self.deadline)
+        self.time_limit.check()
         return super().guess(values, square, digit)
 
 
@@ -44,25 +44,10 @@ class Metered(Timed, Counting):
 def metered(strategy: type[Solver], geometry: Geometry, timeout: float | None = None) -> Metered:
     """A solver of this class that counts its guesses, and has `timeout` seconds from now."""
     solver = _with_meters(strategy)(geometry)  # type: ignore[arg-type]  # classes do hash
-    solver.deadline = deadline(timeout)
+    solver.time_limit = TimeLimit(timeout)
     return solver
 
 
 @lru_cache(maxsize=64)
 def _with_meters(strategy: type[Solver]) -> type[Metered]:
     return Metered if strategy is Solver else type(strategy.__name__, (Metered, strategy), {})
-
-
-def deadline(timeout: float | None) -> float:
-    """The reading of `time.monotonic()` at which a time limit that starts now runs out."""
-    return math.inf if timeout is None else time.monotonic() + timeout
-
-
-def check(deadline: float) -> None:
-    if time.monotonic() > deadline:
-        raise TimeoutError("the time limit ran out")
-
-
-def left(deadline: float) -> float | None:
-    """What remains of a time limit, as a `timeout` to pass on."""
-    return None if deadline == math.inf else max(0.0, deadline - time.monotonic())

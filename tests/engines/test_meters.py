@@ -2,7 +2,7 @@ import pytest
 from samples import HARD, INKALA
 
 from norvig import Geometry
-from norvig.engines.limits import OutOfGuesses, metered
+from norvig.engines.meters import OutOfGuesses, metered
 from norvig.solver import Solver
 
 
@@ -30,7 +30,7 @@ def test_a_budget_stops_the_search():
         list(solver.search(solver.parse_grid(INKALA)))
 
 
-def test_a_deadline_stops_the_search():
+def test_a_time_limit_stops_the_search():
     solver = metered(Solver, Geometry(), timeout=0)
     with pytest.raises(TimeoutError):
         list(solver.search(solver.parse_grid(INKALA)))
