@@ -107,9 +107,9 @@ def _walls(geometry: Geometry) -> Iterator[str]:
 
 
 def _shaded(geometry: Geometry) -> list[int]:
-    """The squares of diagonals and extra units. A line along them would cross out their digits."""
-    units = [unit for name, unit in geometry.named_units.items() if name.startswith("diagonal")]
-    units += geometry.extra_units
+    """The squares of diagonals, windows and extra units. A line would cross out their digits."""
+    kinds = ("diagonal", "window", "unit")
+    units = [unit for name, unit in geometry.named_units.items() if name.startswith(kinds)]
     return sorted({geometry.index[square] for unit in units for square in unit})
 
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
+from itertools import product
 from math import isqrt
 from types import MappingProxyType
 from typing import Any
@@ -19,7 +20,7 @@ Square = str
 Unit = tuple[Square, ...]
 
 SIZES = range(4, 26)
-VARIANTS = ("diagonal", "jigsaw", "latin")
+VARIANTS = ("diagonal", "jigsaw", "latin", "windoku", "hyper")  # the last two are one
 SYMBOLS = "123456789ABCDEFGHIJKLMNOP"
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXY"
 
@@ -48,6 +49,7 @@ class Geometry:
         extra_units: Iterable[Iterable[Square]] = (),
     ) -> None:
         size, box = _native(size), _native(box)
+        variant = "windoku" if variant == "hyper" else variant
         _check_options(size, box, variant, regions)
         numbered = None if regions is None else _number_regions(_native(regions), size)
         shape = None if numbered or variant == "latin" else _box_shape(size, box)
@@ -92,6 +94,9 @@ class Geometry:
         if self.variant == "diagonal":
             units["diagonal 1"] = squares[:: size + 1]
             units["diagonal 2"] = squares[size - 1 : -1 : size - 1]
+        if self.variant == "windoku":
+            for number, (rows, columns) in enumerate(product(("BCD", "FGH"), ("234", "678")), 1):
+                units[f"window {number}"] = tuple(map("".join, product(rows, columns)))
         units |= {f"unit {n}": unit for n, unit in enumerate(self.extra_units, 1)}
         return MappingProxyType(units)
 
@@ -123,7 +128,7 @@ class Geometry:
         words = []
         if self.box and (self.size != 9 or self.box != (3, 3)):
             words.append(f"box={self.box[0]}x{self.box[1]}")
-        if self.variant in ("diagonal", "latin"):
+        if self.variant in ("diagonal", "latin", "windoku"):
             words.append(f"variant={self.variant}")
         if self.regions:
             words.append("regions=" + "".join(LETTERS[region] for region in self.regions))
@@ -218,6 +223,8 @@ def _check_options(size: int, box: object, variant: str | None, regions: object)
         raise ParseError("a jigsaw needs its regions: one label for each square")
     if variant == "latin" and (box is not None or regions is not None):
         raise ParseError("a Latin square has no boxes or regions")
+    if variant == "windoku" and (size != 9 or regions is not None):
+        raise ParseError("a windoku is a 9x9 with 3x3 boxes")
     if box is not None and regions is not None:
         raise ParseError("a grid has boxes or regions, not both")
 

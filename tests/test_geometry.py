@@ -3,7 +3,7 @@ import pickle
 import pytest
 from samples import WINDOKU
 
-from norvig import Geometry, ParseError
+from norvig import Geometry, ParseError, drawing
 
 
 def test_the_classic_grid():
@@ -34,6 +34,14 @@ def test_variants_add_and_remove_peers():
     assert "D4" in WINDOKU.peers["B2"]
 
 
+def test_a_windoku_has_four_shaded_windows():
+    windoku = Geometry(variant="hyper")
+    assert windoku == Geometry(variant="windoku") and windoku.tags == "variant=windoku"
+    windows = tuple(windoku.named_units[f"window {number}"] for number in (1, 2, 3, 4))
+    assert windows == WINDOKU.extra_units and windoku.peers == WINDOKU.peers
+    assert drawing.svg(windoku, [""] * 81).count("<rect") == 36
+
+
 @pytest.mark.parametrize(
     "options, reason",
     [
@@ -42,6 +50,7 @@ def test_variants_add_and_remove_peers():
         ({"size": 7, "box": (1, 7)}, "do not fit"),
         ({"box": 3}, "rows, columns"),
         ({"variant": "killer"}, "unknown variant"),
+        ({"size": 6, "variant": "windoku"}, "a windoku is a 9x9"),
         ({"variant": "jigsaw"}, "needs its regions"),
         ({"size": 4, "regions": "AAAABBBBCCCCDDD"}, "label 15 squares"),
         ({"size": 4, "regions": "AAAAABBBCCCCDDDD"}, "region A has 5 squares"),

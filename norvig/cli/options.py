@@ -22,7 +22,7 @@ ANSWER_FORMATS = ("line", "json", "jsonl", "csv")
 GRID_HELP = """\
   --size N        the grids are NxN, from 4 to 25
   --box RxC       their boxes have R rows and C columns
-  --variant NAME  diagonal, jigsaw or latin
+  --variant NAME  diagonal, jigsaw, latin or windoku
   --symbols SET   their digits are 1-9A-P, 0-F, A-Y or decimal
   --all-grids     a full grid after a puzzle is a record too, and not its answer"""
 

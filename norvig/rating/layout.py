@@ -17,8 +17,8 @@ from ..geometry import Geometry
 
 BLOCKS = ("box", "region")
 # Ties go to the first find, so ratings depend on these two orders. Both are Sudoku Explainer's.
-_SCAN_ORDER = (*BLOCKS, "column", "row", "diagonal", "unit")  # for patterns
-_LINK_ORDER = (*BLOCKS, "row", "column", "diagonal", "unit")  # for chains
+_SCAN_ORDER = (*BLOCKS, "column", "row", "diagonal", "window", "unit")  # for patterns
+_LINK_ORDER = (*BLOCKS, "row", "column", "diagonal", "window", "unit")  # for chains
 
 
 @lru_cache(maxsize=1 << 14)  # every mask of up to 14 digits, in a few megabytes

@@ -14,7 +14,12 @@ from ..puzzle import Puzzle
 from .events import Event
 
 SCRIPTS = ("dom.js", "timeline.js", "board.js", "inspector.js", "tree.js", "keys.js", "player.js")
-KINDS = {"diagonal": "diagonal Sudoku", "jigsaw": "jigsaw Sudoku", "latin": "Latin square"}
+KINDS = {
+    "diagonal": "diagonal Sudoku",
+    "jigsaw": "jigsaw Sudoku",
+    "latin": "Latin square",
+    "windoku": "windoku",
+}
 BADGES = {
     "solved": "✓ Solved",
     "multiple": "✓ One of several solutions",

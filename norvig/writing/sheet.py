@@ -136,6 +136,8 @@ def _rule(puzzle: Puzzle) -> str:
         units.append("box" if geometry.box else "outlined region")
     if geometry.variant == "diagonal":
         units.append("shaded diagonal")
+    if geometry.variant == "windoku":
+        units.append("shaded window")
     if geometry.extra_units:
         units.append("group of squares with the same small letter")
     rule = f"Put {_in_words(puzzle.alphabet)} once in each {_joined(units)}."
