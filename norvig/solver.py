@@ -30,6 +30,10 @@ class Contradiction(Exception):
     """A square has no candidate left, or a digit has no place left in a unit."""
 
 
+class Suggestion(str):
+    """A square that `Solver` picked itself, and may pass over. A subclass's own pick stands."""
+
+
 class Solver:
     """The algorithm, for any geometry. `Solver()` solves the classic 9x9."""
 
@@ -104,7 +108,7 @@ class Solver:
         return [(peer, digit) for peer in self.peers[square] if digit in values[peer]]
 
     def rules(self) -> list[Rule]:
-        """The further rules. Each hears that a square lost a digit, and says what else must go."""
+        """The further rules. Each is called with a square's lost digit, and says what else goes."""
         return [self.hidden_single]
 
     def hidden_single(self, values: Values, square: Square, lost: str) -> list[Option]:
@@ -153,7 +157,7 @@ class Solver:
         """A few options, of which every solution takes exactly one, in the order to try them."""
         square = self.fewest_candidates(values)
         options = [(square, digit) for digit in values[square]]
-        if len(options) > 2:
+        if len(options) > 2 and isinstance(square, Suggestion):
             options = self.two_places(values) or options
         # The guess that takes most from its peers is the quickest to prove right or wrong.
         return sorted(options, key=lambda option: -self.around(values, option[0]).count(option[1]))
@@ -162,7 +166,7 @@ class Solver:
         """An unsolved square with fewest candidates; in a tie, the one whose peers have most."""
         fewest = min(set(map(len, values.values())) - {1})
         tied = [square for square, candidates in values.items() if len(candidates) == fewest]
-        return max(tied, key=lambda square: len(self.around(values, square)))
+        return Suggestion(max(tied, key=lambda square: len(self.around(values, square))))
 
     def two_places(self, values: Values) -> list[Option]:
         """A digit with just two places in a unit, if any: the one whose guess removes most."""

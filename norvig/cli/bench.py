@@ -16,7 +16,7 @@ from typing import Any
 from .. import engines, timing
 from ..generator import new_seed
 from ..results import CAUSES
-from ..study.strategies import STRATEGIES, load
+from ..study import STRATEGIES, load_strategy
 from ..timing import race
 from ..timing.collection import Collection, random_grids
 from ..timing.measure import Settings
@@ -68,7 +68,9 @@ def run(args: argparse.Namespace) -> int:
         report.console.total = lambda: None  # samples make the number of puzzles no guide
         _check_options(args, report)
         solvers = _solvers(args)
-        loaded = {name: s if s in engines.NAMES else load(s) for name, s in solvers.items()}
+        loaded = {
+            name: s if s in engines.NAMES else load_strategy(s) for name, s in solvers.items()
+        }
         collections = _collections(args, report)
         if not collections:
             return 2

@@ -13,9 +13,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ..puzzle import Puzzle
-from ..study import STRATEGIES, Trace
-from ..study.strategies import load
-from ..study.tracing import MAX_EVENTS, record
+from ..study import STRATEGIES, Trace, load_strategy
+from ..study.search import TracedSearch, search_for_fault
+from ..study.tracing import MAX_EVENTS
 from ..writing.text import printable
 from ..writing.writers import Entry, JsonLinesWriter, LineWriter
 from . import options
@@ -36,19 +36,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    strategy = load(args.strategy)
+    strategy = load_strategy(args.strategy)
     writer = JsonLinesWriter() if chosen_format(args) == "jsonl" else LineWriter()
     with Report(args, Inputs.of(args), ["verdict"], writer) as report:
         if args.verbose and report.format != "text":
             raise ValueError(f"-v goes with --format text; {report.format} has every event")
         puzzles = (puzzle for puzzle, _ in report.each(report.puzzles()))
         for puzzle in _at_most_one(report, puzzles) if report.format == "html" else puzzles:
-            result, _ = record(puzzle, strategy, args.timeout, args.max_events, second_run=True)
+            search = search_for_fault(puzzle, strategy, args.timeout, args.max_events)
+            result = Trace.of(search)
             report.output.write(_render(report, result, args.verbose))
-            _report(report, result, args.max_events)
+            _report(report, result, search)
     if report.done() > 1:
         report.summarise()
-    return report.status("unsound")
+    return report.status("unsound", "unchecked")
 
 
 def _at_most_one(report: Report, puzzles: Iterator[Puzzle]) -> list[Puzzle]:
@@ -85,13 +86,15 @@ def _entries(result: Trace) -> Iterator[Entry]:
         )
 
 
-def _report(report: Report, result: Trace, max_events: int) -> None:
-    if result.verdict == "capped":
-        note = f"the trace stops at {max_events:,} events; --max-events raises the cap"
-        report.console.report(f"{result.puzzle.source}: {note}", IMPROPER_PUZZLES)
-    report.report_verdict(result.puzzle, result.verdict)
-    faults = [event for event in result.events if event.kind == "fault"]
-    for fault in faults:
-        message = f"{result.puzzle.source}: {result.strategy} is unsound. {fault}"
+def _report(report: Report, result: Trace, search: TracedSearch) -> None:
+    source, ending = result.puzzle.source, result.events[-1]
+    if search.fault:
+        message = f"{source}: {result.strategy} is unsound. {search.fault}"
         report.console.report(message, "the strategy")
-    report.tally("unsound" if faults else result.verdict)
+    if search.outcome == "capped":
+        report.console.report(f"{source}: {ending} --max-events raises the cap.", IMPROPER_PUZZLES)
+    elif search.outcome == "timeout" or result.verdict == "unchecked":
+        report.console.report(f"{source}: {ending}", IMPROPER_PUZZLES)
+    else:
+        report.report_verdict(result.puzzle, result.verdict)
+    report.tally("unsound" if search.fault else result.verdict)

@@ -1,15 +1,16 @@
 """For studying the algorithm: other strategies, and traces of what a solver did and why.
 
-strategies, user_code        the built-in variations on `Solver`; a user's own, from a file
-tracing, run                 `trace` and its result; one traced search from start to verdict
-tracer, recorder, events     overhearing a solver's calls, and turning them into events
-narrator, choices, words     the sentences: why a candidate went, why a guess was made
-outline, replay              a trace as text, and as a page (replay.html, the .css and the .js)
-blame, checker, referee      finding a solver's first wrong step, against trusted solutions
+strategies, user_code      the built-in variations on `Solver`; a user's own code, from a file
+attempts, tracing, search  `attempt` and `trace`: one search, from its start to its verdict
+checker, reference, shapes finding a solver's first wrong step, against trusted solutions
+tracer, events, watching   turning a solver's calls into events
+narrator, choices, words   the sentences: why a candidate went, why a guess was made
+outline, replay            a trace as text, and as a page (replay.html, the .css and the .js)
 """
 
-from .events import Event
-from .strategies import STRATEGIES
+from .attempts import Attempt, attempt
+from .events import Event, Fault
+from .strategies import STRATEGIES, load_strategy
 from .tracing import Trace, trace
 
-__all__ = ["STRATEGIES", "Event", "Trace", "trace"]
+__all__ = ["STRATEGIES", "Attempt", "Event", "Fault", "Trace", "attempt", "load_strategy", "trace"]

@@ -1,22 +1,34 @@
-"""Checking a solver at work: a subclass that mixes into any other, and reports to a `Referee`."""
+"""Finding a solver's first wrong step, by running it beside solutions that are known to be right.
+
+A sound step never rules out a solution that still fits the grid. After a wrong guess none fits,
+so nothing that follows it can be at fault for losing one. Calls nest, so the innermost method
+that loses a solution is the one that is named.
+"""
 
 from __future__ import annotations
 
-import inspect
+import copy
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from itertools import islice
+from typing import NamedTuple, NoReturn
 
-from ..engines.meters import Timed
 from ..geometry import Square
-from ..reading import PuzzleLike
+from ..puzzle import Puzzle
 from ..solver import Contradiction, Option, Rule, Solver, Values
-from .mixing import mixed_into, name_of
-from .referee import Referee
+from ..timelimit import TimeLimit
+from . import shapes
+from .events import Fault
+from .reference import Reference
 from .strategies import unsolved
+from .user_code import describe
+from .watching import intercept, name_of
+from .words import joined
 
-OPTIONS = "a list of (square, digit) pairs, each digit a string of one symbol: [('A1', '2')]"
+
+class Halt(Exception):
+    """The search need not, or cannot, go on past the fault that was just found."""
 
 
 @dataclass
@@ -25,203 +37,314 @@ class Call:
 
     name: str
     values: Values | None
-    fitting: list[Values]
+    must_keep: list[Values]
 
 
-class Checker(Timed):
-    """Checks that each method returns what it should, and loses no solution on the way.
+class Position(NamedTuple):
+    """A grid that the search has reached."""
 
-    Calls nest, so the innermost method that loses a solution is the first to be blamed.
+    guesses: tuple[Option, ...]
+    values: Values
+    step: int  # how many events of a trace it took to get here
+
+
+class Checker:
+    """Keeps the first `fault` of one search.
+
+    Without a `clock` the search halts there. With one, which counts the events of a trace, it
+    goes on to show what the fault leads to.
     """
 
-    # The double underscores keep these apart from whatever the checked class calls its own.
-    __referee: Referee
-    __calls: list[Call]
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        reference: Reference,
+        time_limit: TimeLimit,
+        clock: Callable[[], int] | None = None,
+    ) -> None:
+        self.puzzle = puzzle
+        self.geometry = puzzle.geometry
+        self.symbol = dict(zip(self.geometry.symbols, puzzle.alphabet, strict=True))
+        self.reference = reference
+        self.time_limit = time_limit
+        self.halts_at_fault = clock is None
+        self.clock = clock or (lambda: 0)
+        self.fault: Fault | None = None
+        self.found: list[Values] = []
+        self.guess_count = 0
+        self.calls: list[Call] = []
+        self.guesses: tuple[Option, ...] = ()  # those in force
+        self.path: list[Position] = []  # from the clues to the latest grid
+        self.nearest: dict[int, Position] = {}  # for each solution, the last grid that it fitted
 
-    @staticmethod
-    def watching(solver: Solver | type[Solver], referee: Referee) -> Checker:
+    def watch(self, solver: Solver | type[Solver]) -> Solver:
+        """A solver like this one, whose every call is checked."""
         if isinstance(solver, type):
-            if not _can_take(solver, "geometry"):
-                referee.misuse("__init__", "should take (self, geometry)")
-            solver = solver(referee.puzzle.geometry)
-        if not hasattr(solver, "geometry"):
-            referee.misuse("__init__", "should call super().__init__(geometry)")
-        checker = mixed_into(solver, Checker)
-        checker.__referee, checker.__calls = referee, []
-        return checker
+            watched = shapes.instance(solver, self.geometry)
+        else:
+            watched = copy.copy(solver)
+        self.solver = intercept(watched, self)
+        return watched
 
-    # Methods that return a grid
+    # The solver's methods that return a grid
 
-    def parse_grid(self, grid: PuzzleLike) -> Values | None:
-        call = Call("parse_grid", None, self.__referee.solutions)
-        with self.__running(call):
-            outcome = self.__grid(call, super().parse_grid(grid))
-        if outcome and not self.__calls:
-            self.__referee.arrive(outcome)
+    def parse_grid(self, puzzle: Puzzle) -> Values | None:
+        with self.running(Call("parse_grid", None, self.reference.solutions)) as call:
+            outcome = self.check_grid(call, self.solver.parse_grid(puzzle))
+        if outcome and not self.calls:
+            self.arrive(outcome)
         return outcome
 
     def assign(self, values: Values, square: Square, digit: str) -> Values | None:
         others = [(square, other) for other in values[square] if other != digit]
-        with self.__removing("assign", values, others) as call:
-            return self.__grid(call, super().assign(values, square, digit))
+        with self.removing("assign", values, others) as call:
+            return self.check_grid(call, self.solver.assign(values, square, digit))
 
     def eliminate(self, values: Values, square: Square, digits: str) -> Values | None:
-        with self.__removing("eliminate", values, [(square, digit) for digit in digits]) as call:
-            return self.__grid(call, super().eliminate(values, square, digits))
+        with self.removing("eliminate", values, [(square, digit) for digit in digits]) as call:
+            return self.check_grid(call, self.solver.eliminate(values, square, digits))
 
     def propagate(self, values: Values, options: list[Option]) -> Values | None:
         options = list(options)
-        with self.__removing("propagate", values, options) as call:
-            return self.__grid(call, super().propagate(values, options))
+        with self.removing("propagate", values, options) as call:
+            return self.check_grid(call, self.solver.propagate(values, options))
 
     def guess(self, values: Values, square: Square, digit: str) -> Values | None:
-        referee, searching = self.__referee, not self.__calls  # else a method is looking ahead
-        if searching:
-            referee.descend(values, (square, digit))
-        fitting = referee.fitting(values)
+        self.guess_count += 1
+        is_look_ahead = bool(self.calls)
+        if not is_look_ahead:
+            self.descend(values, (square, digit))
+        fitting = self.reference.fitting(values)
         agreeing = [solution for solution in fitting if solution[square] == digit]
-        call = Call("guess", {}, agreeing)  # it works in a copy that we do not see
-        with self.__running(call):
-            outcome = self.__grid(call, super().guess(values, square, digit))
-        referee.check_kept("guess", values, fitting)  # the original must be left as it was
-        if outcome and searching:
-            referee.arrive(outcome)
+        with self.running(Call("guess", {}, agreeing)) as call:  # in a copy that we do not see
+            outcome = self.check_grid(call, self.solver.guess(values, square, digit))
+        self.check_kept(Call("guess", values, fitting))  # the original must be left as it was
+        if outcome and not is_look_ahead:
+            self.arrive(outcome)
         return outcome
 
-    # Methods that return options
+    # Its other methods
 
     def remove(self, values: Values, options: list[Option]) -> list[Option]:
         options = list(options)
-        with self.__removing("remove", values, options):
-            return self.__options("remove", super().remove(values, options))
+        with self.removing("remove", values, options):
+            return shapes.options("remove", self.solver.remove(values, options), self.geometry)
 
     def naked_single(self, values: Values, square: Square) -> list[Option]:
-        with self.__removing("naked_single", values, []) as call:
-            options = self.__options(call.name, super().naked_single(values, square))
-        self.__referee.check_removals(call.name, options, call.fitting, f" as {square} is solved")
+        with self.removing("naked_single", values, []) as call:
+            returned = self.solver.naked_single(values, square)
+            options = shapes.options(call.name, returned, self.geometry)
+        self.check_removals(call, options, f" as {square} is solved")
         return options
 
     def rules(self) -> list[Rule]:
-        rules = super().rules()
-        if not isinstance(rules, Iterable) or not all(map(callable, rules := list(rules))):
-            wanted = "a list of methods, as in [*super().rules(), self.my_rule]"
-            self.__referee.malformed("rules", rules, wanted)
-        return [self.__checked(rule) for rule in rules]
+        return [self.checked(rule) for rule in shapes.rules(self.solver.rules())]
 
-    def __checked(self, rule: Rule) -> Rule:
-        referee, name = self.__referee, name_of(rule)
-        if not _can_take(rule, "values", "square", "lost"):
-            referee.misuse(name, "should take (self, values, square, lost), as every rule does")
-
-        def checked(values: Values, square: Square, lost: str) -> list[Option]:
-            with self.__removing(name, values, []) as call:
-                options = self.__options(name, rule(values, square, lost) or [])
-            cause = f" on hearing that {square} lost {referee.symbol.get(lost)}"
-            referee.check_removals(name, options, call.fitting, cause)
+    def checked(self, rule: Rule) -> Rule:
+        def checked_rule(values: Values, square: Square, lost: str) -> list[Option]:
+            with self.removing(name_of(rule), values, []) as call:
+                options = shapes.options(call.name, rule(values, square, lost) or [], self.geometry)
+            self.check_removals(call, options, f" when {square} loses {self.symbol.get(lost)}")
             return options
 
-        checked.__name__ = name
-        return checked
+        checked_rule.__name__ = name_of(rule)
+        return checked_rule
 
     def choose(self, values: Values) -> list[Option]:
-        with self.__removing("choose", values, []):
-            options = self.__options("choose", super().choose(values))
-        self.__referee.check_choice(options, values)
+        with self.removing("choose", values, []):
+            options = shapes.options("choose", self.solver.choose(values), self.geometry)
+        self.check_choice(options, values)
         return options
 
     def two_places(self, values: Values) -> list[Option]:
-        return self.__options("two_places", super().two_places(values) or [])
+        return shapes.options("two_places", self.solver.two_places(values) or [], self.geometry)
 
     def fewest_candidates(self, values: Values) -> Square:
-        square = super().fewest_candidates(values)
-        if square not in self.geometry.squares:
-            self.__referee.malformed("fewest_candidates", square, "a square, such as 'A1'")
-        if len(values[square]) == 1 and unsolved(values):
-            self.__referee.malformed("fewest_candidates", square, "a square that is not yet solved")
-        return square
+        return shapes.square(self.solver.fewest_candidates(values), values)
 
     def search(self, values: Values | None) -> Iterator[Values]:
-        solutions: Any = super().search(values)
-        if isinstance(solutions, dict) or not isinstance(solutions, Iterable):
-            self.__referee.malformed("search", solutions, "an iterator: `yield` each solution")
-        return iter(solutions)
+        return shapes.solutions(self.solver.search(values))
 
-    # The checks
+    # Following the calls and the search
 
     @contextmanager
-    def __removing(self, name: str, values: Values, options: list[Option]) -> Iterator[Call]:
+    def removing(self, name: str, values: Values, options: list[Option]) -> Iterator[Call]:
         """Run a method that is asked to remove these options, and so must keep all else."""
-        referee = self.__referee
-        if self.__calls:
-            caller = self.__calls[-1]
+        if self.calls:
+            caller = self.calls[-1]
             if caller.values is None:  # `parse_grid` makes its own grid, and this is it
                 caller.values = values
             if caller.values is values:  # else it is trying something out in a copy
-                referee.check_kept(caller.name, values, caller.fitting)
-                referee.check_removals(caller.name, options, caller.fitting)
-        fitting = [
-            solution
-            for solution in referee.fitting(values)
-            if not any(solution[square] == digit for square, digit in options)
-        ]
-        with self.__running(Call(name, values, fitting)) as call:
+                self.check_kept(caller)
+                self.check_removals(caller, options)
+        fitting = self.reference.fitting(values)
+        must_keep = [solution for solution in fitting if not _taken_by(solution, options)]
+        with self.running(Call(name, values, must_keep)) as call:
             yield call
-        if set(map(type, values.values())) != {str}:
-            referee.misuse(name, "should leave each square's candidates a string, such as '1679'")
-        referee.check_kept(name, values, fitting)
+        shapes.grid(name, values, self.geometry)
+        self.check_kept(call)
 
     @contextmanager
-    def __running(self, call: Call) -> Iterator[Call]:
-        """Keep the call on the stack. It may raise Contradiction only if no solution fits."""
-        self.time_limit.check()  # here too, since a rule may loop without ever making a guess
-        self.__calls.append(call)
+    def running(self, call: Call) -> Iterator[Call]:
+        self.time_limit.check()  # at every call, since a rule may loop without ever guessing
+        self.calls.append(call)
         try:
             yield call
         except Contradiction:
-            self.__rejects(call, "raises Contradiction")
+            self.check_dead_end(call, "raises Contradiction")
             raise
         finally:
-            self.__calls.pop()
+            self.calls.pop()
 
-    def __rejects(self, call: Call, how: str) -> None:
-        """The method gave up on its grid. If a solution fitted, blame a removal, or else that."""
-        if call.fitting:
-            if call.values:
-                self.__referee.check_kept(call.name, call.values, call.fitting)
-            self.__referee.fault(call.name, f"{how}, but the grid still has a solution")
+    def descend(self, values: Values, guess: Option) -> None:
+        """A guess is about to be made in this grid."""
+        while len(self.path) > 1 and self.path[-1].values != values:
+            self.path.pop()
+        earlier = self.path[-1].guesses if self.path else ()
+        self.guesses = (*earlier, guess)
 
-    def __grid(self, call: Call, returned: object) -> Values | None:
-        """What a method returned, if it is a grid that keeps the solutions, or rightly None."""
+    def arrive(self, values: Values) -> None:
+        """The clues or the latest guess have propagated without a contradiction."""
+        self.path.append(Position(self.guesses, values, self.clock()))
+        for solution in self.reference.fitting(values):
+            self.nearest[self.reference.solutions.index(solution)] = self.path[-1]
+
+    # Checking steps
+
+    def check_removals(self, call: Call, options: list[Option], how: str = "") -> None:
+        for square, digit in options:
+            if any(solution[square] == digit for solution in call.must_keep):
+                removal = f"removes {self.symbol[digit]} from {square}{how}"
+                truth = self.truth(square, digit)
+                self.report(call.name, f"{removal}, but {truth}", (square, digit))
+
+    def check_kept(self, call: Call) -> None:
+        """The call's grid must still allow its solutions."""
+        if not call.values or not call.must_keep:
+            return
+        fitting = self.reference.fitting(call.values)
+        for solution in call.must_keep:
+            if solution not in fitting:
+                gone = [(s, digit) for s, digit in solution.items() if digit not in call.values[s]]
+                self.check_removals(call, gone, " by changing values itself")
+
+    def check_grid(self, call: Call, returned: object) -> Values | None:
         if not returned:
-            self.__rejects(call, f"returns {returned} in place of values")
+            self.check_dead_end(call, f"returns {returned} in place of values")
             return None
-        if not isinstance(returned, dict) or returned.keys() != self.geometry.index.keys():
-            self.__referee.malformed(call.name, returned, "values, or None for a contradiction")
-        self.__referee.check_kept(call.name, returned, call.fitting)
-        return returned
+        values = shapes.grid(call.name, returned, self.geometry)
+        self.check_kept(Call(call.name, values, call.must_keep))
+        return values
 
-    def __options(self, name: str, returned: Any) -> list[Option]:
-        """What a method returned, if it is options. A generator or a set of them will do."""
-        if isinstance(returned, str) or not isinstance(returned, Iterable):
-            self.__referee.malformed(name, returned, OPTIONS)
-        options = list(returned)
-        for option in options:
-            match option:
-                case [str(square), str(digit)] if digit in self.__referee.symbol:
-                    if square not in self.geometry.index:
-                        squares = f"squares from 'A1' to {self.geometry.squares[-1]!r}"
-                        self.__referee.malformed(name, [option], f"only {squares}")
-                case [_, _]:
-                    self.__referee.malformed(name, [option], OPTIONS)
-                case _:
-                    shown = options if isinstance(returned, Iterator) else returned
-                    self.__referee.malformed(name, shown, OPTIONS)
-        return [(square, digit) for square, digit in options]
+    def check_dead_end(self, call: Call, how: str) -> None:
+        """The method gave up on its grid. If a solution fitted, name a removal, or else that."""
+        if call.must_keep:
+            self.check_kept(call)
+            self.report(call.name, f"{how}, but the grid still has a solution")
+
+    def check_choice(self, options: list[Option], values: Values) -> None:
+        """Every solution must take exactly one of the options, and each must decide something."""
+        offer = f"offers {self.equations(options, 'or') or 'nothing'}"
+        for solution in self.reference.fitting(values):
+            taken = _taken_by(solution, options)
+            if not taken:
+                square = options[0][0] if options else max(values, key=lambda s: len(values[s]))
+                missing = (square, solution[square])
+                self.report("choose", f"{offer}, but {self.truth(*missing)}", missing)
+            elif len(taken) > 1:
+                twice = f"one solution has {self.equations(taken)}, so it is found twice"
+                self.report("choose", f"{offer}, but {twice}", taken[0])
+        for square, digit in options:
+            if values[square] == digit:
+                endless = f"{square} is already solved, so the search would never end"
+                self.report("choose", f"{offer}, but {endless}", (square, digit))
+                raise Halt
+
+    # Checking answers
+
+    def check_answers(self, answers: Iterator[Values], limit: int) -> None:
+        """Take up to `limit` answers from the search, and keep them in `found`."""
+        for answer in islice(answers, limit):
+            answer = shapes.solution(answer, self.geometry)
+            for position in [*self.path, Position(self.guesses, answer, self.clock())]:
+                self.check_lawful(position, answer)
+            if answer in self.found:
+                raise shapes.Misuse("search", "gives the same solution twice")
+            self.found.append(answer)
+        if len(self.found) < limit:
+            self.check_none_missed()
+
+    def check_lawful(self, position: Position, answer: Values) -> None:
+        """The position is at fault if it already has a lost clue or a clash of the answer."""
+        solved = {s: digit for s, digit in position.values.items() if digit == answer[s]}
+        for square, allowed in self.puzzle.candidates().items():
+            if square in solved and solved[square] not in allowed:
+                flaw = f"lets {square} be {self.symbol[solved[square]]}, which the puzzle forbids"
+                self.reject("parse_grid", flaw, position, [square])
+        for name, unit in self.geometry.named_units.items():
+            for digit, symbol in self.symbol.items():
+                places = [square for square in unit if solved.get(square) == digit]
+                if len(places) > 1:
+                    flaw = f"lets {places[0]} and {places[1]} both be {symbol}, in {name}"
+                    self.reject("naked_single", flaw, position, places)
+
+    def check_none_missed(self) -> None:
+        for number, solution in enumerate(self.reference.solutions):
+            if solution in self.found:
+                continue
+            position = self.nearest.get(number)
+            values = position.values if position else solution
+            if unsolved(values):
+                square = min(unsolved(values), key=lambda square: len(values[square]))
+                missing = (square, solution[square])
+                mistake = f"never tries the right guess: {self.truth(*missing)}"
+                self.report("search", mistake, missing, position)
+            else:
+                self.report("search", "ends without giving a solution that exists", at=position)
+
+    # Saying what is wrong
+
+    def reject(self, method: str, flaw: str, at: Position, squares: list[Square]) -> NoReturn:
+        """Report a wrong answer. Of the flawed squares, name one that differs from a solution."""
+        mistake, option = f"{flaw}, so the answer is wrong", (squares[0], "")
+        if self.reference.solutions:
+            solution = self.reference.solutions[0]
+            square = next(square for square in squares if solution[square] != at.values[square])
+            option = (square, solution[square])
+            mistake += f": {self.truth(*option)}"
+        self.report(method, mistake, option, at)
+        raise Halt
+
+    def report(
+        self, method: str, mistake: str, option: Option = ("", ""), at: Position | None = None
+    ) -> None:
+        """Say what the method did wrong, and when. `option` is a square and its true digit."""
+        guesses, step = (at.guesses, at.step) if at else (self.guesses, self.clock())
+        when = f"After guessing {self.equations(guesses)}" if guesses else "Before any guess"
+        square, digit = option
+        text = f"{when}, {method} {mistake}."
+        self.keep(Fault(text, method, square or None, self.symbol.get(digit), step))
+        if self.halts_at_fault:
+            raise Halt
+
+    def report_error(self, error: Exception) -> None:
+        if isinstance(error, shapes.Misuse):
+            self.keep(Fault(str(error), error.method, step=self.clock()))
+        else:
+            self.keep(Fault(describe(error), step=self.clock()))
+
+    def keep(self, fault: Fault) -> None:
+        if self.found:
+            preface = "The first solution is right, but the search for a second goes wrong."
+            fault = fault._replace(text=f"{preface} {fault}")
+        self.fault = self.fault or fault
+
+    def truth(self, square: Square, digit: str) -> str:
+        return f"{square} is {self.symbol[digit]} in {self.reference.phrase()}"
+
+    def equations(self, options: Iterable[Option], conjunction: str = "and") -> str:
+        return joined([f"{s} = {self.symbol.get(d, d)}" for s, d in options], conjunction)
 
 
-def _can_take(function: Callable[..., object], *arguments: str) -> bool:
-    try:
-        inspect.signature(function).bind(*arguments)
-    except TypeError:
-        return False
-    return True
+def _taken_by(solution: Values, options: list[Option]) -> list[Option]:
+    return [(square, digit) for square, digit in options if solution[square] == digit]

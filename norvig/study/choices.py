@@ -7,7 +7,7 @@ the grid does not bear out is not given: a subclass may choose in any way.
 from __future__ import annotations
 
 from ..geometry import Square
-from ..solver import Option, Solver, Values
+from ..solver import Option, Suggestion, Values
 from .narrator import Narrator, Reason
 from .strategies import unsolved
 from .words import counted, listed
@@ -17,15 +17,10 @@ class Choice:
     """One answer of `choose`. `picked` is what `fewest_candidates` gave, if it was asked."""
 
     def __init__(
-        self,
-        narrator: Narrator,
-        solver: Solver,
-        values: Values,
-        options: list[Option],
-        picked: Square | None,
+        self, narrator: Narrator, values: Values, options: list[Option], picked: Square | None
     ) -> None:
         self.narrator = narrator
-        self.solver = solver
+        self.geometry = narrator.puzzle.geometry
         self.values = values
         self.options = options
         self.picked = picked
@@ -45,7 +40,9 @@ class Choice:
         tied = [other for other in squares if len(self.values[other]) == fewest]
         if tied == [square]:
             return Reason(f"no other square has as few as {fewest} candidates", "choose")
-        if square == squares[0] != self.picked and (square not in tied or tied == squares):
+        # Without a tie-break of ours, being first is the reason only where nothing else can be.
+        is_first = square == squares[0] and not isinstance(self.picked, Suggestion)
+        if is_first and (square not in tied or tied == squares):
             return Reason("it is the first empty square", "choose")
         if square not in tied:
             clause = f"the solver chose this square, though {tied[0]} has fewer candidates"
@@ -56,20 +53,23 @@ class Choice:
 
     def tie_break(self, square: Square, tied: list[Square]) -> str:
         """How this square won among those with equally few candidates."""
-        if square == self.picked:
-            total = {other: len(self.solver.around(self.values, other)) for other in tied}
+        if square == self.picked and isinstance(self.picked, Suggestion):
+            total = {other: len(self.around(other)) for other in tied}
             rival = max((other for other in tied if other != square), key=total.__getitem__)
             own = f"The peers of {square} have {total[square]} candidates in all"
             if total[square] > total[rival]:
                 return f"{own}, the most; next are those of {rival}, with {total[rival]}"
             if total[square] == total[rival] and tied.index(square) < tied.index(rival):
                 return f"{own}, as do those of {rival}: a tie, so the first is taken"
-        return f"It is a tie, and {'the first' if square == tied[0] else square} is taken"
+        winner = "the first" if square == tied[0] else square
+        return f"It is a tie, and {winner} is taken"
 
     def why_places(self) -> Reason | None:
         """The reason, if the options are all the places of one digit in some unit."""
         digit, *other_digits = {digit for _, digit in self.options}
-        for unit in [] if other_digits else self.narrator.units_of[self.squares[0]]:
+        if other_digits:
+            return None
+        for unit in self.narrator.units_of[self.squares[0]]:
             if set(self.narrator.places(self.values, digit, unit)) == set(self.squares):
                 places = " or ".join(self.squares)
                 clause = f"in {unit}, {self.narrator.symbol[digit]} fits only {places}"
@@ -87,10 +87,10 @@ class Choice:
             f"digit {self.narrator.symbol[digit]}" if one_square else f"square {square}"
             for square, digit in self.options[:2]
         )
-        index = self.solver.geometry.index
+        index = self.geometry.index
         in_order = sorted(self.options, key=lambda option: (index[option[0]], option[1]))
         if self.picked:
-            taken = {(s, d): self.solver.around(self.values, s).count(d) for s, d in self.options}
+            taken = {(s, d): self.around(s).count(d) for s, d in self.options}
             if self.options == sorted(in_order, key=lambda option: -taken[option]):
                 most, next_most = (taken[option] for option in self.options[:2])
                 if most > next_most:
@@ -101,3 +101,6 @@ class Choice:
         if self.options == in_order:
             return [f"The {'digits' if one_square else 'squares'} are tried in order"]
         return [f"The solver puts {first} before {second}"]
+
+    def around(self, square: Square) -> str:
+        return "".join(self.values[peer] for peer in self.geometry.peers[square])

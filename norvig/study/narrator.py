@@ -13,6 +13,7 @@ from ..geometry import Square
 from ..puzzle import Puzzle
 from ..solver import Contradiction, Option, Values
 from .events import Event
+from .words import counted
 
 
 class Reason(NamedTuple):
@@ -28,6 +29,7 @@ class Narrator:
     """Words the reasons and the events of one puzzle, in that puzzle's own symbols."""
 
     def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
         geometry = puzzle.geometry
         self.symbol = dict(zip(geometry.symbols, puzzle.alphabet, strict=True))
         self.units = geometry.named_units
@@ -51,13 +53,13 @@ class Narrator:
         return Reason(clause, "naked_single", None, (solved,))
 
     def by_rule(self, values: Values, rule: str, loss: Option, option: Option) -> Reason:
-        """Why `rule`, on hearing of `loss`, took `option` away."""
+        """Why `rule`, called with `loss`, took `option` away."""
         square, lost = loss
         if rule == "hidden_single" and (reason := self.only_place(values, loss, option[0])):
             return reason
         if rule == "naked_twins" and (reason := self.twins(values, option)):
             return reason
-        clause = f"the rule {rule} says so, on hearing that {square} lost {self.symbol[lost]}"
+        clause = f"the rule {rule} says so, when {square} loses {self.symbol[lost]}"
         return Reason(clause, rule, None, (square,))
 
     def only_place(self, values: Values, loss: Option, place: Square) -> Reason | None:
@@ -80,6 +82,11 @@ class Narrator:
         return None
 
     # Events
+
+    def start(self) -> Event:
+        clues = counted(sum(map(bool, self.puzzle.cells)), "clue")
+        rest = "any of its pencil marks" if self.puzzle.marks else "any digit"
+        return Event("start", f"Start from {clues}; every other square may hold {rest}.")
 
     def elimination(self, option: Option, reason: Reason) -> Event:
         square, digit = option[0], self.symbol[option[1]]
@@ -124,12 +131,15 @@ class Narrator:
                 return Event("contradiction", text, digit=digit, unit=name)
         return Event("contradiction", _contradiction(str(error) or "the solver rejects this grid"))
 
-    def backtrack(self, undone: list[Option]) -> Event:
+    def backtrack(self, undone: list[Option], from_solution: bool) -> Event:
         """These guesses are taken back, the earliest first."""
-        (square, digit), later = undone[0], len(undone) - 1
+        square, digit = undone[0]
         text = f"Backtrack: undo {self.equation(undone[0])}"
-        text += ", as every option below it has failed." if later else "."
-        return Event("backtrack", text, square, self.symbol[digit])
+        if from_solution:
+            text += ", which led to a solution, and look for a second one"
+        elif len(undone) > 1:
+            text += ", as no option is left below it"
+        return Event("backtrack", f"{text}.", square, self.symbol[digit])
 
     def equation(self, option: Option) -> str:
         return f"{option[0]} = {self.symbol[option[1]]}"

@@ -26,6 +26,7 @@ BADGES = {
     "invalid": "✗ The clues clash",
     "unsolvable": "✗ No solution",
     "unsound": "⚠ The strategy is at fault",
+    "unchecked": "? No answer, and not checked",
     "capped": "… Unfinished",
     "timeout": "… Unfinished",
 }
@@ -34,7 +35,6 @@ BADGES = {
 def page(puzzle: Puzzle, events: Sequence[Event], strategy: str, outcome: str) -> str:
     """The `outcome` is one of the keys of `BADGES`."""
     geometry = puzzle.geometry
-    outcome = "unsound" if any(event.kind == "fault" for event in events) else outcome
     data = json.dumps(_data(puzzle, events), separators=(",", ":"))
     title = f"{geometry.size}×{geometry.size} {KINDS.get(geometry.variant or '', 'Sudoku')}"
     return Template(_read("replay.html")).substitute(

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from ..geometry import Square
 from ..solver import Option, Rule, Solver, Values
-from .user_code import load_class
+from . import user_code
+from .watching import METHODS
 
 
 class Essay(Solver):
@@ -70,11 +73,25 @@ STRATEGIES: dict[str, type[Solver]] = {
 }
 
 
-def load(name: str) -> type[Solver]:
+def load_strategy(name: str) -> type[Solver]:
     """A built-in strategy by its name, or a user's own as `FILE.py:Class`."""
     if name in STRATEGIES:
         return STRATEGIES[name]
-    path, _, class_name = name.rpartition(":")
-    if path and class_name.isidentifier():
-        return load_class(path, class_name)
-    raise ValueError(f"unknown strategy {name!r}: give FILE.py:Class, or {', '.join(STRATEGIES)}")
+    if not user_code.is_address(name):
+        known = ", ".join(STRATEGIES)
+        raise ValueError(f"unknown strategy {name!r}: give FILE.py:Class, or {known}")
+    loaded = user_code.load(name)
+    if not (isinstance(loaded, type) and issubclass(loaded, Solver)):
+        raise ValueError(f"{name} is not a subclass of norvig.solver.Solver")
+    return loaded
+
+
+def strategy_name(strategy: type[Solver]) -> str:
+    return next((name for name in STRATEGIES if STRATEGIES[name] is strategy), strategy.__name__)
+
+
+def own_methods(strategy: type[Solver], rules: Iterable[str]) -> list[str]:
+    """Those of its rules and methods that no built-in strategy has. `rules` only lists others."""
+    ours = [method for built_in in STRATEGIES.values() for method in vars(built_in).values()]
+    names = [name for name in dict.fromkeys([*rules, *METHODS]) if name != "rules"]
+    return [name for name in names if getattr(strategy, name, name) not in ours]

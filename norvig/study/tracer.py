@@ -1,133 +1,240 @@
-"""Watching a solver at work: a subclass that mixes into any other, and changes no decision."""
+"""Turning a solver's calls into events, in the order that they happen. It changes no decision."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 
-from ..engines.meters import Timed
 from ..geometry import Square
+from ..puzzle import Puzzle
 from ..solver import Contradiction, Option, Rule, Solver, Values
+from ..timelimit import TimeLimit
 from .choices import Choice
-from .mixing import mixed_into, name_of
-from .recorder import Recorder, Why
+from .events import Event
+from .narrator import Narrator, Reason
+from .watching import intercept, name_of
+
+Why = Callable[[Option], Reason]
+
+UNEXPLAINED = Reason("the solver gave no reason", "unknown")
 
 
-class Tracer(Timed):
-    """Tells a `Recorder` what each method of the solver was asked, and what it answered."""
+class Full(Exception):
+    """The trace has as many events as it may hold."""
 
-    # The double underscores keep these apart from whatever the watched class calls its own.
-    __recorder: Recorder
-    __searching = False  # True between steps, where a guess is real and not a look ahead
-    __picked: Square | None = None  # what `fewest_candidates` gave during this `choose`
-    __running_rule: Why | None = None  # so that a rule which calls `eliminate` gets the credit
-    __has_clues = False
 
-    @staticmethod
-    def watching(solver: Solver, recorder: Recorder) -> Tracer:
-        tracer = mixed_into(solver, Tracer)
-        tracer.__recorder = recorder
-        return tracer
+class NotDepthFirst(ValueError):
+    """The solver made a guess in a grid that is not on the path from the clues to its last one."""
+
+
+@dataclass
+class Node:
+    """A node of the search tree: the guess that led here, its outcome, and the choice made next."""
+
+    guess: Option | None
+    values: Values | None = None
+    choice: tuple[list[Option], Reason] | None = None
+
+
+class Tracer:
+    """Keeps the `events` of one search. Raises `Full` rather than keep more than `max_events`."""
+
+    def __init__(self, puzzle: Puzzle, max_events: int, time_limit: TimeLimit) -> None:
+        self.puzzle = puzzle
+        self.clues = puzzle.candidates()
+        self.narrator = Narrator(puzzle)
+        self.max_events = max_events
+        self.time_limit = time_limit
+        self.events = [self.narrator.start()]
+        self.rule_names = {"naked_single": None}  # in order, even if they do nothing
+        self.takes_clues_together = True
+        self.is_at_solution = False
+        self.in_play: Values | None = None  # None: the next grid that loses a candidate
+        self.pending: dict[Option, Reason] = {}  # ruled out, but not yet seen to go
+        self.gone: set[Option] = set()  # recorded since the latest guess
+        self.last_reason = UNEXPLAINED
+        self.why_removed: Why = self.by_guess  # or the running rule, should it call `eliminate`
+        self.path = [Node(None)]  # from the clues to the latest guess
+        self.between_steps = False  # only then is a guess real, and not a look ahead
+        self.picked: Square | None = None  # what `fewest_candidates` gave during this `choose`
+
+    def solutions(self, solver: Solver) -> Iterator[Values]:
+        """The solver's search, recorded as it goes."""
+        self.solver = intercept(solver, self)
+        values = solver.parse_grid(self.puzzle)
+        self.arrive(values)
+        for solution in solver.search(values):
+            yield solution
+            self.is_at_solution = True
+
+    def add(self, event: Event) -> None:
+        if len(self.events) >= self.max_events:
+            raise Full
+        self.events.append(event._replace(depth=len(self.path) - 1))
+
+    # The solver's methods of propagation
 
     def propagate(self, values: Values, options: list[Option]) -> Values | None:
         # A trace starts from a board that shows every clue, so all go in along with the first.
         # Propagation ends in the same grid whatever the order.
-        if not self.__has_clues:
-            self.__has_clues = True
-            clues = self.__recorder.clues
-            ruled_out = [(s, digit) for s in values for digit in values[s] if digit not in clues[s]]
-            options = [*ruled_out, *options]
-        return super().propagate(values, options)
+        if self.takes_clues_together:
+            self.takes_clues_together = False
+            options = [*_lost(values, self.clues), *options]
+        return self.solver.propagate(values, options)
 
     def remove(self, values: Values, options: list[Option]) -> list[Option]:
-        recorder = self.__recorder
-        if not recorder.follows(values):
-            return super().remove(values, options)
-        recorder.expect(values, options, self.__running_rule or recorder.by_guess)
-        with self.__propagating(values):
-            return super().remove(values, options)
+        if not self.follows(values):
+            return self.solver.remove(values, options)
+        self.expect(values, options, self.why_removed)
+        with self.recording(values):
+            return self.solver.remove(values, options)
 
     def naked_single(self, values: Values, square: Square) -> list[Option]:
-        recorder = self.__recorder
-        if not recorder.follows(values):
-            return super().naked_single(values, square)
-        recorder.solved(values, square)
-        options = super().naked_single(values, square)
-        why = partial(recorder.narrator.by_solved_square, values, square)
-        recorder.expect(values, options, why)
+        if not self.follows(values):
+            return self.solver.naked_single(values, square)
+        self.catch_up(values)
+        is_news = len(self.clues[square]) > 1 and self.last_reason.rule != "guess"
+        if is_news:
+            self.add(self.narrator.placement((square, values[square]), self.last_reason))
+        options = self.solver.naked_single(values, square)
+        self.expect(values, options, partial(self.narrator.by_solved_square, values, square))
         return options
 
     def rules(self) -> list[Rule]:
-        rules = list(super().rules())
-        self.__recorder.rules |= dict.fromkeys(map(name_of, rules))
-        return [partial(self.__apply, rule) for rule in rules]
+        rules = self.solver.rules()
+        self.rule_names |= dict.fromkeys(map(name_of, rules))
+        return [partial(self.apply, rule) for rule in rules]
 
-    def __apply(self, rule: Rule, values: Values, square: Square, lost: str) -> list[Option]:
+    def apply(self, rule: Rule, values: Values, square: Square, lost: str) -> list[Option]:
         """Run one rule, and give it the credit for what goes, however it brings that about."""
-        recorder = self.__recorder
-        if not recorder.follows(values):
+        if not self.follows(values):
             return rule(values, square, lost)
-        why = partial(recorder.narrator.by_rule, values, name_of(rule), (square, lost))
-        before, outer_rule, self.__running_rule = values.copy(), self.__running_rule, why
-        with self.__propagating(values):
+        why = partial(self.narrator.by_rule, values, name_of(rule), (square, lost))
+        before = values.copy()
+        outer_why, self.why_removed = self.why_removed, why
+        with self.recording(values):
             try:
                 options = rule(values, square, lost)
             finally:
-                self.__running_rule = outer_rule
+                self.why_removed = outer_why
             if values != before:  # the rule changed the grid itself
-                gone = [(s, digit) for s in before for digit in before[s] if digit not in values[s]]
-                recorder.expect(before, gone, why)
-        recorder.expect(values, options, why)
+                self.expect(before, _lost(before, values), why)
+        self.expect(values, options, why)
         return options
 
-    def traced_search(self, values: Values | None) -> Iterator[Values]:
-        """The search to record. A subclass may call `search` itself, only to look ahead."""
-        self.__recorder.arrive(values)
-        self.__searching = True
-        return self.search(values)
+    # Recording propagation
 
-    def guess(self, values: Values, square: Square, digit: str) -> Values | None:
-        if not self.__searching:
-            return super().guess(values, square, digit)
-        self.__recorder.descend(values, (square, digit))
-        with self.__step():
-            outcome = super().guess(values, square, digit)
-        self.__recorder.arrive(outcome)
-        return outcome
+    def follows(self, values: Values) -> bool:
+        """Whether this is the grid in play, not a copy in which a subclass tries something out."""
+        if self.in_play is None:
+            self.in_play = values
+        return values is self.in_play
 
-    def choose(self, values: Values) -> list[Option]:
-        if not self.__searching:
-            return super().choose(values)
-        recorder, self.__picked = self.__recorder, None
-        with self.__step():
-            options = list(super().choose(values))
-        node = recorder.back_to(values)
-        if options:
-            choice = Choice(recorder.narrator, self, values, options, self.__picked)
-            node.choice = options, choice.reason()
-        else:
-            recorder.fail(Contradiction("the solver sees no option to try"))
-        return options
+    def expect(self, values: Values, options: list[Option], why: Why) -> None:
+        """These options are about to go. The first reason given for each is the one that acts."""
+        for option in options:
+            square, digit = option
+            is_shown = digit in self.clues[square] and option not in self.gone
+            if is_shown and digit in values[square] and option not in self.pending:
+                self.pending[option] = why(option)
 
-    def fewest_candidates(self, values: Values) -> Square:
-        self.__picked = super().fewest_candidates(values)
-        return self.__picked
+    def by_guess(self, option: Option) -> Reason:
+        """The reason for an option that no rule spoke of."""
+        guess = self.path[-1].guess
+        if guess and guess[0] == option[0]:
+            return self.narrator.by_guess(guess)
+        return UNEXPLAINED
 
     @contextmanager
-    def __step(self) -> Iterator[None]:
-        """Within one step of the search, any further guess or choice is only a look ahead."""
-        self.__searching = False
-        yield
-        self.__searching = True
-
-    @contextmanager
-    def __propagating(self, values: Values) -> Iterator[None]:
+    def recording(self, values: Values) -> Iterator[None]:
         """Record what goes from the grid, and the contradiction if it comes to one."""
         try:
             yield
         except Contradiction as error:
-            self.__recorder.catch_up(values)
-            self.__recorder.fail(error)
+            self.catch_up(values)
+            self.fail(error)
             raise
-        self.__recorder.catch_up(values)
+        self.catch_up(values)
+
+    def catch_up(self, values: Values) -> None:
+        """Record the pending options that have gone by now."""
+        for option in [(s, digit) for s, digit in self.pending if digit not in values[s]]:
+            self.last_reason = self.pending.pop(option)
+            self.gone.add(option)
+            square, digit = option
+            if self.clues[square] == digit:
+                self.add(self.narrator.clue_at_stake(option, self.last_reason))
+            else:
+                self.add(self.narrator.elimination(option, self.last_reason))
+
+    def fail(self, error: Contradiction) -> None:
+        if self.events[-1].kind != "contradiction":
+            self.add(self.narrator.contradiction(error, self.events[-1]))
+
+    # The solver's methods of search
+
+    def guess(self, values: Values, square: Square, digit: str) -> Values | None:
+        self.time_limit.check()
+        if not self.between_steps:
+            return self.solver.guess(values, square, digit)
+        self.descend(values, (square, digit))
+        outcome = self.solver.guess(values, square, digit)
+        self.arrive(outcome)
+        return outcome
+
+    def choose(self, values: Values) -> list[Option]:
+        if not self.between_steps:
+            return self.solver.choose(values)
+        self.picked = None
+        self.between_steps = False
+        options = self.solver.choose(values)
+        self.between_steps = True
+        node = self.back_to(values)
+        if options:
+            node.choice = options, Choice(self.narrator, values, options, self.picked).reason()
+        else:
+            self.fail(Contradiction("the solver sees no option to try"))
+        return options
+
+    def fewest_candidates(self, values: Values) -> Square:
+        self.picked = self.solver.fewest_candidates(values)
+        return self.picked
+
+    # Recording the search
+
+    def descend(self, values: Values, guess: Option) -> None:
+        """A guess is about to be made in this grid."""
+        options, reason = self.back_to(values).choice or ([], UNEXPLAINED)
+        self.path.append(Node(guess))
+        self.add(self.narrator.guess(guess, options if guess in options else [guess], reason))
+        self.between_steps = False
+        self.in_play = None
+        self.pending.clear()
+        self.gone.clear()
+
+    def arrive(self, outcome: Values | None) -> None:
+        """The clues or the latest guess have propagated as far as they can."""
+        self.path[-1].values = outcome
+        self.between_steps = True
+        self.in_play = {}  # matches no grid, so nothing is recorded until the next guess
+        if outcome is None:
+            self.fail(Contradiction())
+
+    def back_to(self, values: Values) -> Node:
+        """The node of this grid, after a backtrack if the search has been deeper since."""
+        undone: list[Option] = []
+        while self.path[-1].values != values:
+            guess = self.path.pop().guess
+            if guess is None:
+                raise NotDepthFirst("a trace can follow only a depth-first search")
+            undone.insert(0, guess)
+        if undone:
+            self.add(self.narrator.backtrack(undone, self.is_at_solution))
+            self.is_at_solution = False
+        return self.path[-1]
+
+
+def _lost(before: Values, after: Values) -> list[Option]:
+    return [(s, digit) for s in before for digit in before[s] if digit not in after[s]]

@@ -10,8 +10,8 @@ from ..reading import PuzzleLike, parse, parse_for
 from ..solver import Solver
 from . import outline, replay
 from .events import Event
-from .run import TracedRun
-from .strategies import STRATEGIES
+from .search import TracedSearch
+from .strategies import STRATEGIES, strategy_name
 
 MAX_EVENTS = 100_000  # more than anyone will read, and still a page of a few megabytes
 
@@ -21,15 +21,26 @@ class Trace:
     """A search for a first solution. `str()` draws it as a tree, and a notebook replays it.
 
     The `verdict` is solved, invalid or unsolvable; timeout or capped, if the search was cut short;
-    or unsound, if a fault of the solver's kept it from a right answer.
+    unsound, if a fault of the solver's kept it from a right answer; or unchecked, if a user's
+    solver found no solution, and no trusted engine could say in time whether there is one.
     """
 
     puzzle: Puzzle
     strategy: str
     verdict: str
     events: tuple[Event, ...] = field(repr=False)
-    _rules: tuple[str, ...] = field(default=("naked_single",), repr=False)
-    _has_other_solutions: bool = field(default=False, repr=False)
+    _rules: tuple[str, ...] = field(repr=False)
+    _badge: str = field(repr=False)
+
+    @classmethod
+    def of(cls, search: TracedSearch) -> Trace:
+        name, rules = strategy_name(search.strategy), tuple(search.tracer.rule_names)
+        badge = search.verdict()
+        if search.fault:
+            badge = "unsound"
+        elif search.has_other_solutions:
+            badge = "multiple"
+        return cls(search.puzzle, name, search.verdict(), search.events(), rules, badge)
 
     def text(self, *, verbose: bool = False) -> str:
         """The candidates that the clues leave, then the search. `verbose` adds every step."""
@@ -37,8 +48,7 @@ class Trace:
 
     def html(self) -> str:
         """A page that replays the search, and needs no other file."""
-        outcome = "multiple" if self._has_other_solutions else self.verdict
-        return replay.page(self.puzzle, self.events, self.strategy, outcome)
+        return replay.page(self.puzzle, self.events, self.strategy, self._badge)
 
     def __str__(self) -> str:
         return self.text()
@@ -65,31 +75,18 @@ def trace(
     if isinstance(solver, Solver):
         if geometry not in (None, solver.geometry):
             raise ValueError(f"the solver is for {solver.geometry}, not {geometry}")
-        puzzle = parse_for(
-            parse(puzzle, geometry=geometry) if geometry else puzzle, solver.geometry
-        )
+        if geometry:
+            puzzle = parse(puzzle, geometry=geometry)
+        puzzle = parse_for(puzzle, solver.geometry)
     else:
         puzzle, solver = parse(puzzle, geometry=geometry), _strategy(solver)
-    result, error = record(puzzle, solver, timeout, max_events)
-    if error:
-        raise error
+    search = TracedSearch(puzzle, solver, timeout, max_events)
+    if search.error:
+        raise search.error
+    result = Trace.of(search)
+    if result.verdict == "timeout":
+        raise TimeoutError(result.events[-1].text)
     return result
-
-
-def record(
-    puzzle: Puzzle,
-    solver: Solver | type[Solver],
-    timeout: float | None,
-    max_events: int,
-    *,
-    second_run: bool = False,
-) -> tuple[Trace, Exception | None]:
-    """The trace as far as it got, and what ended it, if that was an error or the time limit."""
-    run = TracedRun(puzzle, solver, timeout, max_events, second_run)
-    verdict, events = run.to_the_end()
-    rules = tuple(run.recorder.rules)
-    name = _name(run.strategy)
-    return Trace(puzzle, name, verdict, events, rules, run.has_other_solutions), run.error
 
 
 def _strategy(solver: type[Solver] | str | None) -> type[Solver]:
@@ -98,7 +95,3 @@ def _strategy(solver: type[Solver] | str | None) -> type[Solver]:
     if solver is None or solver in STRATEGIES:
         return STRATEGIES[solver or "default"]
     raise ValueError(f"unknown solver {solver!r}: give a Solver or one of {', '.join(STRATEGIES)}")
-
-
-def _name(strategy: type[Solver]) -> str:
-    return next((name for name in STRATEGIES if STRATEGIES[name] is strategy), strategy.__name__)

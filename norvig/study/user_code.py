@@ -1,4 +1,4 @@
-"""Loading a user's solver from a file, and reporting its errors by the user's own line."""
+"""Loading a user's class or function from a file, and naming the line of an error in it."""
 
 from __future__ import annotations
 
@@ -8,26 +8,28 @@ import traceback
 from pathlib import Path
 from types import ModuleType
 
-from ..solver import Solver
-
 # An error that surfaces in this package or in a library is shown at the line that called it.
 _LIBRARIES = [str(Path(__file__).parents[1]), *map(sysconfig.get_path, ("stdlib", "purelib"))]
 
 
-def load_class(path: str, name: str) -> type[Solver]:
-    """Run the file and return its class of that name. Any failure is a `ValueError`."""
-    defined = vars(_run_file(path))
-    solvers = {
-        key: value
-        for key, value in defined.items()
-        if isinstance(value, type) and issubclass(value, Solver)
-    }
-    if name in solvers:
-        return solvers[name]
-    if name in defined:
-        raise ValueError(f"{path}: {name} is not a subclass of norvig.Solver")
-    own = [key for key, value in solvers.items() if value.__module__ == defined["__name__"]]
-    raise ValueError(f"{path} has no class {name}; its solvers: {', '.join(own) or 'none'}")
+def is_address(text: str) -> bool:
+    """Whether the text has the form `FILE.py:name`."""
+    path, _, name = text.rpartition(":")
+    return bool(path) and name.isidentifier()
+
+
+def load(address: str) -> object:
+    """Run the file of `FILE.py:name`, and return what it calls `name`. Raises `ValueError`."""
+    path, _, name = address.rpartition(":")
+    module = _run_file(path)
+    if hasattr(module, name):
+        return getattr(module, name)
+    defined = [
+        key
+        for key, value in vars(module).items()
+        if callable(value) and getattr(value, "__module__", None) == module.__name__
+    ]
+    raise ValueError(f"{path} has no {name}; it defines {', '.join(defined) or 'nothing'}")
 
 
 def _run_file(path: str) -> ModuleType:

@@ -14,12 +14,12 @@ from ..running.ordered import in_order
 from ..running.stream import Stream, batches_of
 from ..running.workers import Workers
 from ..sources import read
-from ..study.strategies import load
+from ..study import load_strategy
 from ..writing import write
 
 
 def _answer_all(strategy: str, limit: int, timeout: float, batch: Batch) -> Answers:
-    return PythonEngine(load(strategy)).answer_all(batch, limit, timeout)
+    return PythonEngine(load_strategy(strategy)).answer_all(batch, limit, timeout)
 
 
 if __name__ == "__main__":

@@ -12,8 +12,7 @@ from ..engines.python import PythonEngine
 from ..puzzle import Puzzle
 from ..results import TIMED_OUT, Result
 from ..solver import Solver
-from ..study.blame import blame
-from ..study.strategies import STRATEGIES
+from ..study import STRATEGIES, attempt
 
 SOLVED = ("unique", "multiple", "solved")
 
@@ -67,7 +66,7 @@ def first_fault(
         suspects += [entry for entry in judged[:_WATCHED] if entry[2] != "timeout"]
         suspects += [entry for entry in judged if entry[2] == "timeout"][:1]  # it may go in circles
     for source, puzzle, verdict in suspects:
-        if strategy and (fault := blame(strategy, puzzle, timeout=timeout)):
+        if strategy and (fault := attempt(strategy, puzzle, timeout=timeout).fault):
             return f"{source}: {fault}"
         if verdict == "wrong":
             return f"{source}: its answer is wrong"

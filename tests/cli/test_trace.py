@@ -66,7 +66,7 @@ def test_the_refusal_says_how_to_pick_one(cli, tmp_path, monkeypatch):
     [
         ("return []", 0, ""),
         ("return [('A2', '1')]", 1, "Mine is unsound. Before any guess, rule removes 1 from A2"),
-        ("return [('A2', '1')] * (len(values['I3']) == 9)", 1, "In a full solve, which takes"),
+        ("return [('A2', '1')] * (len(values['I3']) == 9)", 1, "rule removes 1 from A2"),
         ("return [('A2', 1)]", 1, "rule returns [('A2', 1)], but should return"),
         ("return values[0]", 1, "mine.py:4: in rule: KeyError: 0, at `def rule("),
         ("return (", 2, "mine.py:4: SyntaxError"),
@@ -88,7 +88,7 @@ def test_a_strategy_of_ones_own(cli, tmp_path, monkeypatch, body, status, messag
 @pytest.mark.parametrize(
     ("words", "status", "message"),
     [
-        ([HARD, "--max-events", "500"], 0, "stops at 500 events"),
+        ([HARD, "--max-events", "500"], 0, "capped at 500 events"),
         ([HARD, "--timeout", "1e-9"], 1, "time limit"),
         (["55" + "." * 79], 1, "5 appears twice in row A"),
         ([HARD, "-v", "--format", "html"], 2, "-v goes with --format text"),

@@ -5,11 +5,13 @@ from itertools import permutations
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from samples import ESCARGOT, HARD
+from samples import ESCARGOT, HARD, IMPOSSIBLE
 
+import norvig
 from norvig.engines.meters import metered
 from norvig.geometry import CLASSIC, Geometry
 from norvig.puzzle import Puzzle
+from norvig.solver import Solver
 from norvig.study import STRATEGIES
 
 SMALL = [
@@ -58,7 +60,7 @@ def test_clashing_clues_are_refused_before_any_guess(name):
 
 @pytest.mark.parametrize("name", STRATEGIES)
 def test_time_limits_hold(name):
-    solver = metered(STRATEGIES[name], CLASSIC, timeout=-1)
+    solver = metered(STRATEGIES[name], CLASSIC, timeout=0)
     with pytest.raises(TimeoutError):
         next(solver.search(solver.parse_grid(HARD)))
 
@@ -93,3 +95,31 @@ def test_naked_twins_clear_their_units_only():
 def test_essay_guesses_as_norvigs_program_does(collections):
     puzzles = (collections / "top95.txt").read_text().split()
     assert sum(guesses("essay", puzzle) for puzzle in puzzles) == 6127
+
+
+@pytest.mark.parametrize("puzzle", [IMPOSSIBLE, "1" + "." * 80])
+def test_a_subclass_gets_its_own_choice_of_square(puzzle):
+    """Even where it happens to be the square that `Solver` would have picked and passed over."""
+    picks = []
+
+    class Own(Solver):
+        def fewest_candidates(self, values):
+            squares = [square for square in values if len(values[square]) > 1]
+            picks.append(min(squares, key=lambda s: (len(values[s]), -len(self.around(values, s)))))
+            return picks[-1]
+
+        def choose(self, values):
+            options = super().choose(values)
+            assert {square for square, _ in options} == {picks[-1]}
+            return options
+
+    norvig.trace(puzzle, solver=Own, max_events=2000)
+    assert len(picks) > 5
+
+
+def test_a_subclass_that_only_watches_the_choice_changes_no_guess():
+    class Watching(Solver):
+        def fewest_candidates(self, values):
+            return super().fewest_candidates(values)
+
+    assert norvig.trace(IMPOSSIBLE, solver=Watching).events == norvig.trace(IMPOSSIBLE).events

@@ -1,6 +1,8 @@
-"""Blame names the first step that goes wrong, and never a sound one."""
+"""The first step that goes wrong is named, and never a sound one."""
 
+import json
 import random
+import sys
 import time
 
 import pytest
@@ -11,8 +13,7 @@ import norvig
 from norvig.geometry import Geometry
 from norvig.puzzle import Puzzle
 from norvig.solver import Contradiction, Solver
-from norvig.study import STRATEGIES
-from norvig.study.blame import blame
+from norvig.study import STRATEGIES, attempt
 
 HARD = norvig.parse(
     "4.....8.5.3..........7......2.....6.....8.4......1.......6.3.7.5..2.....1.4......"
@@ -20,6 +21,10 @@ HARD = norvig.parse(
 TRUE = Solver().solve(HARD)
 SEVERAL = norvig.parse("12.." + "." * 12)
 NO_SOLUTION = norvig.parse("12.." + "..3." + "..4." + "....")
+
+
+def first_fault(strategy, puzzle, timeout=None):
+    return attempt(strategy, puzzle, timeout=timeout).fault
 
 
 def with_rule(my_rule):
@@ -73,21 +78,20 @@ class LooksAhead(Solver):
 
 @settings(max_examples=40)
 @given(st.sampled_from([*STRATEGIES.values(), LooksAhead]), st.integers())
-def test_a_sound_strategy_is_never_blamed(strategy, seed):
+def test_a_sound_strategy_has_no_fault(strategy, seed):
     rng = random.Random(seed)
     marks = [rng.choice([rng.randint(1, 15), 15]) for _ in range(16)]
     puzzle = Puzzle.from_marks(marks, Geometry(4))
-    assert blame(strategy, puzzle) is None
+    assert first_fault(strategy, puzzle) is None
     events = norvig.trace(puzzle, solver=type("Mine", (strategy,), {})).events
     assert "fault" not in [event.kind for event in events]
 
 
 def test_an_unsound_rule_is_named_with_the_true_digit():
-    found = blame(with_rule(lambda *_: [("A2", "6"), ("A2", "1")]), HARD)
+    found = first_fault(with_rule(lambda *_: [("A2", "6"), ("A2", "1")]), HARD)
     assert fields(found) == ("my_rule", "A2", "1")
     assert str(found) == (
-        "Before any guess, my_rule removes 1 from A2 on hearing that A1 lost 1, "
-        "but A2 is 1 in the solution."
+        "Before any guess, my_rule removes 1 from A2 when A1 loses 1, but A2 is 1 in the solution."
     )
 
 
@@ -96,7 +100,7 @@ def test_a_fault_below_a_guess_gives_the_guesses_that_lead_there():
         open_squares = [s for s in values if len(values[s]) > 1]
         return [(s, TRUE[s]) for s in open_squares] if len(open_squares) < 50 else []
 
-    found = blame(with_rule(late), HARD)
+    found = first_fault(with_rule(late), HARD)
     position = str(found).partition(", my_rule")[0].removeprefix("After guessing ")
     guesses = [guess.split(" = ") for guess in position.replace(" and", ",").split(", ")]
     assert all(TRUE[square] == digit for square, digit in guesses)
@@ -149,7 +153,7 @@ def first_branch_only(self, values):
     ],
 )
 def test_each_way_to_go_wrong_is_named(strategy, words):
-    assert words in str(blame(strategy, HARD))
+    assert words in str(first_fault(strategy, HARD))
     assert words in fault_of(norvig.trace(HARD, solver=strategy)).text
 
 
@@ -157,13 +161,13 @@ def test_one_of_several_solutions_may_be_the_one_lost():
     def greedy(self, values):
         return Solver.choose(self, values)[:1]
 
-    assert "in one of the solutions" in str(blame(overriding(choose=greedy), SEVERAL))
+    assert "in one of the solutions" in str(first_fault(overriding(choose=greedy), SEVERAL))
 
 
 @pytest.mark.parametrize("puzzle", [SEVERAL, NO_SOLUTION])
 def test_a_wrong_answer_is_traced_to_its_first_clash(puzzle):
     careless = type("Careless", (STRATEGIES["forward"],), {"naked_single": lambda *_: []})
-    found = blame(careless, puzzle)
+    found = first_fault(careless, puzzle)
     assert found.rule == "naked_single"
     assert "both be" in str(found)
     assert (found.digit is None) == (puzzle is NO_SOLUTION)
@@ -171,14 +175,14 @@ def test_a_wrong_answer_is_traced_to_its_first_clash(puzzle):
 
 def test_an_answer_must_keep_the_clues():
     ignores = overriding(parse_grid=lambda self, grid: Solver.parse_grid(self, "." * 16))
-    assert "which the puzzle forbids" in str(blame(ignores, NO_SOLUTION))
+    assert "which the puzzle forbids" in str(first_fault(ignores, NO_SOLUTION))
 
 
 def test_a_search_may_not_repeat_itself():
     def twice(self, values):
         return (solution for solution in Solver.search(self, values) for _ in range(2))
 
-    assert "the same solution twice" in str(blame(overriding(search=twice), HARD))
+    assert "the same solution twice" in str(first_fault(overriding(search=twice), HARD))
 
 
 @pytest.mark.parametrize(
@@ -190,14 +194,14 @@ def test_a_search_may_not_repeat_itself():
 def test_a_malformed_return_value_names_the_rule_and_what_it_should_be(returned):
     rule, choice = with_rule(lambda *_: returned), overriding(choose=lambda *_: returned)
     for name, strategy in [("my_rule", rule), ("choose", choice)]:
-        found = blame(strategy, HARD)
+        found = first_fault(strategy, HARD)
         assert str(found).startswith(f"{name} returns {returned!r}, but should return a list of (")
         assert fault_of(norvig.trace(HARD, solver=strategy)).text == str(found)
 
 
 def test_none_is_no_removal_from_a_rule_but_no_choice_from_choose():
-    assert blame(with_rule(lambda *_: None), HARD) is None
-    assert "choose returns None, but" in str(blame(overriding(choose=lambda *_: None), HARD))
+    assert first_fault(with_rule(lambda *_: None), HARD) is None
+    assert "choose returns None, but" in str(first_fault(overriding(choose=lambda *_: None), HARD))
 
 
 @pytest.mark.parametrize(
@@ -217,22 +221,22 @@ def test_none_is_no_removal_from_a_rule_but_no_choice_from_choose():
     ],
 )
 def test_other_hooks_are_held_to_their_forms(strategy, words):
-    assert words in str(blame(strategy, HARD))
+    assert words in str(first_fault(strategy, HARD))
 
 
 def test_an_exception_shows_the_users_line():
     def broken(self, values, square, lost):
         return self.eliminate(values, "Z9", "1")
 
-    found = str(blame(with_rule(broken), HARD))
+    found = str(first_fault(with_rule(broken), HARD))
     assert found.startswith(__file__)
     assert found.endswith(
         """in broken: KeyError: 'Z9', at `return self.eliminate(values, "Z9", "1")`"""
     )
 
 
-def test_running_out_of_time_blames_nobody():
-    assert blame(overriding(choose=lambda *_: 1 / 0), HARD, timeout=1e-9) is None
+def test_running_out_of_time_is_no_fault():
+    assert first_fault(overriding(choose=lambda *_: 1 / 0), HARD, timeout=1e-9) is None
 
 
 def test_a_trace_has_the_fault_just_after_the_wrong_removal():
@@ -266,7 +270,7 @@ def test_the_time_limit_stops_a_rule_that_never_guesses():
             self.eliminate(values, square, lost)
         raise AssertionError("it was not stopped")
 
-    assert blame(with_rule(endless), HARD, timeout=0.05) is None
+    assert first_fault(with_rule(endless), HARD, timeout=0.05) is None
 
 
 def test_a_rule_that_adds_a_constraint_still_solves():
@@ -278,3 +282,117 @@ def test_a_rule_that_adds_a_constraint_still_solves():
 def test_in_a_program_an_exception_keeps_its_traceback():
     with pytest.raises(ZeroDivisionError):
         norvig.trace(HARD, solver=with_rule(lambda *_: 1 / 0))
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "first", "verdict"),
+    [
+        (HARD, False, "unique"),
+        (HARD, True, "solved"),
+        (SEVERAL, False, "multiple"),
+        (NO_SOLUTION, False, "unsolvable"),
+        (norvig.parse("11" + "." * 14), False, "invalid"),
+    ],
+)
+def test_an_attempt_gives_the_verdict_and_the_solution(puzzle, first, verdict):
+    result = attempt(overriding(), puzzle, first=first)
+    assert (result.verdict, result.fault) == (verdict, None)
+    assert (result.solution is None) == (norvig.solve(puzzle) is None)
+    assert result.solution is None or puzzle.is_solved_by(result.solution)
+
+
+def test_an_attempt_counts_the_guesses():
+    kinds = [event.kind for event in norvig.trace(HARD, solver="essay").events]
+    assert attempt(STRATEGIES["essay"], HARD, first=True).guesses == kinds.count("guess") == 25
+
+
+@pytest.fixture
+def slow_reference(monkeypatch):
+    """The trusted engine runs out of time, as it does on a large grid without the `sat` extra."""
+
+    def solutions(self, puzzle, timeout):
+        raise TimeoutError
+
+    for geometry in (HARD.geometry, SEVERAL.geometry):
+        monkeypatch.setattr(type(norvig.engines.choose("auto", geometry)), "solutions", solutions)
+
+
+def test_a_verdict_that_rests_on_the_users_rule_is_no_fact(slow_reference):
+    wrong = with_rule(lambda *_: [("A2", "1")])
+    trace = norvig.trace(HARD, solver=wrong)
+    assert trace.verdict == attempt(wrong, HARD).verdict == "unchecked"
+    ending = trace.events[-1].text
+    assert "your own my_rule, and could not be checked" in ending
+    assert "`norvig solve`" in ending
+    assert "no solution" not in (str(trace) + trace.html().split("<script")[0]).lower()
+    assert "could not be checked" in norvig.trace(HARD, solver=wrong, max_events=9).events[-1].text
+
+
+def test_what_needs_no_reference_is_still_said(slow_reference):
+    assert norvig.trace(HARD, solver=overriding()).verdict == "solved"
+    assert norvig.trace("11" + "." * 14, solver=overriding()).verdict == "invalid"
+    assert norvig.trace(NO_SOLUTION).verdict == "unsolvable"
+    assert attempt(overriding(), SEVERAL).verdict == "multiple"
+    assert attempt(overriding(), HARD).verdict == "unchecked"  # that it has no second solution
+
+
+def test_a_changed_instance_is_checked_like_a_subclass():
+    solver = Solver()
+    solver.peers["A1"] += ("F2",)  # both are 4
+    assert norvig.trace(HARD, solver=solver).verdict == "unsound"
+
+
+def test_a_faulty_trace_says_that_it_was_cut_off():
+    trace = norvig.trace(HARD, solver=with_rule(lambda *_: [("A2", "1")]), max_events=400)
+    assert (trace.verdict, fault_of(trace).rule) == ("unsound", "my_rule")
+    assert "capped at 400 events" in trace.events[-1].text
+
+
+def run_trace(cli, tmp_path, monkeypatch, methods, *words):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    source = f"from norvig.solver import Solver\nclass Mine(Solver):\n{methods}"
+    (tmp_path / "mine.py").write_text(source)
+    return cli("trace", "--strategy", f"{tmp_path / 'mine.py'}:Mine", *words)
+
+
+WRONG_RULE = """
+    def rules(self): return [*super().rules(), self.wrong]
+    def wrong(self, values, square, lost): return [("A2", "1")]
+"""
+FAILS_LATER = """
+    solved = False
+    def search(self, values):
+        for solution in super().search(values):
+            yield solution
+            self.solved = True
+    def guess(self, values, square, digit):
+        assert not self.solved
+        return super().guess(values, square, digit)
+"""
+
+
+def test_the_command_says_what_it_could_not_check(cli, tmp_path, monkeypatch, slow_reference):
+    status, out, err = run_trace(cli, tmp_path, monkeypatch, WRONG_RULE, HARD)
+    assert status == 1 and "your own wrong, and could not be checked" in err
+    assert "no solution" not in (out + err).lower()
+
+
+def test_the_command_gives_both_the_fault_and_the_cap(cli, tmp_path, monkeypatch):
+    status, _, err = run_trace(cli, tmp_path, monkeypatch, WRONG_RULE, HARD, "--max-events", 400)
+    assert status == 1 and "Mine is unsound" in err and "--max-events raises the cap" in err
+
+
+def test_a_fault_after_the_first_solution_is_shown_at_its_own_step(cli, tmp_path, monkeypatch):
+    status, out, err = run_trace(cli, tmp_path, monkeypatch, FAILS_LATER, HARD, "--format", "jsonl")
+    *_, backtrack, guess, fault, end = map(json.loads, out.splitlines())
+    assert "look for a second one" in backtrack["text"]
+    assert guess["kind"] == "guess" and guess["digit"] != TRUE[guess["square"]]
+    assert fault["text"].startswith("The first solution is right, but the search for a second")
+    assert (status, end["verdict"]) == (1, "solved") and "AssertionError" in err
+
+
+def test_a_fault_past_the_cap_is_pinned_on_no_step(cli, tmp_path, monkeypatch):
+    cap = len(norvig.trace(HARD).events) - 1
+    status, out, err = run_trace(cli, tmp_path, monkeypatch, FAILS_LATER, HARD, "--max-events", cap)
+    assert status == 1 and "AssertionError" in err
+    assert "No step of this trace is wrong" in out and "wrong step is here" not in out

@@ -1,0 +1,63 @@
+"""`attempt`: run a subclass of `Solver` on one puzzle, and check its every step."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..puzzle import Puzzle
+from ..solver import Solver
+from ..timelimit import TimeLimit
+from .checker import Checker
+from .events import Fault
+from .reference import ENOUGH, Reference
+
+
+class Attempt(NamedTuple):
+    """What a strategy made of a puzzle. The search stops at its first `fault`, if it has one.
+
+    The `verdict` is one of `Result`'s; or unsound, if there is a fault; or unchecked, if only the
+    strategy itself says that there is no solution, or no second one.
+    """
+
+    verdict: str
+    solution: Puzzle | None  # the first that it found, which keeps the clues and the rules
+    guesses: int
+    fault: Fault | None
+
+
+def attempt(
+    strategy: type[Solver], puzzle: Puzzle, *, first: bool = False, timeout: float | None = None
+) -> Attempt:
+    """Search for two solutions, or only the `first`. An exception is a fault, and is not raised.
+
+    The trusted engine has `timeout` seconds, and then so has the strategy. The checks make the
+    strategy many times slower, so this is no way to time it.
+    """
+    limit = 1 if first else ENOUGH
+    reference = Reference(puzzle, timeout)
+    checker = Checker(puzzle, reference, TimeLimit(timeout))
+    try:
+        solver = checker.watch(strategy)
+        checker.check_answers(solver.search(solver.parse_grid(puzzle)), limit)
+        verdict = _verdict(checker, limit)
+    except TimeoutError:
+        verdict = "timeout"
+    except Exception as error:
+        checker.report_error(error)
+    if checker.fault:
+        verdict = "unsound"
+    solution = None
+    if checker.found:
+        digits = puzzle.geometry.symbols
+        solution = puzzle.with_cells(bytes(digits.index(d) + 1 for d in checker.found[0].values()))
+    return Attempt(verdict, solution, checker.guess_count, checker.fault)
+
+
+def _verdict(checker: Checker, limit: int) -> str:
+    if len(checker.found) == limit:
+        return "solved" if limit == 1 else "multiple"
+    if checker.puzzle.conflicts():
+        return "invalid"
+    if checker.reference.timed_out:
+        return "unchecked"
+    return "unique" if checker.found else "unsolvable"

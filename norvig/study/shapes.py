@@ -1,0 +1,105 @@
+"""What each method of a solver must take and return. Each check gives back what it accepts."""
+
+from __future__ import annotations
+
+import inspect
+import reprlib
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from ..geometry import Geometry, Square
+from ..solver import Option, Rule, Solver, Values
+from .strategies import unsolved
+from .watching import name_of
+
+OPTIONS = "a list of (square, digit) pairs, each digit a string of one symbol: [('A1', '2')]"
+
+
+class Misuse(Exception):
+    """A mistake of form, and not of logic. The search cannot go on after it."""
+
+    def __init__(self, method: str, complaint: str) -> None:
+        super().__init__(f"{method} {complaint}.")
+        self.method = method
+
+
+def instance(strategy: type[Solver], geometry: Geometry) -> Solver:
+    if not _can_take(strategy, "geometry"):
+        raise Misuse("__init__", "should take (self, geometry)")
+    solver = strategy(geometry)
+    if not hasattr(solver, "geometry"):
+        raise Misuse("__init__", "should call super().__init__(geometry)")
+    return solver
+
+
+def rules(returned: Any) -> list[Rule]:
+    found = list(returned) if isinstance(returned, Iterable) else None
+    if found is None or not all(map(callable, found)):
+        wanted = "a list of methods, as in [*super().rules(), self.my_rule]"
+        raise _wrong_return("rules", returned, wanted)
+    for rule in found:
+        if not _can_take(rule, "values", "square", "lost"):
+            complaint = "should take (self, values, square, lost), as every rule does"
+            raise Misuse(name_of(rule), complaint)
+    return found
+
+
+def options(method: str, returned: Any, geometry: Geometry) -> list[Option]:
+    """A generator or a set of them will do."""
+    if isinstance(returned, str) or not isinstance(returned, Iterable):
+        raise _wrong_return(method, returned, OPTIONS)
+    found = list(returned)
+    for option in found:
+        match option:
+            case [str(square), str(digit)] if len(digit) == 1 and digit in geometry.symbols:
+                if square not in geometry.index:
+                    wanted = f"only squares from 'A1' to {geometry.squares[-1]!r}"
+                    raise _wrong_return(method, [option], wanted)
+            case [_, _]:
+                raise _wrong_return(method, [option], OPTIONS)
+            case _:
+                shown = found if isinstance(returned, Iterator) else returned
+                raise _wrong_return(method, shown, OPTIONS)
+    return [(square, digit) for square, digit in found]
+
+
+def grid(method: str, returned: object, geometry: Geometry) -> Values:
+    if not isinstance(returned, dict) or returned.keys() != geometry.index.keys():
+        raise _wrong_return(method, returned, "values, or None for a contradiction")
+    if set(map(type, returned.values())) != {str}:
+        raise Misuse(method, "should leave each square's candidates a string, such as '1679'")
+    return returned
+
+
+def square(returned: object, values: Values) -> Square:
+    if not isinstance(returned, str) or returned not in values:
+        raise _wrong_return("fewest_candidates", returned, "a square, such as 'A1'")
+    if len(values[returned]) == 1 and unsolved(values):
+        raise _wrong_return("fewest_candidates", returned, "a square that is not yet solved")
+    return returned
+
+
+def solutions(returned: object) -> Iterator[Values]:
+    if isinstance(returned, dict) or not isinstance(returned, Iterable):
+        raise _wrong_return("search", returned, "an iterator: `yield` each solution")
+    return iter(returned)
+
+
+def solution(yielded: object, geometry: Geometry) -> Values:
+    digits = list(geometry.symbols)
+    if isinstance(yielded, dict) and all(yielded.get(s) in digits for s in geometry.squares):
+        return {square: yielded[square] for square in geometry.squares}
+    wanted = "values with one digit in every square"
+    raise Misuse("search", f"yields {reprlib.repr(yielded)}, but should yield {wanted}")
+
+
+def _wrong_return(method: str, returned: object, wanted: str) -> Misuse:
+    return Misuse(method, f"returns {reprlib.repr(returned)}, but should return {wanted}")
+
+
+def _can_take(function: Callable[..., object], *arguments: str) -> bool:
+    try:
+        inspect.signature(function).bind(*arguments)
+    except TypeError:
+        return False
+    return True

@@ -1,0 +1,30 @@
+"""Putting a watcher between a solver and its methods, without the solver's class knowing of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from types import SimpleNamespace
+from typing import cast
+
+from ..solver import Solver
+
+METHODS = [name for name in vars(Solver) if not name.startswith("_")]
+
+
+def intercept(solver: Solver, watcher: object) -> Solver:
+    """Send the solver's calls to the watcher's methods of the same names.
+
+    Returns the methods as they were, for the watcher to call in turn.
+    """
+    original = SimpleNamespace(**{name: getattr(solver, name) for name in METHODS})
+    for name in METHODS:
+        if hasattr(watcher, name):
+            setattr(solver, name, getattr(watcher, name))
+    return cast(Solver, original)
+
+
+def name_of(rule: Callable[..., object]) -> str:
+    if isinstance(rule, partial):
+        return name_of(rule.func)
+    return getattr(rule, "__name__", type(rule).__name__)
