@@ -1,11 +1,13 @@
 import io
 import os
-import shutil
 import signal
 import sys
+from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+import browsers
 import pytest
 from hypothesis import settings
 
@@ -72,24 +74,21 @@ def without_extras(monkeypatch):
     forget()
 
 
-@pytest.fixture(scope="module")
-def browser():
-    api = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if path is None:
-        pytest.skip("chromium is not on PATH")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+@pytest.fixture(scope="session")
+def browser_named(tmp_path_factory):
+    """Starts each browser once, when it is first wanted."""
+    with ExitStack() as stack:
+
+        @cache
+        def start(name):
+            return stack.enter_context(browsers.started(name, tmp_path_factory.mktemp(name)))
+
+        yield start
 
 
-@pytest.fixture
-def page(browser):
-    """A blank page. The test fails if it logs an error or asks the network for anything."""
-    page = browser.new_page(offline=True)
-    page.set_default_timeout(15_000)
-    complaints = []
-    for event in ("pageerror", "console", "request"):
-        page.on(event, lambda complaint: complaints.append(complaint))
-    yield page
-    page.close()
-    assert complaints == []
+@pytest.fixture(params=browsers.NAMES)
+def page(request, browser_named):
+    """Each browser in turn, unless it is missing. The test fails if a script of the page does."""
+    browser = browser_named(request.param)
+    yield browser
+    assert browser.run("return window.errors ?? []") == []

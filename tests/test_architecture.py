@@ -11,6 +11,7 @@ LAYERS = [
         "primer",
         "errors",
         "spans",
+        "words",
         "timelimit",
         "geometry",
         "alphabets",

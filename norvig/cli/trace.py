@@ -14,8 +14,7 @@ from itertools import islice
 
 from ..puzzle import Puzzle
 from ..study import STRATEGIES, Trace, load_strategy
-from ..study.search import TracedSearch, search_for_fault
-from ..study.tracing import MAX_EVENTS
+from ..study.tracing import MAX_EVENTS, trace_in_depth
 from ..writing.text import printable
 from ..writing.writers import Entry, JsonLinesWriter, LineWriter
 from . import options
@@ -43,10 +42,9 @@ def run(args: argparse.Namespace) -> int:
             raise ValueError(f"-v goes with --format text; {report.format} has every event")
         puzzles = (puzzle for puzzle, _ in report.each(report.puzzles()))
         for puzzle in _at_most_one(report, puzzles) if report.format == "html" else puzzles:
-            search = search_for_fault(puzzle, strategy, args.timeout, args.max_events)
-            result = Trace.of(search)
+            result, outcome = trace_in_depth(puzzle, strategy, args.timeout, args.max_events)
             report.output.write(_render(report, result, args.verbose))
-            _report(report, result, search)
+            _report(report, result, outcome)
     if report.done() > 1:
         report.summarise()
     return report.status("unsound", "unchecked")
@@ -86,15 +84,16 @@ def _entries(result: Trace) -> Iterator[Entry]:
         )
 
 
-def _report(report: Report, result: Trace, search: TracedSearch) -> None:
+def _report(report: Report, result: Trace, outcome: str) -> None:
     source, ending = result.puzzle.source, result.events[-1]
-    if search.fault:
-        message = f"{source}: {result.strategy} is unsound. {search.fault}"
+    fault = next((event for event in result.events if event.kind == "fault"), None)
+    if fault:
+        message = f"{source}: {result.strategy} is unsound. {fault}"
         report.console.report(message, "the strategy")
-    if search.outcome == "capped":
+    if outcome == "capped":
         report.console.report(f"{source}: {ending} --max-events raises the cap.", IMPROPER_PUZZLES)
-    elif search.outcome == "timeout" or result.verdict == "unchecked":
+    elif outcome == "timeout" or result.verdict == "unchecked":
         report.console.report(f"{source}: {ending}", IMPROPER_PUZZLES)
     else:
         report.report_verdict(result.puzzle, result.verdict)
-    report.tally("unsound" if search.fault else result.verdict)
+    report.tally("unsound" if fault else result.verdict)

@@ -1,16 +1,16 @@
 """For studying the algorithm: other strategies, and traces of what a solver did and why.
 
 strategies, user_code      the built-in variations on `Solver`; a user's own code, from a file
-attempts, tracing, search  `attempt` and `trace`: one search, from its start to its verdict
+attempts, tracing          `attempt` and `trace`: one search, from its start to its verdict
 checker, reference, shapes finding a solver's first wrong step, against trusted solutions
 tracer, events, watching   turning a solver's calls into events
-narrator, choices, words   the sentences: why a candidate went, why a guess was made
+narrator, choices          the sentences: why a candidate went, why a guess was made
 outline, replay            a trace as text, and as a page (replay.html, the .css and the .js)
 """
 
 from .attempts import Attempt, attempt
-from .events import Event, Fault
+from .events import Event
 from .strategies import STRATEGIES, load_strategy
 from .tracing import Trace, trace
 
-__all__ = ["STRATEGIES", "Attempt", "Event", "Fault", "Trace", "attempt", "load_strategy", "trace"]
+__all__ = ["STRATEGIES", "Attempt", "Event", "Trace", "attempt", "load_strategy", "trace"]

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ..engines.python import solved_cells
 from ..puzzle import Puzzle
 from ..solver import Solver
 from ..timelimit import TimeLimit
 from .checker import Checker
-from .events import Fault
+from .events import Event
 from .reference import ENOUGH, Reference
 
 
@@ -22,7 +23,7 @@ class Attempt(NamedTuple):
     verdict: str
     solution: Puzzle | None  # the first that it found, which keeps the clues and the rules
     guesses: int
-    fault: Fault | None
+    fault: Event | None
 
 
 def attempt(
@@ -35,29 +36,23 @@ def attempt(
     """
     limit = 1 if first else ENOUGH
     reference = Reference(puzzle, timeout)
-    checker = Checker(puzzle, reference, TimeLimit(timeout))
+    checker = Checker(reference, TimeLimit(timeout))
     try:
         solver = checker.watch(strategy)
         checker.check_answers(solver.search(solver.parse_grid(puzzle)), limit)
-        verdict = _verdict(checker, limit)
+        if len(checker.found) == limit:
+            verdict = "solved" if first else "multiple"
+        elif puzzle.conflicts():
+            verdict = "invalid"
+        elif reference.timed_out:
+            verdict = "unchecked"
+        else:
+            verdict = "unique" if checker.found else "unsolvable"
     except TimeoutError:
         verdict = "timeout"
     except Exception as error:
         checker.report_error(error)
     if checker.fault:
         verdict = "unsound"
-    solution = None
-    if checker.found:
-        digits = puzzle.geometry.symbols
-        solution = puzzle.with_cells(bytes(digits.index(d) + 1 for d in checker.found[0].values()))
+    solution = puzzle.with_cells(solved_cells(checker.found[0])) if checker.found else None
     return Attempt(verdict, solution, checker.guess_count, checker.fault)
-
-
-def _verdict(checker: Checker, limit: int) -> str:
-    if len(checker.found) == limit:
-        return "solved" if limit == 1 else "multiple"
-    if checker.puzzle.conflicts():
-        return "invalid"
-    if checker.reference.timed_out:
-        return "unchecked"
-    return "unique" if checker.found else "unsolvable"

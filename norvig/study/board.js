@@ -1,5 +1,11 @@
 // The grid of candidates.
 
+// Lengths in pixels
+const MARGIN = 20; // for the names of the rows and columns
+const LARGEST_FITTED = 96; // a square of a 4x4 gains nothing from more
+const LARGEST_ZOOMED = 120; // even the 25 candidates of a square are then as large as text
+const ZOOM_STEP = 1.6; // five such steps take a phone's 25x25 there
+
 /** One square: a slot for each digit, or one large digit once it is solved. */
 class SquareView {
   constructor(name, digits, given, clashes, onPick) {
@@ -17,12 +23,13 @@ class SquareView {
   }
 
   show(moment, unit) {
-    const { event, guessed } = moment;
+    const { event, guessed, losses, step } = moment;
     const left = this.left(moment);
     const target = event.square === this.name;
     const named = event.because?.includes(this.name);
     // A square keeps its slots while we watch it lose a candidate, or learn that it should not.
-    const watched = target && this.given.length > 1 && ["eliminate", "fault"].includes(event.kind);
+    const lostAt = losses.get(this.name)?.get(event.digit);
+    const watched = target && lostAt === (event.kind === "fault" ? step - 1 : step);
     const solved = left.length === 1 && !watched;
     const origin = guessed.has(this.name) ? "guessed" : this.given.length > 1 ? "forced" : "clue";
     const className = classes({
@@ -48,6 +55,15 @@ class SquareView {
     const recent = focus || (node.parent && lostAt > node.step);
     const gone = lostAt !== undefined;
     return classes({ focus, struck: gone && recent, faded: gone && !recent });
+  }
+
+  /** Its candidates for the lens: those that are left, and the one that this step is about. */
+  enlarged(moment) {
+    const left = this.left(moment);
+    const target = moment.event.square === this.name;
+    return this.given
+      .filter((digit) => left.includes(digit) || (target && digit === moment.event.digit))
+      .map((digit) => element("span", this.slotClass(digit, moment, target), digit));
   }
 
   /** Most squares look the same from one step to the next, and are left alone. */
@@ -83,15 +99,48 @@ class Board {
     style.setProperty("--size", digits.length);
     style.setProperty("--slots", Math.ceil(Math.sqrt(digits.length)));
     style.setProperty("--digit-length", digits.at(-1).length);
+    style.setProperty("--margin", `${MARGIN}px`);
+    this.size = digits.length;
+    this.zoom = 0; // in steps
+    byId("zoom-in").onclick = () => this.zoomBy(this.side < LARGEST_ZOOMED ? 1 : 0);
+    byId("zoom-out").onclick = () => this.zoomBy(-1);
     // Container units could do this, but they restyle every square at every step.
-    new ResizeObserver(([{ target }]) => {
-      style.setProperty("--room", `${Math.min(target.offsetWidth, target.offsetHeight)}px`);
-    }).observe(byId("viewport"));
+    new ResizeObserver(() => this.zoomBy(0)).observe(byId("viewport"), { box: "border-box" });
+  }
+
+  zoomBy(steps) {
+    const pane = byId("viewport");
+    const room = Math.min(pane.offsetWidth, pane.offsetHeight) - MARGIN;
+    const fitted = Math.min(room / (this.size + 0.15), LARGEST_FITTED); // the outer wall sticks out
+    this.zoom = Math.max(0, this.zoom + steps);
+    this.side = Math.min(fitted * ZOOM_STEP ** this.zoom, LARGEST_ZOOMED);
+    byId("sheet").style.setProperty("--side", `${this.side}px`);
+    pane.classList.toggle("zoomed", this.zoom > 0);
+    byId("zoom-in").ariaDisabled = this.side === LARGEST_ZOOMED;
+    byId("zoom-out").ariaDisabled = this.zoom === 0;
+    if (this.zoom === 0) pane.scrollTo(0, 0);
+    this.follow();
+  }
+
+  /** Keep the current square in sight, and clear of the names of the rows and columns. */
+  follow() {
+    if (!this.current || this.zoom === 0) return;
+    const { offsetLeft: left, offsetTop: top } = this.current.element;
+    const reach = MARGIN + this.side;
+    reveal(byId("viewport"), { left, top, width: reach, height: reach });
   }
 
   show(moment) {
     const unit = this.units[moment.event.unit] ?? [];
     for (const view of this.views.values()) view.show(moment, unit);
+    // A click puts its square in the lens, until the next step.
+    const isSameStep = moment.step === this.step;
+    const [stepped, clicked] = [moment.event.square, moment.inspected];
+    this.current = this.views.get(isSameStep ? clicked || stepped : stepped || clicked);
+    this.step = moment.step;
+    byId("lens-name").textContent = this.current?.name ?? "";
+    byId("lens-digits").replaceChildren(...(this.current?.enlarged(moment) ?? []));
+    this.follow();
   }
 
   /** The candidates that a square starts with. */

@@ -18,17 +18,14 @@ from ..geometry import Square
 from ..puzzle import Puzzle
 from ..solver import Contradiction, Option, Rule, Solver, Values
 from ..timelimit import TimeLimit
+from ..words import joined
 from . import shapes
-from .events import Fault
+from .events import Event
 from .reference import Reference
+from .shapes import Halt
 from .strategies import unsolved
 from .user_code import describe
 from .watching import intercept, name_of
-from .words import joined
-
-
-class Halt(Exception):
-    """The search need not, or cannot, go on past the fault that was just found."""
 
 
 @dataclass
@@ -56,20 +53,16 @@ class Checker:
     """
 
     def __init__(
-        self,
-        puzzle: Puzzle,
-        reference: Reference,
-        time_limit: TimeLimit,
-        clock: Callable[[], int] | None = None,
+        self, reference: Reference, time_limit: TimeLimit, clock: Callable[[], int] | None = None
     ) -> None:
-        self.puzzle = puzzle
-        self.geometry = puzzle.geometry
-        self.symbol = dict(zip(self.geometry.symbols, puzzle.alphabet, strict=True))
+        self.geometry = reference.puzzle.geometry
+        self.symbol = dict(zip(self.geometry.symbols, reference.puzzle.alphabet, strict=True))
         self.reference = reference
         self.time_limit = time_limit
         self.halts_at_fault = clock is None
         self.clock = clock or (lambda: 0)
-        self.fault: Fault | None = None
+        self.fault: Event | None = None
+        self.fault_step = 0  # how many events of a trace came before it
         self.found: list[Values] = []
         self.guess_count = 0
         self.calls: list[Call] = []
@@ -277,7 +270,7 @@ class Checker:
     def check_lawful(self, position: Position, answer: Values) -> None:
         """The position is at fault if it already has a lost clue or a clash of the answer."""
         solved = {s: digit for s, digit in position.values.items() if digit == answer[s]}
-        for square, allowed in self.puzzle.candidates().items():
+        for square, allowed in self.reference.puzzle.candidates().items():
             if square in solved and solved[square] not in allowed:
                 flaw = f"lets {square} be {self.symbol[solved[square]]}, which the puzzle forbids"
                 self.reject("parse_grid", flaw, position, [square])
@@ -323,24 +316,28 @@ class Checker:
         when = f"After guessing {self.equations(guesses)}" if guesses else "Before any guess"
         square, digit = option
         text = f"{when}, {method} {mistake}."
-        self.keep(Fault(text, method, square or None, self.symbol.get(digit), step))
+        self.keep(Event("fault", text, square or None, self.symbol.get(digit), method), step)
         if self.halts_at_fault:
             raise Halt
 
     def report_error(self, error: Exception) -> None:
         if isinstance(error, shapes.Misuse):
-            self.keep(Fault(str(error), error.method, step=self.clock()))
+            self.keep(Event("fault", str(error), rule=error.method), self.clock())
         else:
-            self.keep(Fault(describe(error), step=self.clock()))
+            self.keep(Event("fault", describe(error)), self.clock())
 
-    def keep(self, fault: Fault) -> None:
+    def keep(self, fault: Event, step: int) -> None:
         if self.found:
             preface = "The first solution is right, but the search for a second goes wrong."
             fault = fault._replace(text=f"{preface} {fault}")
-        self.fault = self.fault or fault
+        if self.fault is None:
+            self.fault, self.fault_step = fault, step
 
     def truth(self, square: Square, digit: str) -> str:
-        return f"{square} is {self.symbol[digit]} in {self.reference.phrase()}"
+        which = "a solution" if self.reference.timed_out else "the solution"
+        if len(self.reference.solutions) > 1:
+            which = "one of the solutions"
+        return f"{square} is {self.symbol[digit]} in {which}"
 
     def equations(self, options: Iterable[Option], conjunction: str = "and") -> str:
         return joined([f"{s} = {self.symbol.get(d, d)}" for s, d in options], conjunction)

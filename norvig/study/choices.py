@@ -8,22 +8,19 @@ from __future__ import annotations
 
 from ..geometry import Square
 from ..solver import Option, Suggestion, Values
+from ..words import counted, listed
 from .narrator import Narrator, Reason
 from .strategies import unsolved
-from .words import counted, listed
 
 
 class Choice:
-    """One answer of `choose`. `picked` is what `fewest_candidates` gave, if it was asked."""
+    """One answer of `choose`."""
 
-    def __init__(
-        self, narrator: Narrator, values: Values, options: list[Option], picked: Square | None
-    ) -> None:
+    def __init__(self, narrator: Narrator, values: Values, options: list[Option]) -> None:
         self.narrator = narrator
         self.geometry = narrator.puzzle.geometry
         self.values = values
         self.options = options
-        self.picked = picked
         self.squares = list(dict.fromkeys(square for square, _ in options))
 
     def reason(self) -> Reason:
@@ -40,8 +37,7 @@ class Choice:
         tied = [other for other in squares if len(self.values[other]) == fewest]
         if tied == [square]:
             return Reason(f"no other square has as few as {fewest} candidates", "choose")
-        # Without a tie-break of ours, being first is the reason only where nothing else can be.
-        is_first = square == squares[0] and not isinstance(self.picked, Suggestion)
+        is_first = square == squares[0] and not isinstance(square, Suggestion)
         if is_first and (square not in tied or tied == squares):
             return Reason("it is the first empty square", "choose")
         if square not in tied:
@@ -53,7 +49,7 @@ class Choice:
 
     def tie_break(self, square: Square, tied: list[Square]) -> str:
         """How this square won among those with equally few candidates."""
-        if square == self.picked and isinstance(self.picked, Suggestion):
+        if isinstance(square, Suggestion):
             total = {other: len(self.around(other)) for other in tied}
             rival = max((other for other in tied if other != square), key=total.__getitem__)
             own = f"The peers of {square} have {total[square]} candidates in all"
@@ -89,7 +85,9 @@ class Choice:
         )
         index = self.geometry.index
         in_order = sorted(self.options, key=lambda option: (index[option[0]], option[1]))
-        if self.picked:
+        # A subclass that goes in order may agree with `Solver` by chance, and not for its reason.
+        is_solvers_own = isinstance(self.squares[0], Suggestion) or not one_square
+        if is_solvers_own or self.options != in_order:
             taken = {(s, d): self.around(s).count(d) for s, d in self.options}
             if self.options == sorted(in_order, key=lambda option: -taken[option]):
                 most, next_most = (taken[option] for option in self.options[:2])

@@ -1,4 +1,4 @@
-"""One step of a solver's work, and its first wrong one, as data."""
+"""One step of a solver's work, as data."""
 
 from __future__ import annotations
 
@@ -37,28 +37,3 @@ class Event(NamedTuple):
     def as_dict(self) -> dict[str, Any]:
         """The fields that apply to this event."""
         return {name: value for name, value in self._asdict().items() if value not in (None, ())}
-
-
-class Fault(NamedTuple):
-    """A solver's first wrong step. `str()` says it in a sentence."""
-
-    text: str
-    rule: str | None = None  # the name of the rule or method at fault
-    square: Square | None = None
-    digit: str | None = None  # the square's true digit, in the puzzle's own symbols
-    step: int = 0  # how many events of a trace came before it
-
-    def __str__(self) -> str:
-        return self.text
-
-    def insert_into(self, events: list[Event]) -> None:
-        """A wrong removal is caught just before it is made, but is best shown just after."""
-        event = Event("fault", self.text, self.square, self.digit, self.rule)
-        place = self.step
-        for step, later in enumerate(events[place:], place + 1):
-            if later.kind in ("guess", "backtrack"):
-                break
-            if (later.square, later.digit, later.rule) == (self.square, self.digit, self.rule):
-                place, event = step, event._replace(because=later.because)
-                break
-        events.insert(place, event._replace(depth=events[place - 1].depth))

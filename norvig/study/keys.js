@@ -22,6 +22,7 @@ class Keys {
 
   /** Only Shift changes a letter's meaning. Caps Lock does not. */
   name({ key, shiftKey }) {
+    if (key === "=") return "+"; // the same key, without Shift
     return /^[a-z]$/i.test(key) ? (shiftKey ? "Shift+" : "") + key.toUpperCase() : key;
   }
 }

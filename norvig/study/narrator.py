@@ -12,8 +12,8 @@ from typing import NamedTuple
 from ..geometry import Square
 from ..puzzle import Puzzle
 from ..solver import Contradiction, Option, Values
+from ..words import counted
 from .events import Event
-from .words import counted
 
 
 class Reason(NamedTuple):
@@ -40,9 +40,6 @@ class Narrator:
         }
 
     # Why a candidate went
-
-    def by_guess(self, guess: Option) -> Reason:
-        return Reason(f"the guess is {self.equation(guess)}", "guess")
 
     def by_solved_square(self, values: Values, solved: Square, option: Option) -> Reason:
         square, digit = option
@@ -83,10 +80,13 @@ class Narrator:
 
     # Events
 
-    def start(self) -> Event:
+    def start(self, in_full: bool = False) -> Event:
         clues = counted(sum(map(bool, self.puzzle.cells)), "clue")
         rest = "any of its pencil marks" if self.puzzle.marks else "any digit"
-        return Event("start", f"Start from {clues}; every other square may hold {rest}.")
+        text = f"Start from {clues}; every other square may hold {rest}."
+        if in_full:
+            text += " To show the fault, this takes the clues one by one, and seeks two solutions."
+        return Event("start", text)
 
     def elimination(self, option: Option, reason: Reason) -> Event:
         square, digit = option[0], self.symbol[option[1]]
@@ -110,26 +110,28 @@ class Narrator:
         others = tuple(other for other in reason.because if other != square)
         return Event("guess", text, square, digit, reason.rule, reason.unit, others)
 
-    def clue_at_stake(self, option: Option, reason: Reason) -> Event:
-        """A clue never gives way, so to take its digit is a contradiction and no elimination."""
+    def last_loss(self, option: Option, reason: Reason, is_clue: bool) -> Event:
+        """A square loses its only digit. One that clashes, or is a clue, stays on the board."""
         loss = self.elimination(option, reason)
-        clause = f"{reason.rule} would take the clue {loss.digit} from {loss.square}"
-        return _clash(loss) or loss._replace(kind="contradiction", text=_contradiction(clause))
+        if reason.rule == "naked_single" and reason.unit:
+            clause = f"{loss.square} and {reason.because[0]} are both {loss.digit}, in {loss.unit}"
+        elif is_clue:
+            clause = f"{reason.rule} would take the clue {loss.digit} from {loss.square}"
+        else:
+            return loss
+        return loss._replace(kind="contradiction", text=f"Contradiction: {clause}.")
 
-    def contradiction(self, error: Contradiction, last: Event) -> Event:
-        """What `error` means. The `last` event may be the loss of a square's last candidate."""
+    def contradiction(self, error: Contradiction) -> Event:
         match error.args:
-            case [last.square] if clash := _clash(last):
-                return clash
             case [str(square)] if square in self.units_of:
-                return Event(
-                    "contradiction", _contradiction(f"{square} has no candidate left"), square
-                )
+                text = f"Contradiction: {square} has no candidate left."
+                return Event("contradiction", text, square)
             case [str(digit), tuple(unit)] if digit in self.symbol and unit in self.unit_name:
                 digit, name = self.symbol[digit], self.unit_name[unit]
-                text = _contradiction(f"{digit} has no place left in {name}")
+                text = f"Contradiction: {digit} has no place left in {name}."
                 return Event("contradiction", text, digit=digit, unit=name)
-        return Event("contradiction", _contradiction(str(error) or "the solver rejects this grid"))
+        clause = str(error) or "the solver rejects this grid"
+        return Event("contradiction", f"Contradiction: {clause}.")
 
     def backtrack(self, undone: list[Option], from_solution: bool) -> Event:
         """These guesses are taken back, the earliest first."""
@@ -146,15 +148,3 @@ class Narrator:
 
     def places(self, values: Values, digit: str, unit: str) -> list[Square]:
         return [square for square in self.units[unit] if digit in values[square]]
-
-
-def _clash(loss: Event) -> Event | None:
-    """If a square lost its last digit to a solved peer, the same said as two equal squares."""
-    if loss.rule != "naked_single" or not loss.unit:
-        return None
-    both = f"{loss.square} and {loss.because[0]} are both {loss.digit}, in {loss.unit}"
-    return loss._replace(kind="contradiction", text=_contradiction(both))
-
-
-def _contradiction(clause: str) -> str:
-    return f"Contradiction: {clause}."

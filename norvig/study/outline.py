@@ -10,8 +10,8 @@ from itertools import groupby, takewhile
 from .. import drawing
 from ..geometry import LETTERS
 from ..puzzle import Puzzle
+from ..words import counted
 from .events import Event
-from .words import counted
 
 WIDTH = 80  # not counting the indent, which in a deep search would leave no room
 BUSIEST = 5  # squares named for each rule, so that its line fits the width
@@ -39,7 +39,8 @@ def _candidates(puzzle: Puzzle, events: Sequence[Event]) -> str:
     cells = []
     for square, mask in zip(puzzle.geometry.squares, puzzle.masks(), strict=True):
         allowed = [digit for bit, digit in enumerate(puzzle.alphabet) if mask >> bit & 1]
-        cells.append(separator.join(d for d in allowed if (square, d) not in gone) or "!")
+        left = [digit for digit in allowed if (square, digit) not in gone]
+        cells.append(separator.join(left) or "!")
     letters = iter(LETTERS)
     lines = drawing.text(puzzle.geometry, cells).splitlines()
     return "\n".join(f"{next(letters) if line[0] == '|' else ' '} {line}" for line in lines)

@@ -15,7 +15,11 @@ class Player {
       "next-guess": () => this.timeline.find("guess", this.step, 1),
       "last-backtrack": () => this.timeline.find("backtrack", this.step, -1),
       "next-backtrack": () => this.timeline.find("backtrack", this.step, 1),
+      fault: () => this.timeline.fault,
     };
+    byId("badge").textContent = OUTCOME.badge;
+    byId("fault").hidden = byId("fault-key").hidden = this.timeline.fault === undefined;
+    byId("longest").textContent = this.timeline.longestSentence();
     this.listen();
     this.show(0);
   }
@@ -29,6 +33,8 @@ class Player {
     byId("slider").oninput = ({ target }) => this.seek(target.valueAsNumber);
     byId("badge").onclick = () => this.seek(this.timeline.fault ?? this.timeline.last);
     byId("inspected").onchange = ({ target }) => this.inspect(target.value);
+    // After the browser's Back, WebKit keeps the page as it was, but resets its controls.
+    window.onpageshow = ({ persisted }) => persisted && setTimeout(() => this.show(this.step));
     new Keys((key) => this.press(key));
   }
 
@@ -36,7 +42,8 @@ class Player {
     const { node } = this.timeline.moment(this.step);
     const row = (offset) => this.timeline.nodes[node.row + offset]?.step ?? this.step;
     const jumps = { Home: 0, End: this.timeline.last, ArrowUp: row(-1), ArrowDown: row(1) };
-    const button = [...document.querySelectorAll("[data-key]")].find((b) => b.dataset.key === key);
+    const buttons = [...document.querySelectorAll("[data-key]:not([hidden])")];
+    const button = buttons.find(({ dataset }) => dataset.key === key);
     if (button) button.click();
     else if (key in jumps) this.seek(jumps[key]);
     return Boolean(button) || key in jumps;
@@ -55,14 +62,16 @@ class Player {
 
   play() {
     if (this.step === this.timeline.last) this.show(0);
+    const { fault, last } = this.timeline;
+    const stop = this.step < fault ? fault : last; // from the fault itself, play goes on
     let [position, before] = [this.step, undefined];
     const advance = (now) => {
       // A hidden tab gets no frames, and should not leap ahead when it comes back.
       const seconds = Math.min((now - (before ?? now)) / 1000, 0.25);
-      position = Math.min(position + seconds * byId("speed").value, this.timeline.last);
+      position = Math.min(position + seconds * byId("speed").value, stop);
       before = now;
       if (position >= this.step + 1) this.show(Math.floor(position));
-      if (this.step === this.timeline.last) this.pause();
+      if (this.step === stop) this.pause();
       else this.frame = requestAnimationFrame(advance);
     };
     this.frame = requestAnimationFrame(advance);

@@ -16,6 +16,7 @@ class Reference:
     """Up to two `solutions`, from the best engine at hand. There may be more if it `timed_out`."""
 
     def __init__(self, puzzle: Puzzle, timeout: float | None) -> None:
+        self.puzzle = puzzle
         self.solutions: list[Values] = []
         self.timed_out = False
         engine = engines.choose("auto", puzzle.geometry)
@@ -28,12 +29,6 @@ class Reference:
     def fitting(self, values: Values) -> list[Values]:
         """The solutions that these candidates still allow."""
         return [solution for solution in self.solutions if _allows(values, solution)]
-
-    def phrase(self) -> str:
-        """What to call one of the solutions, claiming no more than is known."""
-        if len(self.solutions) > 1:
-            return "one of the solutions"
-        return "a solution" if self.timed_out else "the solution"
 
 
 def _allows(values: Values, solution: Values) -> bool:

@@ -14,34 +14,18 @@ from ..puzzle import Puzzle
 from .events import Event
 
 SCRIPTS = ("dom.js", "timeline.js", "board.js", "inspector.js", "tree.js", "keys.js", "player.js")
-KINDS = {
-    "diagonal": "diagonal Sudoku",
-    "jigsaw": "jigsaw Sudoku",
-    "latin": "Latin square",
-    "windoku": "windoku",
-}
-BADGES = {
-    "solved": "✓ Solved",
-    "multiple": "✓ One of several solutions",
-    "invalid": "✗ The clues clash",
-    "unsolvable": "✗ No solution",
-    "unsound": "⚠ The strategy is at fault",
-    "unchecked": "? No answer, and not checked",
-    "capped": "… Unfinished",
-    "timeout": "… Unfinished",
-}
+KINDS = {None: "Sudoku", "latin": "Latin square", "windoku": "Windoku"}
 
 
 def page(puzzle: Puzzle, events: Sequence[Event], strategy: str, outcome: str) -> str:
-    """The `outcome` is one of the keys of `BADGES`."""
+    """The `outcome` is one of the keys of `OUTCOMES`, in timeline.js."""
     geometry = puzzle.geometry
     data = json.dumps(_data(puzzle, events), separators=(",", ":"))
-    title = f"{geometry.size}×{geometry.size} {KINDS.get(geometry.variant or '', 'Sudoku')}"
+    kind = KINDS.get(geometry.variant, f"{geometry.variant} Sudoku")
     return Template(_read("replay.html")).substitute(
-        title=title,
+        title=f"{geometry.size}×{geometry.size} {kind}",
         strategy=html.escape(strategy),
         outcome=outcome,
-        badge=BADGES[outcome],
         ending=html.escape(events[-1].text),
         walls=drawing.svg(geometry, []),
         style=_read("replay.css") + _read("board.css"),

@@ -15,8 +15,12 @@ from .watching import name_of
 OPTIONS = "a list of (square, digit) pairs, each digit a string of one symbol: [('A1', '2')]"
 
 
-class Misuse(Exception):
-    """A mistake of form, and not of logic. The search cannot go on after it."""
+class Halt(Exception):
+    """The search need not, or cannot, go on past the fault that was just found."""
+
+
+class Misuse(Halt):
+    """A mistake of form, and not of logic."""
 
     def __init__(self, method: str, complaint: str) -> None:
         super().__init__(f"{method} {complaint}.")

@@ -86,10 +86,6 @@ def load_strategy(name: str) -> type[Solver]:
     return loaded
 
 
-def strategy_name(strategy: type[Solver]) -> str:
-    return next((name for name in STRATEGIES if STRATEGIES[name] is strategy), strategy.__name__)
-
-
 def own_methods(strategy: type[Solver], rules: Iterable[str]) -> list[str]:
     """Those of its rules and methods that no built-in strategy has. `rules` only lists others."""
     ours = [method for built_in in STRATEGIES.values() for method in vars(built_in).values()]

@@ -1,5 +1,18 @@
 // The events of a trace, arranged as the search tree, so that any step can be shown at once.
 
+// For each outcome of a search: the words of the badge, and of the tree's last row if it has any.
+const OUTCOMES = {
+  solved: { badge: "✓ Solved", lastRow: "✓ solution" },
+  multiple: { badge: "✓ One of several solutions", lastRow: "✓ a solution" },
+  invalid: { badge: "✗ The clues clash" },
+  unsolvable: { badge: "✗ No solution" },
+  unsound: { badge: "⚠ The strategy is at fault" },
+  unchecked: { badge: "? No answer, and not checked" },
+  capped: { badge: "… Unfinished", lastRow: "… stopped here" },
+  timeout: { badge: "… Unfinished", lastRow: "… stopped here" },
+};
+const OUTCOME = OUTCOMES[document.body.dataset.outcome];
+
 /** The clues, or one guess, and what came of it before the next guess. */
 class SearchNode {
   constructor(parent, step, row) {
@@ -65,6 +78,12 @@ class Timeline {
   decision(square, { path, step }) {
     const steps = path.flatMap((node) => [node.step, ...node.placements]);
     return steps.find((at) => at <= step && this.events[at].square === square);
+  }
+
+  /** Of the usual steps. A fault or an ending may be far longer, and takes more room only then. */
+  longestSentence() {
+    const usual = this.events.filter(({ kind }) => kind !== "fault" && kind !== "end");
+    return usual.reduce((one, { text }) => (text.length > one.length ? text : one), "");
   }
 
   /** The nearest step of this kind in a direction (1 or -1), or undefined. */

@@ -14,6 +14,7 @@ from ..timelimit import TimeLimit
 from .choices import Choice
 from .events import Event
 from .narrator import Narrator, Reason
+from .strategies import unsolved
 from .watching import intercept, name_of
 
 Why = Callable[[Option], Reason]
@@ -49,8 +50,6 @@ class Tracer:
         self.time_limit = time_limit
         self.events = [self.narrator.start()]
         self.rule_names = {"naked_single": None}  # in order, even if they do nothing
-        self.takes_clues_together = True
-        self.is_at_solution = False
         self.in_play: Values | None = None  # None: the next grid that loses a candidate
         self.pending: dict[Option, Reason] = {}  # ruled out, but not yet seen to go
         self.gone: set[Option] = set()  # recorded since the latest guess
@@ -58,21 +57,30 @@ class Tracer:
         self.why_removed: Why = self.by_guess  # or the running rule, should it call `eliminate`
         self.path = [Node(None)]  # from the clues to the latest guess
         self.between_steps = False  # only then is a guess real, and not a look ahead
-        self.picked: Square | None = None  # what `fewest_candidates` gave during this `choose`
 
-    def solutions(self, solver: Solver) -> Iterator[Values]:
-        """The solver's search, recorded as it goes."""
+    def solutions(self, solver: Solver, in_full: bool = False) -> Iterator[Values]:
+        """The solver's search, recorded as it goes. `in_full`, it takes the clues one by one."""
+        self.takes_clues_together = not in_full
+        self.events[0] = self.narrator.start(in_full)
         self.solver = intercept(solver, self)
         values = solver.parse_grid(self.puzzle)
         self.arrive(values)
-        for solution in solver.search(values):
-            yield solution
-            self.is_at_solution = True
+        return solver.search(values)
 
     def add(self, event: Event) -> None:
         if len(self.events) >= self.max_events:
             raise Full
         self.events.append(event._replace(depth=len(self.path) - 1))
+
+    def insert_fault(self, fault: Event, step: int) -> None:
+        """A wrong removal is caught just before it is made, but is best shown just after."""
+        for after, event in enumerate(self.events[step:], step + 1):
+            if event.kind in ("guess", "backtrack"):
+                break
+            if (event.square, event.digit, event.rule) == (fault.square, fault.digit, fault.rule):
+                step, fault = after, fault._replace(because=event.because)
+                break
+        self.events.insert(step, fault._replace(depth=self.events[step - 1].depth))
 
     # The solver's methods of propagation
 
@@ -144,7 +152,7 @@ class Tracer:
         """The reason for an option that no rule spoke of."""
         guess = self.path[-1].guess
         if guess and guess[0] == option[0]:
-            return self.narrator.by_guess(guess)
+            return Reason(f"the guess is {self.narrator.equation(guess)}", "guess")
         return UNEXPLAINED
 
     @contextmanager
@@ -164,48 +172,23 @@ class Tracer:
             self.last_reason = self.pending.pop(option)
             self.gone.add(option)
             square, digit = option
-            if self.clues[square] == digit:
-                self.add(self.narrator.clue_at_stake(option, self.last_reason))
+            is_clue = self.clues[square] == digit
+            if is_clue or not values[square]:
+                self.add(self.narrator.last_loss(option, self.last_reason, is_clue))
             else:
                 self.add(self.narrator.elimination(option, self.last_reason))
 
     def fail(self, error: Contradiction) -> None:
         if self.events[-1].kind != "contradiction":
-            self.add(self.narrator.contradiction(error, self.events[-1]))
+            self.add(self.narrator.contradiction(error))
 
-    # The solver's methods of search
+    # Search
 
     def guess(self, values: Values, square: Square, digit: str) -> Values | None:
         self.time_limit.check()
         if not self.between_steps:
             return self.solver.guess(values, square, digit)
-        self.descend(values, (square, digit))
-        outcome = self.solver.guess(values, square, digit)
-        self.arrive(outcome)
-        return outcome
-
-    def choose(self, values: Values) -> list[Option]:
-        if not self.between_steps:
-            return self.solver.choose(values)
-        self.picked = None
-        self.between_steps = False
-        options = self.solver.choose(values)
-        self.between_steps = True
-        node = self.back_to(values)
-        if options:
-            node.choice = options, Choice(self.narrator, values, options, self.picked).reason()
-        else:
-            self.fail(Contradiction("the solver sees no option to try"))
-        return options
-
-    def fewest_candidates(self, values: Values) -> Square:
-        self.picked = self.solver.fewest_candidates(values)
-        return self.picked
-
-    # Recording the search
-
-    def descend(self, values: Values, guess: Option) -> None:
-        """A guess is about to be made in this grid."""
+        guess = (square, digit)
         options, reason = self.back_to(values).choice or ([], UNEXPLAINED)
         self.path.append(Node(guess))
         self.add(self.narrator.guess(guess, options if guess in options else [guess], reason))
@@ -213,6 +196,22 @@ class Tracer:
         self.in_play = None
         self.pending.clear()
         self.gone.clear()
+        outcome = self.solver.guess(values, square, digit)
+        self.arrive(outcome)
+        return outcome
+
+    def choose(self, values: Values) -> list[Option]:
+        if not self.between_steps:
+            return self.solver.choose(values)
+        self.between_steps = False
+        options = self.solver.choose(values)
+        self.between_steps = True
+        node = self.back_to(values)
+        if options:
+            node.choice = options, Choice(self.narrator, values, options).reason()
+        else:
+            self.fail(Contradiction("the solver sees no option to try"))
+        return options
 
     def arrive(self, outcome: Values | None) -> None:
         """The clues or the latest guess have propagated as far as they can."""
@@ -224,6 +223,8 @@ class Tracer:
 
     def back_to(self, values: Values) -> Node:
         """The node of this grid, after a backtrack if the search has been deeper since."""
+        latest = self.path[-1].values
+        is_at_solution = latest is not None and not unsolved(latest)
         undone: list[Option] = []
         while self.path[-1].values != values:
             guess = self.path.pop().guess
@@ -231,8 +232,7 @@ class Tracer:
                 raise NotDepthFirst("a trace can follow only a depth-first search")
             undone.insert(0, guess)
         if undone:
-            self.add(self.narrator.backtrack(undone, self.is_at_solution))
-            self.is_at_solution = False
+            self.add(self.narrator.backtrack(undone, is_at_solution))
         return self.path[-1]
 
 

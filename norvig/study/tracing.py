@@ -4,16 +4,25 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from .. import engines
 from ..geometry import Geometry
 from ..puzzle import Puzzle
 from ..reading import PuzzleLike, parse, parse_for
 from ..solver import Solver
+from ..timelimit import TimeLimit
+from ..words import counted, joined
 from . import outline, replay
+from .checker import Checker
 from .events import Event
-from .search import TracedSearch
-from .strategies import STRATEGIES, strategy_name
+from .reference import ENOUGH, Reference
+from .shapes import Halt
+from .strategies import STRATEGIES, own_methods
+from .tracer import Full, NotDepthFirst, Tracer
 
 MAX_EVENTS = 100_000  # more than anyone will read, and still a page of a few megabytes
+# A trace has a cap, so it always ends soon. The checks around it must too, even on a huge grid.
+CHECK_SECONDS = 5.0
+_NAMES = {strategy: name for name, strategy in STRATEGIES.items()}
 
 
 @dataclass(frozen=True)
@@ -31,16 +40,6 @@ class Trace:
     events: tuple[Event, ...] = field(repr=False)
     _rules: tuple[str, ...] = field(repr=False)
     _badge: str = field(repr=False)
-
-    @classmethod
-    def of(cls, search: TracedSearch) -> Trace:
-        name, rules = strategy_name(search.strategy), tuple(search.tracer.rule_names)
-        badge = search.verdict()
-        if search.fault:
-            badge = "unsound"
-        elif search.has_other_solutions:
-            badge = "multiple"
-        return cls(search.puzzle, name, search.verdict(), search.events(), rules, badge)
 
     def text(self, *, verbose: bool = False) -> str:
         """The candidates that the clues leave, then the search. `verbose` adds every step."""
@@ -81,9 +80,9 @@ def trace(
     else:
         puzzle, solver = parse(puzzle, geometry=geometry), _strategy(solver)
     search = TracedSearch(puzzle, solver, timeout, max_events)
+    result = search.run()
     if search.error:
         raise search.error
-    result = Trace.of(search)
     if result.verdict == "timeout":
         raise TimeoutError(result.events[-1].text)
     return result
@@ -95,3 +94,126 @@ def _strategy(solver: type[Solver] | str | None) -> type[Solver]:
     if solver is None or solver in STRATEGIES:
         return STRATEGIES[solver or "default"]
     raise ValueError(f"unknown solver {solver!r}: give a Solver or one of {', '.join(STRATEGIES)}")
+
+
+def trace_in_depth(
+    puzzle: Puzzle, strategy: type[Solver], timeout: float | None, max_events: int
+) -> tuple[Trace, str]:
+    """The trace, and how its search stopped. The user's errors are in it, and are not raised.
+
+    If only a full solve shows a fault, that is the trace: one who comes to see a fault that
+    `bench` found should not be told that all is well.
+    """
+    usual = TracedSearch(puzzle, strategy, timeout, max_events)
+    result = usual.run()
+    if usual.reference and not usual.fault and usual.outcome in ("solved", "unsolvable"):
+        full = TracedSearch(puzzle, strategy, usual.check_seconds, max(max_events, MAX_EVENTS))
+        in_full = full.run(in_full=True)
+        if full.fault:
+            return in_full, full.outcome
+    return result, usual.outcome
+
+
+class TracedSearch:
+    """One search. Once it has run, `outcome` says how it stopped, with or without a `fault`."""
+
+    def __init__(
+        self, puzzle: Puzzle, solver: Solver | type[Solver], timeout: float | None, max_events: int
+    ) -> None:
+        self.puzzle = puzzle
+        self.solver = solver
+        self.strategy = solver if isinstance(solver, type) else type(solver)
+        is_built_in = solver in STRATEGIES.values()  # an instance may have been changed
+        self.check_seconds = min(timeout or CHECK_SECONDS, CHECK_SECONDS)
+        self.reference = None if is_built_in else Reference(puzzle, self.check_seconds)
+        self.tracer = Tracer(puzzle, max_events, TimeLimit(timeout))
+        self.fault: Event | None = None
+        self.error: Exception | None = None  # one that the user's code raised
+        self.is_solved = False
+
+    def run(self, *, in_full: bool = False) -> Trace:
+        """`in_full` is the search of `attempt`: the clues one by one, and two solutions."""
+        try:
+            if self.reference:
+                self.search_and_check(self.reference, in_full)
+            else:
+                self.is_solved = any(self.tracer.solutions(self.strategy(self.puzzle.geometry)))
+            self.outcome = self.conclusion()
+        except Full:
+            self.outcome = "capped"
+        except TimeoutError:
+            self.outcome = "timeout"
+        verdict = badge = "unsound" if self.fault else self.outcome
+        has_others = False
+        if self.is_solved:
+            verdict = "solved"
+            reference = self.reference or Reference(self.puzzle, self.check_seconds)
+            has_others = len(reference.solutions) > 1
+        if has_others and not self.fault:
+            badge = "multiple"
+        end = Event("end", self.ending(has_others), depth=self.tracer.events[-1].depth)
+        events, rules = (*self.tracer.events, end), tuple(self.tracer.rule_names)
+        name = _NAMES.get(self.strategy, self.strategy.__name__)
+        return Trace(self.puzzle, name, verdict, events, rules, badge)
+
+    def search_and_check(self, reference: Reference, in_full: bool) -> None:
+        tracer = self.tracer
+        checker = Checker(reference, tracer.time_limit, lambda: len(tracer.events))
+        try:
+            # The checker is inside the tracer, which therefore never sees a malformed value.
+            answers = tracer.solutions(checker.watch(self.solver), in_full)
+            checker.check_answers(answers, ENOUGH if in_full else 1)
+        except (Full, TimeoutError, NotDepthFirst):
+            raise  # no fault of the user's solver
+        except Exception as error:
+            checker.report_error(error)
+            self.error = None if isinstance(error, Halt) else error
+        finally:
+            self.fault, self.is_solved = checker.fault, bool(checker.found)
+            if self.fault:
+                tracer.insert_fault(self.fault, checker.fault_step)
+
+    def conclusion(self) -> str:
+        if self.is_solved:
+            return "solved"
+        if self.puzzle.conflicts():
+            return "invalid"
+        return "unchecked" if self.lacks_reference() else "unsolvable"
+
+    def lacks_reference(self) -> bool:
+        return bool(self.reference and self.reference.timed_out and not self.reference.solutions)
+
+    def ending(self, has_other_solutions: bool) -> str:
+        kinds = [event.kind for event in self.tracer.events]
+        effort = " and ".join(counted(kinds.count(kind), kind) for kind in ("guess", "backtrack"))
+        caveat = f" {self.why_unchecked()}" if self.lacks_reference() and not self.fault else ""
+        match self.outcome:
+            case "capped":
+                cap = counted(self.tracer.max_events, "event")
+                return f"Stopped after {effort}: the trace is capped at {cap}.{caveat}"
+            case "timeout":
+                return f"Stopped after {effort}: the time limit ran out.{caveat}"
+            case "solved" if has_other_solutions and self.fault and self.fault.digit:
+                excuse = "To lose another solution is right only for a rule that adds a constraint"
+                return f"Solved with {effort}. {excuse}."
+            case "solved" if has_other_solutions:
+                return f"Solved with {effort}, but this is only one of the puzzle's solutions."
+            case "solved":
+                return f"Solved with {effort}."
+            case _ if self.fault:
+                return f"No right answer after {effort}: the fault is the strategy's."
+            case "invalid":
+                return f"No solution: {self.puzzle.conflicts()[0]}."
+            case "unchecked":
+                return f"The strategy gave up after {effort}, but may be wrong.{caveat}"
+        return f"No solution: nothing is left to try after {effort}."
+
+    def why_unchecked(self) -> str:
+        own = joined(own_methods(self.strategy, self.tracer.rule_names)) or "solver"
+        advice = engines.advice(self.puzzle.geometry)
+        text = (
+            f"Its steps rest on your code ({own}), and could not be checked: "
+            f"the trusted engine found no answer in {self.check_seconds:g} s. "
+            "To check them, run `norvig solve` on this puzzle, or trace an easier one"
+        )
+        return f"{text}; {advice}." if advice else f"{text}."

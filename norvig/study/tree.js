@@ -4,14 +4,6 @@ const ROW_HEIGHT = matchMedia("(pointer: coarse), (width < 720px)").matches ? 36
 const ROW_WIDTH = 230; // about what a row's words need
 const INDENT = 14;
 
-// What the last row says, by the outcome of the search. A failed search has only its contradictions.
-const ENDINGS = {
-  solved: "✓ solution",
-  multiple: "✓ a solution",
-  capped: "… stopped here",
-  timeout: "… stopped here",
-};
-
 class Tree {
   constructor(timeline, onSeek) {
     this.timeline = timeline;
@@ -25,7 +17,7 @@ class Tree {
     style.setProperty("--row-height", `${ROW_HEIGHT}px`);
     style.setProperty("--indent", `${INDENT}px`);
     this.pane.onscroll = () => this.draw();
-    new ResizeObserver(() => this.draw()).observe(this.pane);
+    new ResizeObserver(() => this.draw()).observe(this.pane, { box: "border-box" });
   }
 
   show(moment) {
@@ -62,17 +54,17 @@ class Tree {
     const row = element("div", "", element("i", "guides"), label);
     const note = (className, words) => words && row.append(element("small", className, words));
     const { nodeAt, last, fault, depths } = this.timeline;
-    if (node === nodeAt[fault]) note("failed", "⚠ first wrong step");
+    if (node === nodeAt[fault]) row.append(element("small", "failed fault", "⚠ first wrong step"));
     if (node.placements.length) note("", `${node.placements.length} forced`);
     if (node.failed) note("failed", "✗ contradiction");
-    if (node === nodeAt[last]) note("ending", ENDINGS[document.body.dataset.outcome]);
+    if (node === nodeAt[last]) note("ending", OUTCOME.lastRow);
     row.id = `row-${node.row}`;
     row.role = "treeitem";
     row.ariaLevel = depths[node.step] + 1;
     row.title = text;
     row.style.setProperty("--row", node.row);
     row.style.setProperty("--depth", depths[node.step]);
-    row.onclick = () => this.onSeek(node.step);
+    row.onclick = ({ target }) => this.onSeek(target.matches(".fault") ? fault : node.step);
     return row;
   }
 }

@@ -322,7 +322,7 @@ def test_a_verdict_that_rests_on_the_users_rule_is_no_fact(slow_reference):
     trace = norvig.trace(HARD, solver=wrong)
     assert trace.verdict == attempt(wrong, HARD).verdict == "unchecked"
     ending = trace.events[-1].text
-    assert "your own my_rule, and could not be checked" in ending
+    assert "your code (my_rule), and could not be checked" in ending
     assert "`norvig solve`" in ending
     assert "no solution" not in (str(trace) + trace.html().split("<script")[0]).lower()
     assert "could not be checked" in norvig.trace(HARD, solver=wrong, max_events=9).events[-1].text
@@ -373,7 +373,7 @@ FAILS_LATER = """
 
 def test_the_command_says_what_it_could_not_check(cli, tmp_path, monkeypatch, slow_reference):
     status, out, err = run_trace(cli, tmp_path, monkeypatch, WRONG_RULE, HARD)
-    assert status == 1 and "your own wrong, and could not be checked" in err
+    assert status == 1 and "your code (wrong), and could not be checked" in err
     assert "no solution" not in (out + err).lower()
 
 
@@ -391,8 +391,7 @@ def test_a_fault_after_the_first_solution_is_shown_at_its_own_step(cli, tmp_path
     assert (status, end["verdict"]) == (1, "solved") and "AssertionError" in err
 
 
-def test_a_fault_past_the_cap_is_pinned_on_no_step(cli, tmp_path, monkeypatch):
+def test_a_low_cap_hides_no_fault_of_the_full_solve(cli, tmp_path, monkeypatch):
     cap = len(norvig.trace(HARD).events) - 1
-    status, out, err = run_trace(cli, tmp_path, monkeypatch, FAILS_LATER, HARD, "--max-events", cap)
+    status, _, err = run_trace(cli, tmp_path, monkeypatch, FAILS_LATER, HARD, "--max-events", cap)
     assert status == 1 and "AssertionError" in err
-    assert "No step of this trace is wrong" in out and "wrong step is here" not in out

@@ -73,8 +73,7 @@ def check_reason(event, values, puzzle):
         is_clue = len(puzzle.candidates()[event.square]) == 1
         assert not is_clue or event.kind == "contradiction"
         if event.kind in ("place", "contradiction"):
-            keeps_its_digit = is_clue or event.kind == "place"
-            assert values[event.square] == (event.digit if keeps_its_digit else "")
+            assert values[event.square] == (event.digit or "")  # the grid shows what is said
 
 
 def check(strategy, result):

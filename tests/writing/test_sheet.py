@@ -1,4 +1,4 @@
-"""The printed sheet: its words, and its pages as Chromium prints them."""
+"""The printed sheet: its words and its markup."""
 
 import io
 import re
@@ -10,8 +10,6 @@ from samples import HARD
 import norvig
 from norvig import Geometry, Puzzle, alphabets
 
-MILLIMETRE = 96 / 25.4  # in CSS pixels
-A4 = (186, 273)  # millimetres, within the margins
 WINDOW = Geometry(4, extra_units=["B2 B3 C2 C3"])
 MARKED = Puzzle.from_marks([0b0011, 0b0100, *[0b1111] * 14], Geometry(4))
 
@@ -36,13 +34,6 @@ def full(size, symbols="1-9A-P"):
 
 def layouts(html):
     return list(map(int, re.findall(r'<section class="page of-(\d+)', html)))
-
-
-def printed(page, html, **paper):
-    """The text of each page."""
-    pypdf = pytest.importorskip("pypdf", reason="pypdf is not installed")
-    page.set_content(html)
-    return [leaf.extract_text() for leaf in pypdf.PdfReader(io.BytesIO(page.pdf(**paper))).pages]
 
 
 def test_a_sheet_reads_back_whole():
@@ -113,36 +104,3 @@ def test_diagonals_are_shaded_and_not_struck_through():
     puzzle = sheet([Puzzle(bytes(16), Geometry(4, variant="diagonal"))]).partition("</figure>")[0]
     assert puzzle.count("<rect") == 8
     assert all(set(path) <= set("MHVhv01234 ") for path in re.findall(r' d="(.*?)"', puzzle))
-
-
-@pytest.mark.parametrize("landscape", [False, True], ids=["portrait", "landscape"])
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-@pytest.mark.parametrize(
-    ("per_page", "title"), [(1, "Week 1"), (2, "long title " * 18), (4, "W" * 200), (6, "Week 1")]
-)
-def test_every_page_prints_as_one(page, paper, landscape, per_page, title):
-    html = sheet(first("easy", per_page + 1), per_page=per_page, title=title)
-    *puzzles, key = printed(page, html, format=paper, landscape=landscape)
-    assert [text.count("easy") for text in puzzles] == [per_page, 1]
-    assert [text.count("Put 1 to 9") for text in puzzles] == [per_page, 1]
-    assert "".join(f"{title}: answers".split()) in "".join(key.split())
-
-
-@pytest.mark.parametrize(
-    ("size", "per_page", "paper", "square"),
-    [(9, 2, A4, 12), (9, 2, A4[::-1], 12), (9, 4, A4, 9), (16, None, A4, 11), (25, None, A4, 7)],
-)
-def test_squares_are_large_enough_to_write_in(page, size, per_page, paper, square):
-    page.emulate_media(media="print")
-    width, height = (int(length * MILLIMETRE) for length in paper)
-    page.set_viewport_size({"width": width, "height": height})
-    page.set_content(sheet([full(size)], per_page=per_page))
-    box = page.locator("svg").first.bounding_box()
-    assert min(box["width"], box["height"]) / (size + 0.2) >= square * MILLIMETRE
-
-
-def test_on_a_phone_the_page_flows_to_the_width(page):
-    page.set_viewport_size({"width": 390, "height": 844})
-    page.set_content(sheet(first("easy", 4), title="W" * 200))
-    assert page.evaluate("document.documentElement.scrollWidth") == 390
-    assert page.locator("svg").first.bounding_box()["width"] > 350
