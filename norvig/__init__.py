@@ -6,33 +6,41 @@ __version__ = "0.2.0"
 
 # Each name is imported when it is first used, so that a command loads only what it runs.
 _HOMES = {
+    "api": ["count", "read", "solutions", "solve", "solve_all", "write"],
+    "arrays": ["solve_array"],
+    "checking": ["check"],
     "collection.canonical": ["canonical"],
     "collection.selection": ["select"],
-    "collection.symmetry": ["shuffle"],
-    "arrays": ["solve_array"],
+    "collection.shuffling": ["shuffle"],
     "errors": ["ParseError"],
+    "formats": ["parse"],
     "generator": ["generate"],
     "geometry": ["Geometry"],
     "puzzle": ["Puzzle"],
     "rating": ["Rating", "Step", "explain", "rate"],
     "rating.depth": ["depth"],
     "rating.many": ["rate_all"],
-    "reading": ["parse"],
     "results": ["Result"],
-    "running.solving": ["count", "solutions", "solve", "solve_all"],
-    "sources": ["read"],
+    "scoring": ["score"],
     "study": ["Trace", "trace"],
     "timing": ["Timings", "bench"],
-    "writing": ["write"],
 }
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:  # the same names, for editors and type checkers
+    from .api import count as count
+    from .api import read as read
+    from .api import solutions as solutions
+    from .api import solve as solve
+    from .api import solve_all as solve_all
+    from .api import write as write
     from .arrays import solve_array as solve_array
+    from .checking import check as check
     from .collection.canonical import canonical as canonical
     from .collection.selection import select as select
-    from .collection.symmetry import shuffle as shuffle
+    from .collection.shuffling import shuffle as shuffle
     from .errors import ParseError as ParseError
+    from .formats import parse as parse
     from .generator import generate as generate
     from .geometry import Geometry as Geometry
     from .puzzle import Puzzle as Puzzle
@@ -42,18 +50,12 @@ if TYPE_CHECKING:  # the same names, for editors and type checkers
     from .rating import rate as rate
     from .rating.depth import depth as depth
     from .rating.many import rate_all as rate_all
-    from .reading import parse as parse
     from .results import Result as Result
-    from .running.solving import count as count
-    from .running.solving import solutions as solutions
-    from .running.solving import solve as solve
-    from .running.solving import solve_all as solve_all
-    from .sources import read as read
+    from .scoring import score as score
     from .study import Trace as Trace
     from .study import trace as trace
     from .timing import Timings as Timings
     from .timing import bench as bench
-    from .writing import write as write
 else:
     __all__ = sorted(name for names in _HOMES.values() for name in names)
 

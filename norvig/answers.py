@@ -1,93 +1,128 @@
-"""Checking the answer that came with a puzzle in its file."""
+"""Finding the answer that came with each puzzle: which field holds it, and the grid in that."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
+from typing import Any
 
-from .batch import Batch
-from .checking import unsolved_lines
+from .chunk import Chunk
+from .columns import MISSING, Column, is_answer_name
 from .errors import ParseError
-from .puzzle import Puzzle, Record
-from .reading.drafts import Draft, is_region_map, make_puzzle
-from .reading.hints import Hints
-from .reading.records import ANSWER_NAMES, Records
-from .reading.sections import read_value
-from .running.solving import judge
+from .fields import field_column, require_fields
+from .formats import read_field
 
-_SQUARES_NAMED = 3  # more would not fit a line
-_SECONDS_TO_EXPLAIN = 1  # spent on solving, only to say where a wrong answer goes wrong
-_FULL_GRID = re.compile(r"(?<![.0-9])[1-9]{81}(?![.0-9])")
+# A field is looked at in so many rows of a chunk, to see whether it holds attempts at the puzzles.
+_ROWS_SAMPLED = 20
+_CELLS = re.compile(r"[.0-9]+")
+_WORD_OF_81 = re.compile(r"(?<![0-9])[1-9]{81}(?![0-9])|(?<![.0-9])[.0-9]{81}(?![.0-9])")
 
 
-def suspects(batch: Batch) -> Sequence[int]:
-    """The puzzles that need `fault_of_answer`: all but those with a solution on their own line."""
-    if not isinstance(batch.records, Records):
-        return range(len(batch))
-    grids = (_FULL_GRID.search(text) for text in batch.records.texts)
-    answers = "\n".join(grid[0] if grid else "." * 81 for grid in grids)
-    return unsolved_lines(batch.lines, answers.encode())
+def with_answers(chunks: Iterable[Chunk], name: str | None) -> Iterator[Chunk]:
+    """Adds the column `answer`, from the field of that name, or else the one that could be it."""
+    for chunk in require_fields(chunks, [name] if name else []):
+        if not chunk.cells:
+            yield chunk
+        elif name:
+            yield chunk.add(answer=field_column(chunk, name))
+        else:
+            yield chunk.add(answer=_only_answers(chunk))
 
 
-def fault_of_answer(puzzle: Puzzle) -> str | None:
-    """Why the answer that came with the puzzle does not solve it. None if it does."""
-    try:
-        answer = answer_of(puzzle)
-    except ParseError as error:
-        return f"the answer is unreadable: {error.cause}"
-    if answer is None:
-        return "no answer came with this puzzle"
-    if puzzle.is_solved_by(answer):
-        return None
-    faults = _wrong_squares(puzzle, answer) or list(map(str, answer.conflicts()))
-    if len(faults) > _SQUARES_NAMED:
-        faults[_SQUARES_NAMED:] = [f"and {len(faults) - _SQUARES_NAMED} more"]
-    return f"the answer is wrong: {'; '.join(faults)}"
+def answer_lines(chunk: Chunk, answers: Column) -> tuple[bytes, dict[int, str]]:
+    """A line like the chunk's own for each answer. One that is no grid is all dots, and comes back
+    by its row, with the reason.
+    """
+    squares, values = chunk.stride - 1, list(answers)
+    are_bare = set(map(type, values)) == {str} and set(map(len, values)) == {squares}
+    if chunk.alphabet is None and chunk.geometry.size <= 9 and are_bare:
+        block = "\n".join([*values, ""]).encode(errors="replace")
+        if block.translate(None, f".0{chunk.geometry.symbols}".encode()) == b"\n" * len(values):
+            return block, {}
+    lines, reasons = [], {}
+    for row, value in enumerate(values):
+        try:
+            lines.append(_line_of(value, chunk))
+        except ParseError as error:
+            lines.append(b"." * squares)
+            reasons[row] = error.cause
+    return b"\n".join([*lines, b""]), reasons
 
 
-def answer_of(puzzle: Puzzle) -> Puzzle | None:
-    """The grid in a field named as an answer, or else the first full grid among its fields."""
-    is_decimal = len(puzzle.alphabet[-1]) > 1
-    hints = Hints(
-        geometry=puzzle.geometry, symbols=None if is_decimal else "".join(puzzle.alphabet)
-    )
-    fields = puzzle.fields
-    for name in sorted(fields, key=lambda name: name.lower() not in ANSWER_NAMES):
-        value, is_named = fields[name], name.lower() in ANSWER_NAMES
-        if value is None or len(str(value).strip()) < len(puzzle.cells) // 2:
-            continue  # such as an empty cell, or the True of a column called "solved"
-        for found in read_value(value, hints, 1, Record()):
-            if is_named and isinstance(found, ParseError):
-                raise found
-            if not isinstance(found, Draft) or is_region_map(found.cells):
-                continue
-            try:
-                grid = make_puzzle(found, None)
-            except ParseError:
-                if is_named:
-                    raise
-            else:
-                if is_named or 0 not in grid.cells:
-                    return puzzle.with_cells(grid.cells)
-    return None
-
-
-def _wrong_squares(puzzle: Puzzle, answer: Puzzle) -> list[str]:
-    """Where it differs from the only solution or, if there is no such thing, from the clues."""
-    result = judge(puzzle, timeout=_SECONDS_TO_EXPLAIN)
-    right = result.solution if result.solution and result.verdict == "unique" else puzzle
-    faults = []
-    for n, (square, allowed) in enumerate(zip(puzzle.geometry.squares, right.masks(), strict=True)):
-        digit = answer.cells[n]
-        if not digit:
-            faults.append(f"{square} is empty")
-        elif not allowed >> digit - 1 & 1:
-            verb = (
-                "the clue is"
-                if puzzle.cells[n]
-                else "the marks are"
-                if right.marks
-                else "should be"
+def _line_of(value: Any, chunk: Chunk) -> bytes:
+    if _is_empty(value):
+        raise ParseError("no answer came with this puzzle")
+    if isinstance(value, str):
+        squares = chunk.stride - 1
+        if chunk.is_plain and (words := _WORD_OF_81.findall(value)):
+            # A reply may quote the puzzle, or try more than once: the last of the fullest counts.
+            return str(min(reversed(words), key=lambda w: w.count(".") + w.count("0"))).encode()
+        if len(value) < squares:
+            text = value.strip()
+            found = (
+                f"{len(text)} cells, expected {squares}"
+                if _CELLS.fullmatch(text)
+                else repr(text[:20])
             )
-            faults.append(f"{square} is {answer.symbols()[n]}, but {verb} {right.symbols()[n]}")
-    return faults
+            raise ParseError(f"the answer is not a grid: {found}")
+    try:
+        return read_field(value, chunk.geometry, chunk.alphabet).text()
+    except ParseError as error:
+        raise ParseError(f"the answer is not a grid: {error.cause}") from None
+
+
+def _only_answers(chunk: Chunk) -> Column:
+    """Rows of free text may have theirs in different fields, but no row may have two."""
+    fields = chunk.own_fields()
+    for number, names in enumerate(chunk.table.other_grids if chunk.table else (), 1):
+        squares = [fields.pop(name) for name in names]
+        fields[f"grid {number}"] = list(map(list, zip(*squares, strict=True)))
+    columns = {name: column for name, column in fields.items() if _could_be(name, column, chunk)}
+    if len(columns) == 1:
+        return next(iter(columns.values()))
+    answers: list[Any] = [MISSING] * len(chunk)
+    for row in range(len(chunk)):
+        names_here = [name for name, column in columns.items() if not _is_empty(column[row])]
+        if len(names_here) > 1:
+            raise ValueError(
+                f"{chunk.source(row) or 'a puzzle'}: the answer could be "
+                f"{' or '.join(names_here)}; choose with --answer-field"
+            )
+        answers[row] = columns[names_here[0]][row] if names_here else MISSING
+    return answers
+
+
+def _could_be(name: str, column: Column, chunk: Chunk) -> bool:
+    """Whether the field is named as an answer, or holds grids that are fuller than their puzzles.
+
+    One with no value as long as half a grid, such as an `answer_time`, holds something else,
+    unless its name is just the word itself.
+    """
+    half_a_grid = chunk.stride // 2
+    if is_answer_name(name) and name.isalpha():
+        return True
+    long_rows = (row for row, value in enumerate(column) if _length(value) >= half_a_grid)
+    for row, _ in zip(long_rows, range(_ROWS_SAMPLED), strict=False):
+        if is_answer_name(name) or _fills_blanks(column[row], chunk, row):
+            return True
+    return False
+
+
+def _fills_blanks(value: Any, chunk: Chunk, row: int) -> bool:
+    """Whether it is a grid with at most half the puzzle's blanks, and no map of regions."""
+    try:
+        line = _line_of(value, chunk)
+    except ParseError:
+        return False
+    is_map = chunk.geometry.regions is not None and re.search(rb"(\w)\1\1", line) is not None
+    return (
+        not is_map and line.count(b".") + line.count(b"0") <= chunk.puzzle(row).cells.count(0) / 2
+    )
+
+
+def _length(value: Any) -> int:
+    return len(value) if isinstance(value, str) else len(str(value))
+
+
+def _is_empty(value: Any) -> bool:
+    return value is None or value is MISSING or (isinstance(value, str) and not value.strip())

@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from .alphabets import BLANKS
-from .batch import STRIDE, Batch
+from .chunk import ROWS_A_CHUNK, Chunk
 from .errors import ParseError
 from .geometry import SIZES, Geometry, check_geometry, shared
-from .puzzle import Puzzle
-from .running.ordered import Pool
-from .running.solving import count_all
-from .running.stream import Stream
+from .parallel import Pool, in_order
+from .puzzle import FROM_TEXT, TO_TEXT
+from .solving import answer_all, goes_to_kernel
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
-
-_PUZZLES_A_BATCH = 4096  # few enough that their cells stay in a core's cache
 
 
 def solve_array(
@@ -40,16 +38,13 @@ def solve_array(
     cells = given.reshape(len(given), geometry.size**2)
     solutions = numpy.zeros(cells.shape, given.dtype if given.dtype.kind in "iu" else int)
     counts = numpy.zeros(len(cells), int)
-    start, stream = 0, Stream.of_puzzles(_batches(cells, geometry))
-    for batch, answers in count_all(stream, 2, executor, engine, timeout):
-        span, start = slice(start, start + len(batch)), start + len(batch)
-        counts[span] = answers.counts
-        if lines := answers.solutions.lines:
-            digits = numpy.frombuffer(lines, numpy.uint8) - ord("0")
-            solutions[span] = digits.reshape(-1, STRIDE)[:, :-1]
-        else:
-            solutions[span] = [list(solution.cells) for solution in answers.solutions]
-    solutions[counts <= 0] = 0
+    work = partial(answer_all, limit=2, engine=engine, timeout=timeout)
+    in_c, start = partial(goes_to_kernel, engine=engine), 0
+    for answers in in_order(work, _chunks(cells, geometry), executor, suits_threads=in_c):
+        rows, start = slice(start, start + len(answers.counts)), start + len(answers.counts)
+        counts[rows] = answers.counts
+        digits = numpy.frombuffer(answers.solutions.translate(FROM_TEXT), numpy.uint8)
+        solutions[rows] = digits.reshape(len(answers.counts), -1)[:, :-1]
     return solutions.reshape(given.shape), counts
 
 
@@ -64,19 +59,14 @@ def _geometry_of(shape: tuple[int, ...], stated: Geometry | None) -> Geometry:
     )
 
 
-def _batches(cells: NDArray[Any], geometry: Geometry) -> Iterator[Batch]:
+def _chunks(cells: NDArray[Any], geometry: Geometry) -> Iterator[Chunk]:
     import numpy
 
-    for start in range(0, len(cells), _PUZZLES_A_BATCH):
-        digits = _digits(cells[start : start + _PUZZLES_A_BATCH], start, geometry.size)
-        if geometry.is_classic:
-            lines = numpy.empty((len(digits), STRIDE), numpy.uint8)
-            lines[:, :-1] = digits
-            lines += ord("0")
-            lines[:, -1] = ord("\n")
-            yield Batch(lines.tobytes())
-        else:
-            yield Batch.of([Puzzle(row.tobytes(), geometry) for row in digits.astype(numpy.uint8)])
+    for start in range(0, len(cells), ROWS_A_CHUNK):
+        digits = _digits(cells[start : start + ROWS_A_CHUNK], start, geometry.size)
+        lines = numpy.full((len(digits), geometry.size**2 + 1), 255, numpy.uint8)
+        lines[:, :-1] = digits
+        yield Chunk(lines.tobytes().translate(TO_TEXT[:255] + b"\n"), geometry)
 
 
 def _digits(cells: NDArray[Any], first: int, size: int) -> NDArray[Any]:

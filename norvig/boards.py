@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
+from .api import solve
 from .errors import ParseError
-from .reading import parse
-from .running import solving
+from .formats import parse
 
 __all__ = ["is_valid", "is_valid_sudoku", "solve_sudoku"]
 
@@ -40,7 +40,7 @@ def solve_sudoku(board: Any) -> bool:
         raise ParseError("a board to fill in place must be a list of rows, each a list of cells")
     if len(set(map(id, list(board)))) < size:
         raise ParseError("some rows of the board are the same list, so they cannot differ")
-    solution = solving.solve(puzzle)
+    solution = solve(puzzle)
     if solution is None:
         return False
     cells = [cell for row in board for cell in row]

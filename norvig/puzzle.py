@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import alphabets, drawing
 from .alphabets import Alphabet
 from .geometry import CLASSIC, SYMBOLS, Geometry, Square
 
-_FROM_TEXT = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
-_TO_TEXT = bytes.maketrans(bytes(range(26)), b"." + SYMBOLS.encode())
+if TYPE_CHECKING:
+    from .chunk import Chunk
+
+# Between the symbols 1-9A-P, with a dot or a zero for a blank, and the values from 0 to 25.
+FROM_TEXT = bytes.maketrans(b".0" + SYMBOLS.encode(), bytes([0, *range(26)]))
+TO_TEXT = bytes.maketrans(bytes(range(26)), b"." + SYMBOLS.encode())
 
 
 class Conflict(NamedTuple):
@@ -27,33 +31,6 @@ class Conflict(NamedTuple):
         return f"{self.digit} appears {times} in {self.unit} ({squares})"
 
 
-class Record:
-    """What came with a puzzle in its file. A subclass may work out its fields when asked.
-
-    `text` is the whole record as typed, if its lines hold nothing else and can stand alone.
-    `header` must stand above that text, if it is a row of a table.
-    """
-
-    def __init__(
-        self,
-        text: str | None = None,
-        fields: Mapping[str, Any] | None = None,
-        header: str | None = None,
-    ) -> None:
-        self.text = text
-        self.header = header
-        self._fields = fields
-
-    @property
-    def fields(self) -> Mapping[str, Any]:
-        """Ids, titles, ratings and other columns, by name."""
-        return self._fields or {}
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """Always as a plain record, so that users' pickles name no part of the reader."""
-        return Record, (self.text, dict(self.fields), self.header)
-
-
 class Puzzle:
     """A grid, filled in part or in full. Make one with `norvig.parse` or `norvig.read`.
 
@@ -61,7 +38,7 @@ class Puzzle:
     written in and the place they were read from do not count.
     """
 
-    __slots__ = ("_alphabet", "_cells", "_geometry", "_marks", "_record", "_source")
+    __slots__ = ("_alphabet", "_cells", "_geometry", "_marks", "_row")
 
     def __init__(
         self,
@@ -69,8 +46,7 @@ class Puzzle:
         geometry: Geometry = CLASSIC,
         marks: tuple[int, ...] | None = None,
         alphabet: Alphabet | None = None,
-        source: str | None = None,
-        record: Record | bytes | None = None,
+        row: tuple[Chunk, int] | None = None,
     ) -> None:
         if type(cells) is not bytes:
             raise TypeError("make a Puzzle with norvig.parse(text_or_rows)")
@@ -78,29 +54,21 @@ class Puzzle:
         self._geometry = geometry
         self._marks = marks
         self._alphabet = alphabet
-        self._source = source
-        self._record = record
+        self._row = row
 
     @classmethod
-    def from_text(
-        cls, line: bytes, source: str | None = None, record: Record | bytes | None = None
-    ) -> Puzzle:
+    def from_text(cls, line: bytes) -> Puzzle:
         """A classic puzzle from 81 digits and dots, which the caller has checked."""
-        return cls(line.translate(_FROM_TEXT), CLASSIC, None, None, source, record)
+        return cls(line.translate(FROM_TEXT))
 
     @classmethod
     def from_marks(
-        cls,
-        marks: Sequence[int],
-        geometry: Geometry,
-        alphabet: Alphabet | None = None,
-        source: str | None = None,
-        record: Record | None = None,
+        cls, marks: Sequence[int], geometry: Geometry, alphabet: Alphabet | None = None
     ) -> Puzzle:
         """A puzzle from a bit mask of candidates for each square. A lone candidate is a clue."""
         cells = bytes(mask.bit_length() if mask.bit_count() == 1 else 0 for mask in marks)
         plain = all(mask.bit_count() in (1, geometry.size) for mask in marks)
-        return cls(cells, geometry, None if plain else tuple(marks), alphabet, source, record)
+        return cls(cells, geometry, None if plain else tuple(marks), alphabet)
 
     @property
     def geometry(self) -> Geometry:
@@ -121,20 +89,30 @@ class Puzzle:
         return self._alphabet or alphabets.standard(self._geometry.size)
 
     @property
-    def source(self) -> str | None:
-        """Where the puzzle was read, as `file:line`."""
-        return self._source
+    def own_alphabet(self) -> Alphabet | None:
+        """The same, but None for the usual 1-9A-P."""
+        return self._alphabet
 
     @property
-    def record(self) -> Record:
-        if isinstance(self._record, bytes):  # a plain line is all there is to its record
-            return Record(self._record.decode())
-        return self._record or Record()
+    def row(self) -> tuple[Chunk, int] | None:
+        """The chunk that it was read in, and its index there."""
+        return self._row
+
+    @property
+    def source(self) -> str | None:
+        """Where the puzzle was read, as `file:line`."""
+        if self._row is None:
+            return None
+        chunk, index = self._row
+        return chunk.source(index)
 
     @property
     def fields(self) -> Mapping[str, Any]:
         """What came with the puzzle, such as an id, a maker or a rating. It is read-only."""
-        return MappingProxyType(self.record.fields)
+        if self._row is None:
+            return MappingProxyType({})
+        chunk, index = self._row
+        return MappingProxyType(chunk.values(index))
 
     @property
     def is_plain(self) -> bool:
@@ -186,7 +164,7 @@ class Puzzle:
 
     def with_cells(self, cells: bytes) -> Puzzle:
         """Other values on the same grid, in the same symbols, without pencil marks."""
-        return Puzzle(cells, self._geometry, None, self._alphabet, self._source, self._record)
+        return Puzzle(cells, self._geometry, None, self._alphabet, self._row)
 
     def is_solved_by(self, grid: Puzzle) -> bool:
         """Whether `grid` is full, keeps these clues and marks, and obeys the rules.
@@ -201,7 +179,7 @@ class Puzzle:
 
     def text(self) -> bytes:
         """The clues in the standard symbols, with dots for blanks."""
-        return self._cells.translate(_TO_TEXT)
+        return self._cells.translate(TO_TEXT)
 
     def symbols(self) -> list[str]:
         """Each square as it is written: its symbol, its pencil marks, or a dot."""
@@ -253,4 +231,6 @@ class Puzzle:
         return hash(self._key())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Puzzle, (*self._key(), self._alphabet, self._source, self._record)
+        """Another process is sent this row alone, and not the rest of its chunk."""
+        row = self._row and (self._row[0].take([self._row[1]]), 0)
+        return Puzzle, (*self._key(), self._alphabet, row)

@@ -18,8 +18,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from . import drawing
+from .clues import Grid, clues_of
 from .geometry import CLASSIC, Geometry, Square, check_geometry
-from .reading import PuzzleLike, parse_for
 
 Values = dict[Square, str]
 Option = tuple[Square, str]
@@ -42,15 +42,15 @@ class Solver:
         self.units = dict(geometry.units)
         self.peers = dict(geometry.peers)
 
-    def solve(self, grid: PuzzleLike) -> Values | None:
+    def solve(self, grid: Grid) -> Values | None:
         """The first solution that the search finds, or None if there is none."""
         return next(self.search(self.parse_grid(grid)), None)
 
-    def parse_grid(self, grid: PuzzleLike) -> Values | None:
+    def parse_grid(self, grid: Grid) -> Values | None:
         """The candidates that the clues leave, or None if they lead to a contradiction."""
         digits = self.geometry.symbols
         values = dict.fromkeys(self.geometry.squares, digits)
-        for square, given in parse_for(grid, self.geometry).candidates().items():
+        for square, given in clues_of(grid, self.geometry).items():
             if len(given) == 1:  # a clue
                 if not self.assign(values, square, given):
                     return None

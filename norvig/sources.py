@@ -6,86 +6,83 @@ import errno
 import os
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from functools import partial
+from dataclasses import replace
 from typing import IO, Any
 from weakref import WeakSet
 
-from .batch import Batch
+from .chunk import Chunk
+from .columns import FILE_COMMENT
 from .errors import Notice, ParseError, locate
+from .formats import ReadOptions, parse, read_file
 from .geometry import Geometry
 from .puzzle import Puzzle
-from .reading import parse
-from .reading.hints import Hints
-from .reading.reader import Reader
-from .running import solving
-from .running.stream import Stream
-
-try:
-    from .engines._kernel import plain_lines
-except ImportError:
-    from .reading.decoding import plain_lines
+from .solving import judge
 
 Source = str | os.PathLike[str] | IO[Any]
+OnNotice = Callable[[Notice], object]
+
+_SECONDS_TO_TRY_BOXES = 1  # for a warning alone, so it must not hold up the real work
 
 _open_files: WeakSet[IO[bytes]] = WeakSet()
 
 
-def read(
-    source: Source,
-    *,
-    on_error: Callable[[ParseError], object] | None = None,
-    on_notice: Callable[[Notice], object] | None = None,
-    geometry: Geometry | None = None,
-    symbols: str | None = None,
-    all_grids: bool = False,
-) -> Stream[Puzzle]:
-    """The puzzles of a path, an open file or a bundled collection, as they are asked for.
-
-    `FILE:LINE` gives just the puzzle at that address.
-    Damage raises ParseError, unless `on_error` is given: it is told, and reading goes on.
-    `on_notice` hears what was assumed where the text can be read in two ways.
-    """
-    hints = Hints(geometry=geometry, symbols=symbols)
-    batches = read_batches(source, name_of(source), hints, all_grids, doubt_boxes=bool(on_notice))
-
-    def reported(batch: Batch) -> Batch:
-        if isinstance(batch.problem, ParseError):
-            if on_error is None:
-                raise batch.problem
-            on_error(batch.problem)
-        elif batch.problem and on_notice:
-            on_notice(batch.problem)
-        return batch
-
-    return Stream.of_puzzles(map(reported, batches))
+def read_source(
+    source: Source, name: str, options: ReadOptions, on_notice: OnNotice | None
+) -> Iterator[Chunk]:
+    """The records of a path, `FILE:LINE`, a bundled collection or an open file."""
+    if not isinstance(source, str | os.PathLike):
+        if not hasattr(source, "read"):
+            raise TypeError("expected a path, an open file or the name of a bundled collection")
+        yield from _read(source, name, options, on_notice)
+        return
+    path, line = split_address(source)
+    found = find(path)
+    with open(found, "rb") as file:
+        _open_files.add(file)
+        if line is None:
+            chunks = _read(file, name, options, on_notice)
+        else:
+            chunks = _read_line(file, path, line, options, on_notice)
+        is_bundled = found != path
+        yield from map(_without_file_comment, chunks) if is_bundled else chunks
 
 
-def read_batches(
-    source: Source,
-    name: str,
-    hints: Hints,
-    all_grids: bool,
-    doubt_boxes: bool = True,
-    answers: bool = False,
-) -> Iterator[Batch]:
-    """The same, with damage and notices left in their places among the puzzles.
+def _read(
+    file: IO[Any], name: str, options: ReadOptions, on_notice: OnNotice | None
+) -> Iterator[Chunk]:
+    if on_notice is None:  # then there is no need to solve with the boxes turned
+        return read_file(file, name, options, lambda notice: None)
+    return read_file(file, name, options, on_notice, other_box_shape)
 
-    `doubt_boxes` asks for a notice where another box shape would fit too, which takes solving.
-    With `answers`, a full grid after a puzzle is its answer even if it is wrong.
-    """
-    check_box = other_box_shape if doubt_boxes else None
-    reader = Reader(name, hints, all_grids=all_grids, answers=answers, check_box=check_box)
-    if isinstance(source, str | os.PathLike):
-        path, line = split_address(source)
-        reader.name = name if line is None else path
-        with open(find(path), "rb") as file:
-            _open_files.add(file)
-            batches = reader.batches(file, plain_lines)
-            yield from batches if line is None else _on_line(batches, path, line)
-    elif hasattr(source, "read"):
-        yield from reader.batches(source, plain_lines)
-    else:
-        raise TypeError("expected a path, an open file or the name of a bundled collection")
+
+def _read_line(
+    file: IO[Any], name: str, line: int, options: ReadOptions, on_notice: OnNotice | None
+) -> Iterator[Chunk]:
+    """Only what starts on this line. The lines before it are read too, as they may say how to."""
+
+    def on_own_notice(notice: Notice) -> None:
+        if on_notice and notice.source == locate(name, line):
+            on_notice(notice)
+
+    is_found, last_error = False, None
+    for chunk in _read(file, name, options, on_own_notice):
+        lines = chunk.lines or ()
+        start, stop = bisect_left(lines, line), bisect_left(lines, line + 1)
+        if start < stop:
+            is_found = True
+            yield chunk[start:stop]
+        if stop < len(chunk):
+            break
+        last_error = chunk.errors[-1] if chunk.errors else None
+    if not is_found:
+        cause = f"no puzzle starts on line {line}"
+        yield Chunk.unreadable(ParseError(f"{cause} ({last_error})" if last_error else cause, name))
+
+
+def _without_file_comment(chunk: Chunk) -> Chunk:
+    """A bundled list starts with the command that makes it, which is no part of its records."""
+    fields = {name: column for name, column in chunk.fields.items() if name != FILE_COMMENT}
+    return replace(chunk, fields=fields)
 
 
 def split_address(source: str | os.PathLike[str]) -> tuple[str, int | None]:
@@ -94,30 +91,6 @@ def split_address(source: str | os.PathLike[str]) -> tuple[str, int | None]:
     path, _, line = word.rpartition(":")
     is_address = path and line.isdecimal() and len(line) < 20 and not os.path.exists(word)
     return (path, int(line)) if is_address else (word, None)
-
-
-def _on_line(batches: Iterator[Batch], name: str, line: int) -> Iterator[Batch]:
-    """Only what has this address. The lines before it are read too, as they may say how to."""
-    address, is_found, damage = locate(name, line), False, None
-    for batch in batches:
-        if batch.problem and batch.problem.source == address:
-            is_found |= isinstance(batch.problem, ParseError)
-            yield batch
-        damage = batch.problem if isinstance(batch.problem, ParseError) else None
-        number_of = partial(_line_number, batch)
-        start, stop = (bisect_left(range(len(batch)), n, key=number_of) for n in (line, line + 1))
-        if start < stop:
-            is_found = True
-            yield batch[start:stop]
-        if stop < len(batch):
-            break
-    if not is_found:
-        cause = f"no puzzle starts on line {line}" + (f" ({damage})" if damage else "")
-        yield Batch.reporting(ParseError(cause, name))
-
-
-def _line_number(batch: Batch, index: int) -> int:
-    return int(str(batch.puzzle(index).source).rpartition(":")[2])
 
 
 def being_read() -> list[os.stat_result]:
@@ -165,7 +138,7 @@ def _suggestion(path: str) -> str:
 
 
 def other_box_shape(puzzle: Puzzle) -> str | None:
-    """A doubt, if boxes turned the other way would give this puzzle a different solution."""
+    """A warning, if boxes turned the other way would give this puzzle a different solution."""
     geometry = puzzle.geometry
     if geometry.box is None:
         return None
@@ -179,11 +152,12 @@ def other_box_shape(puzzle: Puzzle) -> str | None:
     other = parse(puzzle, geometry=turned)
     if other.conflicts():
         return None
-    theirs, ours = (solving.judge(p, timeout=1) for p in (other, puzzle))
-    same = theirs.solution and puzzle.is_solved_by(theirs.solution) and theirs.found == ours.found
-    if theirs.verdict == "unsolvable" or same:
+    theirs, ours = (judge(p, timeout=_SECONDS_TO_TRY_BOXES) for p in (other, puzzle))
+    solves_both = theirs.solution is not None and puzzle.is_solved_by(theirs.solution)
+    if theirs.verdict == "unsolvable" or (solves_both and theirs.verdict == ours.verdict):
         return None
+    gives = "may give" if theirs.verdict == "timeout" else "gives"
     return (
         f"the box shape is not stated; assumed {rows} rows by {columns} columns, but "
-        f"--box {columns}x{rows} {'may give' if theirs.found is None else 'gives'} another answer"
+        f"--box {columns}x{rows} {gives} another answer"
     )

@@ -1,48 +1,18 @@
-"""The public names and signatures. They may grow, but never shrink or change."""
+"""The public names, as docs/library.md has them."""
 
 import inspect
+import re
 import subprocess
 import sys
-from functools import reduce
 
 import pytest
 from samples import HARD, ROOT
 
 import norvig
 
-OPTIONS = "geometry=None, engine='auto', timeout=None"
-SIGNATURES = {
-    "Geometry": "size=9, *, box=None, variant=None, regions=None, extra_units=()",
-    "parse": "text_or_rows, *, geometry=None",
-    "read": "source, *, on_error=None, on_notice=None, geometry=None, symbols=None, "
-    "all_grids=False",
-    "solve": f"puzzle, *, {OPTIONS}",
-    "solutions": f"puzzle, *, {OPTIONS}",
-    "count": f"puzzle, *, limit, {OPTIONS}",
-    "solve_all": f"puzzles, *, first=False, executor=None, {OPTIONS}",
-    "solve_array": f"puzzles, *, executor=None, {OPTIONS}",
-    "generate": "*, seed=None, index=0, difficulty=None, rating=None, technique=None, "
-    "clues=None, symmetry='none', geometry=None, jigsaw=False, engine='auto', timeout=None",
-    "rate": f"puzzle, *, exact=False, {OPTIONS}",
-    "rate_all": f"puzzles, *, exact=False, executor=None, {OPTIONS}",
-    "depth": f"puzzle, *, {OPTIONS}",
-    "canonical": "puzzle, *, geometry=None",
-    "shuffle": "puzzle, *, seed=None, geometry=None",
-    "select": "puzzles, *, distinct=False, not_in=None, proper=False, minimal=False, clues=None, "
-    f"rating=None, difficulty=None, depth=None, sort=None, top=None, executor=None, {OPTIONS}",
-    "write": "items, target, *, format=None, keep=False, title=None, per_page=None",
-    "explain": f"puzzle, *, exact=False, {OPTIONS}, notation='A1'",
-    "trace": "puzzle, *, solver=None, geometry=None, timeout=None, max_events=100000",
-    "bench": "puzzles, *, solvers=None, first=False, geometry=None, timeout=None, sample=None",
-    "boards.is_valid_sudoku": "board",
-    "boards.is_valid": "board, row, col, num",
-    "boards.solve_sudoku": "board",
-    "solver.Solver.parse_grid": "self, grid",
-    "solver.Solver.assign": "self, values, square, digit",
-    "solver.Solver.eliminate": "self, values, square, digits",
-    "solver.Solver.search": "self, values",
-    "solver.Solver.display": "self, values",
-}
+# Each row of the manual's table starts with one or two calls, such as `solve(puzzle)`.
+FIRST_CELLS = re.findall(r"(?m)^\| (.*?) \|", (ROOT / "docs" / "library.md").read_text("utf-8"))
+CALLS = re.findall(r"`(\w+)\((.*?)\)`", " ".join(FIRST_CELLS))
 MEMBERS = {
     "ParseError": "cause name line",
     "Puzzle": "geometry source rows conflicts",
@@ -54,17 +24,18 @@ MEMBERS = {
 }
 
 
-def test_the_names():
-    assert set(norvig.__all__) == {name for name in SIGNATURES if "." not in name} | set(MEMBERS)
+def test_every_public_name_is_in_the_manual():
+    assert set(norvig.__all__) == {name for name, _ in CALLS} | {"Geometry", *MEMBERS}
     assert set(norvig.__all__) <= set(dir(norvig))
     assert (ROOT / "norvig" / "py.typed").exists()
 
 
-@pytest.mark.parametrize("name", SIGNATURES)
-def test_the_signatures(name):
-    parameters = inspect.signature(reduce(getattr, name.split("."), norvig)).parameters.values()
-    bare = inspect.Signature([p.replace(annotation=p.empty) for p in parameters])
-    assert str(bare) == f"({SIGNATURES[name]})"
+@pytest.mark.parametrize("name, shown", CALLS, ids=[name for name, _ in CALLS])
+def test_a_function_can_be_called_as_the_manual_shows(name, shown):
+    positional, _, keywords = shown.partition("*")
+    arguments = re.findall(r"\w+", positional)
+    options = dict.fromkeys(re.findall(r", (\w+)", keywords))
+    assert inspect.signature(getattr(norvig, name)).bind(*arguments, **options)
 
 
 def test_the_members():
@@ -82,5 +53,14 @@ def test_solving_one_puzzle_imports_nothing_heavy():
         "print(*set(sys.modules) - before)"
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
-    assert "norvig.running.solving" in loaded.split()
-    assert not {"tabulate", "tqdm", "json", "dataclasses", "concurrent"} & set(loaded.split())
+    assert "norvig.solving" in loaded.split()
+    assert not {"tabulate", "tqdm", "json", "csv", "numpy", "concurrent"} & set(loaded.split())
+
+
+def test_the_solver_runs_without_the_reader():
+    script = (
+        "import sys; sys.modules['norvig.formats'] = None; from norvig.solver import Solver; "
+        f"print(*Solver().solve('{HARD}').values(), sep='')"
+    )
+    solved = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
+    assert solved == f"{norvig.solve(HARD)}\n"

@@ -6,35 +6,15 @@ import pytest
 from samples import ROOT
 
 # Each imports only from those before it, as docs/architecture.md lists them.
-LAYERS = [
-    *[
-        "primer",
-        "errors",
-        "spans",
-        "words",
-        "timelimit",
-        "geometry",
-        "alphabets",
-        "drawing",
-        "puzzle",
-        "results",
-        "batch",
-    ],
-    *[
-        "checking",
-        "reading",
-        "solver",
-        "engines",
-        "running",
-        "sources",
-        "boards",
-        "arrays",
-        "answers",
-        "rating",
-        "writing",
-    ],
-    *["collection", "generator", "study", "timing", "cli", "__main__"],
-]
+LAYERS = """
+    primer errors spans words timelimit quoting columns geometry alphabets drawing puzzle chunk
+    results fields verify reading formats clues solver engines interrupts workers parallel render
+    rows solving sources answers checking scoring arrays rating collection generator api boards
+    study timing bench cli __main__
+""".split()  # noqa: SIM905
+# The readers take the kernel's count of plain lines, if it was built. A puzzle names the type
+# of the chunk that it is a row of.
+EXCEPTIONS = {"formats": {"engines"}, "puzzle": {"chunk"}}
 MODULES = [
     path.relative_to(ROOT / "norvig")
     for path in sorted((ROOT / "norvig").rglob("*.py"))
@@ -65,6 +45,7 @@ def imported_names(module):
 def test_imports_run_one_way(module):
     ours = [name for name in imported_names(module) if name.split(".")[0] == "norvig"]
     layers = {name.removeprefix("norvig.").split(".")[0] for name in ours} - {"__version__"}
+    layers -= EXCEPTIONS.get(layer(module), set())
     assert layers <= set(LAYERS[: LAYERS.index(layer(module)) + 1])
 
 

@@ -1,33 +1,43 @@
 """The `norvig` command. Each subcommand is a module with `add_arguments` and `run`.
 
-They share `options`, `inputs` for the SOURCE arguments, and `report` and `console` for output.
+They share `options`, `inputs` for the SOURCE arguments, and `job` for their output, `messages`,
+`progress` and status.
 """
 
 from __future__ import annotations
 
+import argparse
 import os
 import re
 import sys
+from functools import partial
 from importlib import import_module
 
-from .. import __version__, engines
+from .. import __version__, engines, interrupts
 from ..errors import Unavailable
-from ..running import interrupts
 from . import options
-from .console import say
+from .messages import say
 
 COMMANDS = {
     "solve": "solve puzzles, and prove each solution unique",
-    "check": "say whether the filled squares obey the rules",
+    "check": "check boards against the rules, or score answers",
     "count": "count each puzzle's solutions",
     "bench": "print a timing table",
     "convert": "write puzzles in another format",
-    "select": "filter and sort a collection, and drop disguised duplicates",
+    "select": "filter, sort and sample a collection",
     "generate": "make new puzzles, of any level",
     "rate": "rate puzzles on the Sudoku Explainer scale",
     "explain": "show the steps that a person would take",
     "trace": "show what the solver did, and why",
 }
+
+_EPILOG = f"""\
+A SOURCE is a file, FILE:LINE, a bundled collection, a puzzle typed in place, or
+- for standard input. `norvig COMMAND --help` lists a command's options.
+
+{options.INPUT_HELP}
+
+example: norvig solve classics"""
 
 FAILED = 2
 SIGNALLED = 128  # plus the signal's number, as a shell reports it
@@ -60,34 +70,50 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _dispatch(argv: list[str]) -> int:
-    name = argv[0] if argv else "--help"
-    if name in ("-h", "--help", "help", "--version"):
-        print(_version() if name == "--version" else _overview())
+    """Only the module of the command that was named is imported, so that it starts quickly."""
+    top, parsers = _parsers()
+    if argv[:1] in ([], ["help"]):
+        top.print_help()
         return 0 if argv else FAILED
-    if name not in COMMANDS:
-        hint = options.suggestion(name, COMMANDS) or f"; the commands are {', '.join(COMMANDS)}"
-        raise ValueError(f"unknown command {name[:40]!r}{hint}")
-    command = import_module(f"{__name__}.{name}")
-    parser = options.make_parser(name, command.__doc__ or "")
+    if argv[0] == "--version":
+        print(_version())
+        return 0
+    if not argv[0].startswith("-") and (hint := _did_you_mean(argv[0])):
+        raise ValueError(f"unknown command {argv[0][:40]!r}{hint}")
+    name = top.parse_args(argv[:1]).command
+    command, parser = import_module(f"{__name__}.{name}"), parsers[name]
+    options.describe(parser, command.__doc__ or "")
     command.add_arguments(parser)
     # A space before such a puzzle keeps argparse from taking it for an option.
     words = [f" {word}" if re.match(_PUZZLE_WITH_DASHES, word) else word for word in argv[1:]]
     args, unknown = parser.parse_known_intermixed_args(words)
     if unknown:
         hint = options.suggestion(unknown[0], re.findall(r"--[-\w]+", parser.format_help()))
-        parser.error(f"{name} has no option {unknown[0]!r}{hint}".replace("'", ""))
+        parser.error(f"{name} has no option {unknown[0]}{hint}")
     return int(command.run(args))
 
 
-def _overview() -> str:
-    commands = "\n".join(f"  {name:<9} {summary}" for name, summary in COMMANDS.items())
-    return (
-        f"usage: norvig COMMAND [SOURCE ...] [options]\n\n{commands}\n\n"
-        "A SOURCE is a file, FILE:LINE, a bundled collection, a puzzle typed in place, or\n"
-        "- for standard input. `norvig COMMAND --help` lists a command's options.\n\n"
-        f"{options.GRID_HELP}\n\n"
-        "example: norvig solve classics"
+def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
+    layout = partial(argparse.RawDescriptionHelpFormatter, width=80)
+    top = argparse.ArgumentParser(
+        prog="norvig",
+        usage="norvig COMMAND [SOURCE ...] [options]",
+        epilog=_EPILOG,
+        formatter_class=layout,
     )
+    top.add_argument("--version", action="store_true", help="show it, and the engines at hand")
+    commands = top.add_subparsers(
+        title="commands", dest="command", metavar="COMMAND", prog="norvig", required=True
+    )
+    for name, summary in COMMANDS.items():
+        commands.add_parser(
+            name, help=summary, add_help=False, allow_abbrev=False, formatter_class=layout
+        )
+    return top, dict(commands.choices)
+
+
+def _did_you_mean(word: str) -> str:
+    return "" if word in COMMANDS else options.suggestion(word, COMMANDS)
 
 
 def _version() -> str:

@@ -15,6 +15,8 @@ from typing import Any
 
 from .. import engines, timing
 from ..generator import new_seed
+from ..render import Output
+from ..render.extensions import extension
 from ..results import CAUSES
 from ..study import STRATEGIES, load_strategy
 from ..timing import race
@@ -22,19 +24,13 @@ from ..timing.collection import Collection, random_grids
 from ..timing.measure import Settings
 from ..timing.plot import check_plot
 from ..timing.table import MARKDOWN, Row, check_style, duration, each_table
-from ..writing.endings import ending
-from ..writing.output import check_target
-from ..writing.writers import Entry
 from . import options
-from .console import say
-from .inputs import Inputs
-from .report import IMPROPER_PUZZLES, Report
+from .inputs import Inputs, strategy_files
+from .job import IMPROPER_PUZZLES, Job
+from .messages import say
 
 BUNDLED = ["easy", "hard", "extreme"]
 STYLE_BY_ENDING = {"md": "github", "tex": "latex"}
-# CSV columns that scripts may find by their place. Any others follow them.
-FIRST_COLUMNS = """collection engine puzzles of solved timeouts timeout rate mean median p99 max
-guesses slowest against seconds against_solved against_seconds ratio""".split()  # noqa: SIM905
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -64,8 +60,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     words = args.sources or ([] if args.random else BUNDLED)
-    with Report(args, Inputs(words, options.hints(args), args.all_grids)) as report:
-        report.console.total = lambda: None  # samples make the number of puzzles no guide
+    inputs, args.keep = Inputs(words, options.read_options(args)), False
+    with Job(args, inputs, also_read=strategy_files(args.strategy)) as report:
+        report.progress.total = lambda: None  # samples make the number of puzzles no guide
         _check_options(args, report)
         solvers = _solvers(args)
         loaded = {
@@ -76,12 +73,16 @@ def run(args: argparse.Namespace) -> int:
             return 2
         sample = args.sample or (max(map(len, collections)) if args.each else None)
         settings = Settings(
-            args.first, args.timeout, sample, args.repeat or 1, report.console.advance
+            args.first,
+            args.timeout,
+            sample,
+            args.repeat or 1,
+            report.progress.advance,
         )
         timings = timing.compare(collections, loaded, settings)
         is_sound = not any(row["unsound"] for row in timings)  # or else a race would mean nothing
         races = [_race(args, c, solvers) for c in collections if args.against and is_sound]
-        report.console.hide_bar()
+        report.progress.close()
         _write(args, report, timings, races)
         _write_notes(args, report, timings, races)
         if args.plot:
@@ -100,7 +101,7 @@ def _has_failures(timings: timing.Timings, races: list[list[race.ProcessTime]]) 
     return unsolved or any(pair["against_solved"] < max(pair["solved"], 1) for pair in pairs)
 
 
-def _check_options(args: argparse.Namespace, report: Report) -> None:
+def _check_options(args: argparse.Namespace, report: Job) -> None:
     if args.tablefmt and report.format != "table":
         raise ValueError("--tablefmt goes with --format table")
     check_style(args.tablefmt or "simple")
@@ -113,7 +114,7 @@ def _check_options(args: argparse.Namespace, report: Report) -> None:
     if args.plot:
         if args.output and os.path.abspath(args.plot) == os.path.abspath(args.output):
             raise ValueError("the table and the plot need a file each")
-        check_target(args.plot, report.inputs.files())
+        Output(args.plot, lambda: report.protected)
         check_plot(args.plot)
 
 
@@ -129,13 +130,13 @@ def _by_short_name(names: list[str], shorten: Callable[[str], str]) -> dict[str,
     return {shorten(name) if uses[shorten(name)] == 1 else name: name for name in names}
 
 
-def _collections(args: argparse.Namespace, report: Report) -> list[Collection]:
+def _collections(args: argparse.Namespace, report: Job) -> list[Collection]:
     sources = {source.name: source for source in report.inputs.sources}
     collections = []
     for name, full_name in _by_short_name(list(sources), os.path.basename).items():
-        batches = list(report.inputs.read(sources[full_name]))
+        batches = list(report.inputs.read(sources[full_name], report.messages.report))
         for batch in batches:
-            report.report_problem(batch)
+            report.report_errors(batch)
         collections.append(Collection(name, batches))
     if args.random:
         if (seed := args.seed) is None:
@@ -161,16 +162,16 @@ def _race(
 
 def _write(
     args: argparse.Namespace,
-    report: Report,
+    report: Job,
     timings: timing.Timings,
     races: list[list[race.ProcessTime]],
 ) -> None:
     if report.format != "table":
         pairs = [row for times in races for row in race.race_rows(times)]
         rows = timings.each if args.each else [*timings, *pairs]
-        report.document.add(map(Entry, _flattened(rows) if report.format == "csv" else rows))
+        report.writer.write_records(_flattened(rows) if report.format == "csv" else rows)
         return
-    style = args.tablefmt or STYLE_BY_ENDING.get(ending(args.output or ""), "simple")
+    style = args.tablefmt or STYLE_BY_ENDING.get(extension(args.output or ""), "simple")
     if args.each:
         tables = [each_table(timings.each, style)]
     else:
@@ -178,14 +179,13 @@ def _write(
         tables += [race.race_table(races, style)] if races else []
     if args.output and (style in MARKDOWN or style.startswith("latex")):
         tables = [tables[-1 if races else 0]]  # the one that has every solver, ready to paste
-    report.output.write("\n\n".join(tables) + "\n")
+    report.write_text("\n\n".join(tables) + "\n")
 
 
 def _flattened(rows: list[Row]) -> list[Row]:
     """For CSV: the same columns in every row, and a list of puzzles as their sources."""
     names = dict.fromkeys(name for row in rows for name in row)
-    first = [name for name in FIRST_COLUMNS if name in names] if "collection" in names else []
-    columns = dict.fromkeys([*first, *names])
+    columns = names
     lists = [name for name in ("slowest", "unsolved") if name in columns]
     return [
         columns | row | {name: " ".join(p["source"] for p in row.get(name, [])) for name in lists}
@@ -195,7 +195,7 @@ def _flattened(rows: list[Row]) -> list[Row]:
 
 def _write_notes(
     args: argparse.Namespace,
-    report: Report,
+    report: Job,
     timings: timing.Timings,
     races: list[list[race.ProcessTime]],
 ) -> None:
@@ -204,7 +204,9 @@ def _write_notes(
             say(f"{row['engine']} is unsound. {row['unsound']}")
         for puzzle in [] if row["unsound"] else row["unsolved"]:
             cause = CAUSES[puzzle["verdict"]]
-            report.console.report(f"{puzzle['source']}: {row['engine']}: {cause}", IMPROPER_PUZZLES)
+            report.messages.report(
+                f"{puzzle['source']}: {row['engine']}: {cause}", IMPROPER_PUZZLES
+            )
     for timed, copies in filter(None, map(race.copies_needed, races)):
         say(
             f"{timed.collection.name} is so short that start-up decides the ratios: "
@@ -220,7 +222,7 @@ def _how_to_lengthen(collection: Collection, copies: int) -> str:
     if collection.is_random:
         return f"Try --random {copies * len(collection)}"
     path = (collection.batches[0].puzzle(0).source or "").rpartition(":")[0]
-    if path.startswith(("stdin", "argument")) or not all(b.lines for b in collection.batches):
+    if path.startswith(("stdin", "argument")) or not all(b.is_plain for b in collection.batches):
         return f"Time a list {copies} times as long; `norvig convert --shuffle` can often make one"
     command = f"norvig convert {shlex.quote(path)} --shuffle {copies} --seed 1 -o longer.txt"
     return f"Time a longer list: {command}"

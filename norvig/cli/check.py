@@ -1,28 +1,34 @@
 """Print True if the filled squares obey the rules, even if the puzzle cannot be
 solved. Otherwise print False, and name each clash on standard error.
 
-example: norvig check board.csv
+example: norvig check results.csv --answer-field prediction --by level
 """
 
 from __future__ import annotations
 
 import argparse
-from functools import partial
-from typing import Any
+from collections import Counter
+from collections.abc import Iterator
 
-from ..batch import Batch
-from ..puzzle import Conflict, Puzzle
-from ..running.ordered import in_order
-from ..writing.writers import Entry
+from ..checking import check_chunks
+from ..chunk import Chunk
+from ..fields import require_fields
+from ..render import View
+from ..scoring import Scores
 from . import options
 from .inputs import Inputs
-from .report import IMPROPER_PUZZLES, Report
+from .job import IMPROPER_PUZZLES, Job
+from .messages import say
+
+_ABOUT_BOARDS = ("valid", "conflicts")
+_ABOUT_ANSWERS = (*_ABOUT_BOARDS, "fault", "geometry", "blanks", "blanks_right")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--answers", action="store_true", help="True only if the answer that came with it is right"
-    )
+    add = parser.add_argument
+    add("--answers", action="store_true", help="True only if the answer that came with it is right")
+    add("--answer-field", metavar="NAME", help="the field that holds it; implies --answers")
+    add("--by", metavar="FIELD", help="a table of scores, with a row for each value")
     options.add_output(parser, options.ANSWER_FORMATS)
     options.add_keep(parser)
     options.add_jobs(parser)
@@ -30,38 +36,85 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.answers and args.all_grids:
+    answers = args.answers or args.answer_field is not None
+    if answers and args.all_grids:
         raise ValueError("--answers takes a full grid for an answer, and --all-grids for a record")
-    columns = ["valid", "conflicts", *["fault"] * args.answers]
-    with Report(args, Inputs.of(args, args.answers), columns) as report:
-        work = partial(_faults, args.answers)
-        for batch, faults in report.parts(in_order(work, report.inputs.batches(), report.workers)):
-            if faults or args.keep or report.format != "line":
-                for n, puzzle in enumerate(batch):
-                    _report(report, puzzle, *faults.get(n, ([], None)))
+    view = View(_ABOUT_ANSWERS if answers else _ABOUT_BOARDS, grid=None, notes=_notes)
+    inputs = Inputs.of(args, answers=answers, answer_field=args.answer_field)
+    table_alone = args.by and not (args.output or args.format or args.keep)
+    scores = Scores(args.by)
+    with Job(args, inputs, view) as job:
+        puzzles = require_fields(job.read(), [args.by] if args.by else [])
+        for chunk in check_chunks(puzzles, answers, args.answer_field, job.workers):
+            _report(job, chunk)
+            scores.add(chunk)
+            if table_alone:
+                job.report_errors(chunk)
+                job.progress.advance(len(chunk))
             else:
-                report.output.write("True\n" * len(batch))
-                report.tally("valid", len(batch))
-    if report.done() > 1:
-        report.summarise()
-    return report.status()
+                job.write(chunk)
+    if args.by and scores.groups:
+        show = print if table_alone or args.output else say
+        for line in _table(scores).splitlines():
+            show(line)
+    if job.done() > 1:
+        job.summarise()
+        if answers and not args.by and scores.groups:
+            say(_summary(scores.total()))
+    return job.status()
 
 
-def _faults(answers: bool, batch: Batch) -> dict[int, tuple[list[Conflict], str | None]]:
-    """For each puzzle that fails, by its index: its clashes, and what is wrong with its answer."""
-    if not answers:
-        return {n: (found, None) for n, puzzle in enumerate(batch) if (found := puzzle.conflicts())}
-    from ..answers import fault_of_answer, suspects
-
-    faults = {n: fault_of_answer(batch.puzzle(n)) for n in suspects(batch)}
-    return {n: (batch.puzzle(n).conflicts(), fault) for n, fault in faults.items() if fault}
+def _notes(chunk: Chunk) -> list[str]:
+    return ["True" if is_valid else "False" for is_valid in chunk.columns["valid"]]
 
 
-def _report(report: Report, puzzle: Puzzle, conflicts: list[Conflict], fault: str | None) -> None:
-    for problem in [*conflicts, fault] if fault else conflicts:
-        report.console.report(f"{puzzle.source}: {problem}", IMPROPER_PUZZLES)
-    is_valid, described = not (conflicts or fault), "; ".join(map(str, conflicts))
-    listed = described if report.format == "csv" else [c._asdict() for c in conflicts]
-    fields: dict[str, Any] = {"source": puzzle.source, "puzzle": puzzle}
-    fields |= zip(report.columns, (is_valid, listed, fault), strict=False)
-    report.write(Entry(fields, None, str(is_valid)), "valid" if is_valid else "invalid")
+def _report(job: Job, chunk: Chunk) -> None:
+    valid = chunk.columns.get("valid", ())
+    failures = valid.count(False)
+    job.verdicts.update(valid=len(valid) - failures, invalid=failures)
+    if failures:
+        job.messages.report_many(_problems(chunk), failures, IMPROPER_PUZZLES)
+
+
+def _problems(chunk: Chunk) -> Iterator[str]:
+    for row, is_valid in enumerate(chunk.columns["valid"]):
+        if not is_valid:
+            clashes = chunk.puzzle(row).conflicts()
+            fault = [chunk.columns["fault"][row]] if "fault" in chunk.columns else []
+            yield from (f"{chunk.source(row)}: {problem}" for problem in [*clashes, *fault])
+
+
+def _summary(total: Counter[str]) -> str:
+    right, blanks = total["blanks_right"], total["blanks"]
+    return (
+        f"{_share(total['valid'], total['puzzles'])} of puzzles right; "
+        f"{right:,} of {blanks:,} blanks right ({_share(right, blanks)})"
+    )
+
+
+def _table(scores: Scores) -> str:
+    from ..render.tables import tabulated
+
+    groups = [(value or "(none)", scores.groups[value]) for value in scores.values()]
+    has_answers = "blanks" in scores.total()
+    header = [str(scores.by), "puzzles", "valid", "share"]
+    if has_answers:
+        header += ["blanks", "blanks right", "share"]
+    rows = []
+    for value, group in [*groups, ("(all)", scores.total())]:
+        row = [value, *_figures(group["valid"], group["puzzles"])]
+        if has_answers:
+            row += _figures(group["blanks_right"], group["blanks"])
+        rows.append(row)
+    return tabulated(header, rows)
+
+
+def _figures(part: int, whole: int) -> list[str]:
+    return [f"{whole:,}", f"{part:,}", _share(part, whole)]
+
+
+def _share(part: int, whole: int) -> str:
+    """It is 100% only if nothing is wrong."""
+    if part == whole:
+        return "100.0%"
+    return f"{min(part / whole, 0.999):.1%}"

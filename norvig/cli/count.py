@@ -7,12 +7,12 @@ from __future__ import annotations
 
 import argparse
 
-from ..results import Result
-from ..running.solving import count_all
-from ..writing.writers import Entry
+from ..chunk import Chunk
+from ..render import View
+from ..solving import count_chunks
 from . import options
 from .inputs import Inputs
-from .report import Report
+from .job import Job
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,18 +28,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with Report(args, Inputs.of(args), ["count", "count_is_bound", "verdict"]) as report:
-        puzzles = report.puzzles(args.engine)
-        counted = count_all(puzzles, args.limit, report.workers, args.engine, args.timeout)
-        for _, answers in report.parts(counted):
-            report.document.add(_entry(result, args.limit) for result in answers)
-            report.tally_answers(answers, excused="multiple")
-    report.summarise()
-    return report.status()
+    view = View(("count", "count_is_bound", "verdict"), grid=None, notes=_notes)
+    with Job(args, Inputs.of(args), view) as job:
+        puzzles = job.read(args.engine)
+        for chunk in count_chunks(puzzles, args.limit, job.workers, args.engine, args.timeout):
+            job.write(chunk, excused=("multiple",))
+    job.summarise()
+    return job.status()
 
 
-def _entry(result: Result, limit: int) -> Entry:
-    found = 0 if result.verdict == "invalid" else result.found
-    fields = {"count": found, "count_is_bound": found == limit, "verdict": result.verdict}
-    note = result.verdict if found is None else f"{found}{'+' * (found == limit)}"
-    return Entry({"source": result.source, "puzzle": result.puzzle} | fields, None, note)
+def _notes(chunk: Chunk) -> list[str]:
+    counts, are_bounds = chunk.columns["count"], chunk.columns["count_is_bound"]
+    note = {
+        count: f"{count}+" if is_bound else str(count)
+        for count, is_bound in set(zip(counts, are_bounds, strict=True))
+    }
+    note[None] = "timeout"
+    return [note[count] for count in counts]

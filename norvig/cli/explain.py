@@ -11,28 +11,23 @@ import textwrap
 from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any
 
+from ..chunk import Chunk
+from ..parallel import map_step
 from ..puzzle import Puzzle
+from ..quoting import printable
 from ..rating import NOTATIONS, Step, explain
 from ..rating.diagnosis import VERDICTS
 from ..rating.ladder import STUCK
 from ..rating.techniques.singles import SINGLES
-from ..running.stream import each
-from ..writing.text import printable
-from ..writing.writers import Entry
+from ..render import View
 from . import options
-from .console import say
 from .inputs import Inputs
-from .report import Report
+from .job import Job
+from .messages import say
 
 WIDTH = 80  # of a run of singles: it fits any terminal
-
-
-class Explanation(NamedTuple):
-    puzzle: Puzzle
-    verdict: str
-    steps: list[Step]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,6 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--exact", action="store_true", help="go on through nested chains, for puzzles above 9.0")
     add("--notation", choices=NOTATIONS, default="A1", metavar="NAME", help="squares: A1 or r1c1")
     options.add_output(parser, ("text", "json", "jsonl"))
+    options.add_keep(parser)
     options.add_timeout(parser)
     options.add_jobs(parser)
     options.add_engine(parser)
@@ -50,32 +46,40 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     settings = {"engine": args.engine, "timeout": args.timeout, "notation": args.notation}
+    step = partial(_explain_step, hint=args.hint, exact=args.exact, **settings)
+    described = ("invalid", "unsolvable", "multiple")  # by the steps themselves
     is_stuck = False
-    with Report(args, Inputs.of(args), ["verdict", "steps"]) as report:
-        if args.verbose and report.format != "text":
-            raise ValueError(f"-v goes with --format text; {report.format} has every step")
-        work = partial(_explain, hint=args.hint, exact=args.exact, **settings)
-        results = each(work, report.puzzles(args.engine), report.workers, singly=args.exact)
-        for _, result in report.each(results):
-            if report.format == "text":
-                report.output.write("\n" * bool(report.done()) + _text(result, args.verbose))
+    with Job(args, Inputs.of(args), View(("verdict", "steps"), grid=None)) as job:
+        if args.verbose and job.format != "text":
+            raise ValueError(f"-v goes with --format text; {job.format} has every step")
+        for chunk in map_step(step, job.read(args.engine), job.workers, one_at_a_time=args.exact):
+            explanations = chunk.columns.get("steps", ())
+            is_stuck |= any(step.technique == STUCK for steps in explanations for step in steps)
+            if job.format == "text" and chunk.cells:
+                for puzzle, steps in zip(chunk, explanations, strict=True):
+                    space = "\n" if job.output.is_started else ""
+                    job.write_text(space + _text(puzzle, steps, args.verbose))
+                job.report_verdicts(chunk, chunk.columns["verdict"], described)
+                job.progress.advance(len(chunk))
             else:
-                report.document.add([_entry(result)])
-            report.tally(result.verdict)
-            if result.verdict == "timeout":  # the steps themselves say what else can be wrong
-                report.report_verdict(result.puzzle, result.verdict)
-            is_stuck |= any(step.technique == STUCK for step in result.steps)
-    if report.done() > 1:
-        report.summarise()
+                as_data = [[step.as_dict() for step in steps] for steps in explanations]
+                job.write(chunk.add(steps=as_data) if chunk.cells else chunk, described)
+    if job.done() > 1:
+        job.summarise()
     if is_stuck and not args.exact:
         say("--exact goes on where the ladder ends, through nested chains")
-    return report.status()
+    return job.status()
+
+
+def _explain_step(chunk: Chunk, **settings: Any) -> Chunk:
+    verdicts, steps = zip(*(_explain(puzzle, **settings) for puzzle in chunk), strict=True)
+    return chunk.add(verdict=verdicts, steps=steps)
 
 
 def _explain(
     puzzle: Puzzle, hint: bool, exact: bool, engine: str, timeout: float | None, notation: str
-) -> Explanation:
-    """If time runs out, the steps found until then are kept."""
+) -> tuple[str, list[Step]]:
+    """The verdict and the steps. If time runs out, those found until then are kept."""
     steps = []
     try:
         for step in explain(puzzle, exact=exact, engine=engine, timeout=timeout, notation=notation):
@@ -83,19 +87,13 @@ def _explain(
             if hint and step.value:
                 break
     except TimeoutError:
-        return Explanation(puzzle, "timeout", steps)
-    return Explanation(puzzle, VERDICTS.get(steps[0].technique, "unique"), steps)
+        return "timeout", steps
+    return VERDICTS.get(steps[0].technique, "unique"), steps
 
 
-def _entry(result: Explanation) -> Entry:
-    fields = {"source": result.puzzle.source, "puzzle": result.puzzle, "verdict": result.verdict}
-    return Entry(fields | {"steps": [step.as_dict() for step in result.steps]})
-
-
-def _text(result: Explanation, verbose: bool) -> str:
-    puzzle = result.puzzle
+def _text(puzzle: Puzzle, steps: list[Step], verbose: bool) -> str:
     heading = printable(f"# {puzzle.source} {puzzle.geometry.tags}".rstrip())
-    lines = map(_line, result.steps) if verbose else _folded(result.steps)
+    lines = map(_line, steps) if verbose else _folded(steps)
     return "".join(f"{line}\n" for line in (heading, *lines))
 
 

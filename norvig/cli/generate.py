@@ -9,19 +9,20 @@ import argparse
 import math
 
 from .. import alphabets
+from ..chunk import Chunk
 from ..generator import Rated, make_distinct, new_seed
 from ..generator.digging import count_clues
 from ..generator.judging import Made
 from ..generator.request import Request, make_request
 from ..generator.symmetry import SYMMETRIES
-from ..geometry import Geometry
 from ..puzzle import Puzzle
 from ..rating.scale import LEVELS, Rating
-from ..writing.writers import Entry
+from ..render import View
+from ..solving import solution_column
 from . import options
-from .console import say
 from .inputs import Inputs
-from .report import Report
+from .job import Job
+from .messages import say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -46,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--symmetry", choices=SYMMETRIES, default="none", metavar="NAME", help=", ".join(SYMMETRIES)
     )
     add("--seed", help="the same seed and options give the same puzzles")
-    options.add_output(parser, (*options.PUZZLE_FORMATS, "html"))
+    options.add_output(parser, (*options.GRID_FORMATS, "html"))
     options.add_sheet(parser)
     options.add_timeout(parser)
     options.add_jobs(parser)
@@ -57,36 +58,37 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     request, seed = _request(args), new_seed() if args.seed is None else args.seed
     alphabet = args.symbols and alphabets.named(args.symbols, request.geometry.size)
-    inputs = Inputs([], options.hints(args), all_grids=False)
+    inputs = Inputs([], options.read_options(args))
     inputs.is_typed = args.n == 1  # one puzzle on a terminal is drawn as a grid
-    with Report(args, inputs) as report:
-        report.console.total = lambda: args.n
-        report.workers.at_once = args.n > 1 and (request.is_extreme or request.geometry.size > 9)
-        if args.seed is None:
-            say(f"seed {seed}")
-        if request.is_classic:
-            report.note_engine(args.engine, request.geometry)
-        rated = _rated(args, request, report.format)
-        try:
-            for made in make_distinct(request, seed, args.n, args.timeout, rated, report.workers):
+    args.keep = False  # new puzzles have no fields, so a table need not wait for any
+    job = Job(args, inputs, View(("solution",), has_source=False))
+    job.progress.total = lambda: args.n
+    job.workers.at_once = args.n > 1 and (request.is_extreme or request.geometry.size > 9)
+    if args.seed is None:
+        say(f"seed {seed}")
+    if request.is_classic:
+        job.note_engine(args.engine, request.geometry)
+    rated = _rated(args, request, job.format)
+    try:
+        with job:
+            for made in make_distinct(request, seed, args.n, args.timeout, rated, job.workers):
+                job.write(_chunk(made, alphabet, bool(rated)))
                 is_unrated = rated and not made.rating
-                report.write(
-                    _entry(made, alphabet, bool(rated)), "unrated" if is_unrated else "made"
-                )
+                job.verdicts["unrated" if is_unrated else "made"] += 1
                 if is_unrated:
                     cause = f"was made, but not rated within {args.timeout} seconds"
-                    report.console.report(f"norvig: puzzle {report.done()} {cause}")
-        except TimeoutError:
-            say(f"norvig: puzzle {report.done() + 1} was not made within {args.timeout} seconds")
-            return 1
+                    job.messages.report(f"norvig: puzzle {job.done()} {cause}")
+    except TimeoutError:
+        say(f"norvig: puzzle {job.done() + 1} was not made within {args.timeout} seconds")
+        return 1
     if args.n > 1:
-        report.summarise()
-    return report.status("unrated")
+        job.summarise()
+    return job.status("unrated")
 
 
 def _rated(args: argparse.Namespace, request: Request, form: str) -> Rated | None:
     """How much of the rating the format shows."""
-    if form in ("line", "grid"):
+    if form in ("line", "grid", "npy"):
         return None
     if form == "html":
         return Rated(LEVELS["fiendish"][1], exact=False)  # past this, the level is settled
@@ -95,31 +97,24 @@ def _rated(args: argparse.Namespace, request: Request, form: str) -> Rated | Non
 
 
 def _request(args: argparse.Namespace) -> Request:
-    jigsaw = args.variant == "jigsaw"
-    size = options.hints(args).stated_size() or 9
     return make_request(
         difficulty=args.difficulty,
         rating=args.rating,
         technique=args.technique,
         clues=args.clues,
         symmetry=args.symmetry,
-        geometry=Geometry(size, box=args.box, variant=None if jigsaw else args.variant),
-        jigsaw=jigsaw,
+        geometry=options.geometry(args),
+        jigsaw=args.variant == "jigsaw",
         engine=args.engine,
     )
 
 
-def _entry(made: Made, alphabet: alphabets.Alphabet | None, is_rated: bool) -> Entry:
-    puzzle = Puzzle(made.puzzle.cells, made.puzzle.geometry, None, alphabet)
-    fields: dict[str, object] = {
-        "puzzle": puzzle,
-        "solution": puzzle.with_cells(made.solution.cells),
-    }
+def _chunk(made: Made, alphabet: alphabets.Alphabet | None, is_rated: bool) -> Chunk:
+    chunk = Chunk.of([Puzzle(made.puzzle.cells, made.puzzle.geometry, None, alphabet)])
+    chunk = chunk.add(solution=solution_column(chunk, [made.solution]))
     if is_rated:
         rating = made.rating or Rating()
-        fields |= {
-            "rating": rating.value,
-            "rating_is_bound": rating.is_bound,
-            "level": rating.level,
-        }
-    return Entry(fields | {"clues": count_clues(puzzle)}, puzzle)
+        chunk = chunk.add(
+            rating=[rating.value], rating_is_bound=[rating.is_bound], level=[rating.level]
+        )
+    return chunk.add(clues=[count_clues(made.puzzle)])

@@ -7,13 +7,14 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from .. import sources
-from ..batch import Batch
+from ..chunk import Chunk
 from ..errors import ParseError
-from ..reading.hints import Hints
+from ..formats import ReadOptions
 from . import options
 
 _SAMPLE_BYTES = 1 << 18  # of a file, to estimate how many puzzles it holds
@@ -28,7 +29,10 @@ class Input(NamedTuple):
     def is_for_a_person(self) -> bool:
         """Whether it is a puzzle that someone typed or picked out, and not a whole file."""
         is_one = self.text is not None or self.line is not None
-        return is_one or (self.path is None and sys.stdin.isatty())
+        return is_one or self.is_a_keyboard()
+
+    def is_a_keyboard(self) -> bool:
+        return self.path is None and self.text is None and sys.stdin.isatty()
 
     def stat(self) -> os.stat_result | None:
         try:
@@ -40,37 +44,34 @@ class Input(NamedTuple):
 class Inputs:
     """All the sources of one command, and how to read them."""
 
-    def __init__(
-        self, words: list[str], hints: Hints, all_grids: bool, answers: bool = False
-    ) -> None:
+    def __init__(self, words: list[str], read_options: ReadOptions) -> None:
         self.sources = resolve(words) if words else []
-        self.hints = hints
-        self.all_grids = all_grids
-        self.answers = answers
+        self.options = read_options
         self.is_typed = len(self.sources) == 1 and self.sources[0].is_for_a_person()
 
     @classmethod
-    def of(cls, args: argparse.Namespace, answers: bool = False) -> Inputs:
+    def of(cls, args: argparse.Namespace, **changes: Any) -> Inputs:
         """From the options of `options.add_input`."""
-        return cls(args.sources or ["-"], options.hints(args), args.all_grids, answers)
+        return cls(args.sources or ["-"], replace(options.read_options(args), **changes))
 
-    def batches(self) -> Iterator[Batch]:
+    def chunks(self, on_notice: sources.OnNotice) -> Iterator[Chunk]:
         for source in self.sources:
-            yield from self.read(source)
+            yield from self.read(source, on_notice)
 
-    def read(self, source: Input) -> Iterator[Batch]:
+    def read(self, source: Input, on_notice: sources.OnNotice) -> Iterator[Chunk]:
         if source.text is not None:
             file: sources.Source = io.StringIO(source.text)
-        elif source.line is not None:
+        elif source.path is not None:
             file = source.name
         else:
-            file = source.path or getattr(sys.stdin, "buffer", sys.stdin)
+            file = getattr(sys.stdin, "buffer", sys.stdin)
         try:
-            yield from sources.read_batches(
-                file, source.name, self.hints, self.all_grids, answers=self.answers
-            )
+            yield from sources.read_source(file, source.name, self.options, on_notice)
         except OSError as error:
-            yield Batch.reporting(ParseError(error.strerror or str(error), source.name))
+            yield Chunk.unreadable(ParseError(error.strerror or str(error), source.name))
+
+    def is_a_keyboard(self) -> bool:
+        return any(source.is_a_keyboard() for source in self.sources)
 
     def files(self) -> list[os.stat_result]:
         return [found for source in self.sources if (found := source.stat())]
@@ -83,8 +84,9 @@ class Inputs:
                 return None
             with open(source.path, "rb") as file:
                 head = file.read(_SAMPLE_BYTES)
-            batches = sources.read_batches(io.BytesIO(head), "", self.hints, self.all_grids, False)
-            total += sum(map(len, batches)) * os.path.getsize(source.path) / max(len(head), 1)
+            chunks = sources.read_source(io.BytesIO(head), "", self.options, None)
+            puzzles = sum(len(chunk) for chunk in chunks if chunk.cells)
+            total += puzzles * os.path.getsize(source.path) / max(len(head), 1)
         return round(total) or None
 
 
@@ -117,3 +119,9 @@ def _is_puzzle(word: str) -> bool:
     is_mostly_cells = len(word) > 8 and cells >= len(word) * 2 / 3
     is_too_long_for_a_name = len(word) > 80 and "/" not in word
     return is_mostly_cells or is_too_long_for_a_name
+
+
+def strategy_files(names: Iterable[str]) -> list[os.stat_result]:
+    """The files of those that are `FILE.py:name`. They are read too, so must not be written."""
+    paths = [name.rpartition(":")[0] for name in names]
+    return [os.stat(path) for path in paths if os.path.isfile(path)]

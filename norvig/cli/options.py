@@ -10,39 +10,35 @@ from functools import partial
 from typing import TypeVar
 
 from .. import alphabets, engines
+from ..formats.options import ReadOptions, parse_box
 from ..geometry import VARIANTS, Geometry
-from ..reading.hints import Hints, parse_box
 
 T = TypeVar("T")
 
-PUZZLE_FORMATS = ("line", "grid", "json", "jsonl", "csv")
-ANSWER_FORMATS = ("line", "json", "jsonl", "csv")
+_TABLES = ("json", "jsonl", "csv", "tsv", "markdown", "latex", "parquet")
+PUZZLE_FORMATS = ("line", "grid", *_TABLES)
+GRID_FORMATS = (*PUZZLE_FORMATS, "npy")  # for a command whose result is just a grid
+ANSWER_FORMATS = ("line", *_TABLES)
+
+INPUT_HELP = """\
+  --size N             the grids are NxN, from 4 to 25
+  --box RxC            their boxes have R rows and C columns
+  --variant NAME       diagonal, jigsaw, latin or windoku
+  --symbols SET        their digits are 1-9A-P, 0-F, A-Y or decimal
+  --puzzle-field NAME  the column or key that holds the puzzle
+  --all-grids          a full grid after a puzzle is a record, not its answer"""
 
 
-GRID_HELP = """\
-  --size N        the grids are NxN, from 4 to 25
-  --box RxC       their boxes have R rows and C columns
-  --variant NAME  diagonal, jigsaw, latin or windoku
-  --symbols SET   their digits are 1-9A-P, 0-F, A-Y or decimal
-  --all-grids     a full grid after a puzzle is a record too, and not its answer"""
-
-
-def make_parser(command: str, docstring: str) -> argparse.ArgumentParser:
-    """The help comes from the docstring: a description, then `example:` and the rest."""
+def describe(parser: argparse.ArgumentParser, docstring: str) -> None:
+    """A command's help comes from its docstring: a description, then `example:` and the rest."""
     description, heading, examples = docstring.partition("example:")
-    parser = argparse.ArgumentParser(
-        prog=f"norvig {command}",
-        usage="%(prog)s [options]",
-        description=description.strip(),
-        epilog=(heading + examples).rstrip(),
-        allow_abbrev=False,
-        add_help=False,
-        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80),
-    )
+    parser.usage = "%(prog)s [options]"
+    parser.description = description.strip()
+    parser.epilog = (heading + examples).rstrip()
     parser.add_argument("-h", "--help", action="help", help=argparse.SUPPRESS)
     # What a command does without the option.
-    parser.set_defaults(jobs=1, keep=False, title=None, per_page=None)
-    return parser
+    parser.set_defaults(jobs=1, keep=None, title=None, per_page=None)
+    parser.set_defaults(all_grids=False, puzzle_field=None)
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
@@ -55,7 +51,8 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
 def add_input(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s [SOURCE ...] [options]"
     parser.add_argument("sources", nargs="*", help=argparse.SUPPRESS)
-    add_geometry(parser, "--all-grids")
+    add_geometry(parser, "--puzzle-field", "--all-grids")
+    parser.add_argument("--puzzle-field", help=argparse.SUPPRESS)
     parser.add_argument("--all-grids", action="store_true", help=argparse.SUPPRESS)
 
 
@@ -64,10 +61,10 @@ def add_geometry(parser: argparse.ArgumentParser, *others: str) -> None:
     add = partial(parser.add_argument, help=argparse.SUPPRESS)
     add("--size", type=positive)
     add("--box", type=checked(parse_box))
-    add("--variant", choices=VARIANTS)
+    add("--variant", type=str.lower, choices=VARIANTS)
     add("--symbols", type=checked(_symbols))
     names = ", ".join(["--size", "--box", "--variant", "--symbols", *others])
-    parser.epilog = f"also {names}: see `norvig --help`\n{parser.epilog}"
+    parser.epilog = f"also {names}:\n  see `norvig --help`\n{parser.epilog}"
 
 
 def add_output(parser: argparse.ArgumentParser, formats: Sequence[str]) -> None:
@@ -80,7 +77,11 @@ def add_output(parser: argparse.ArgumentParser, formats: Sequence[str]) -> None:
 
 
 def add_keep(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--keep", action="store_true", help="also write each puzzle's own fields")
+    parser.add_argument(
+        "--keep",
+        action=argparse.BooleanOptionalAction,
+        help="write each puzzle's own fields (tables and JSON do)",
+    )
 
 
 def add_sheet(parser: argparse.ArgumentParser) -> None:
@@ -111,14 +112,26 @@ def add_first(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--first", action="store_true", help="skip the proof of uniqueness")
 
 
-def hints(args: argparse.Namespace) -> Hints:
-    """What the options say of the geometry. Options that cannot hold together are refused."""
-    stated = Hints(args.size, args.box, args.variant, symbols=args.symbols)
+def read_options(args: argparse.Namespace) -> ReadOptions:
+    """Options that cannot hold together are refused."""
     if args.box and args.variant == "jigsaw":
         raise ValueError("a jigsaw has regions, not boxes")
-    if size := stated.stated_size():
-        Geometry(size, box=args.box, variant=None if args.variant == "jigsaw" else args.variant)
-    return stated
+    if args.size or args.box:
+        geometry(args)
+    return ReadOptions(
+        size=args.size,
+        box=args.box,
+        variant="windoku" if args.variant == "hyper" else args.variant,
+        symbols=args.symbols,
+        puzzle_field=args.puzzle_field,
+        all_grids=args.all_grids,
+    )
+
+
+def geometry(args: argparse.Namespace) -> Geometry:
+    """What the options state, by default the classic grid. A jigsaw's regions are yet to come."""
+    size = args.size or (args.box[0] * args.box[1] if args.box else 9)
+    return Geometry(size, box=args.box, variant=None if args.variant == "jigsaw" else args.variant)
 
 
 def checked(convert: Callable[[str], T]) -> Callable[[str], T]:

@@ -10,18 +10,16 @@ import argparse
 import math
 from collections import Counter
 
-from ..puzzle import Puzzle
+from ..chunk import Chunk
 from ..rating import LEVELS, Rating
-from ..rating.many import rate_all
-from ..writing.document import writer_for
-from ..writing.writers import Entry
-from . import depth, options
-from .console import plural, say
+from ..rating.many import depth_chunks, rate_chunks, ratings_of
+from ..render import View
+from . import options
 from .inputs import Inputs
-from .report import Report, chosen_format
+from .job import Job, chosen_format
+from .messages import plural, say
 
-COLUMNS = ("rating", "rating_is_bound", "level", "technique", "verdict")
-OPENING_COLUMNS = ("ep", "ed")  # CSV has them only if exact, so that its default header stays
+COLUMNS = ("rating", "rating_is_bound", "level", "technique", "verdict", "geometry", "ep", "ed")
 LONGEST_BAR = 40  # with the other columns, it fits a line of 80
 
 
@@ -37,37 +35,48 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.depth:
-        return depth.run(args)
-    form = chosen_format(args)
-    exact = args.exact or form == "forum"
-    columns = COLUMNS if form == "csv" and not exact else COLUMNS + OPENING_COLUMNS
-    writer = writer_for("line", args.keep) if form == "forum" else None
-    note = _forum_note if form == "forum" else _note
+    return _run_depth(args) if args.depth else _run_rating(args)
+
+
+def _run_rating(args: argparse.Namespace) -> int:
+    is_forum = chosen_format(args) == "forum"
+    exact, note = args.exact or is_forum, _forum_note if is_forum else _note
+    view = View(COLUMNS, notes=lambda chunk: list(map(note, ratings_of(chunk))))
     levels: Counter[str] = Counter()
     bounds = 0
-    with Report(args, Inputs.of(args), columns, writer) as report:
-        settings = {"exact": exact, "engine": args.engine, "timeout": args.timeout}
-        ratings = rate_all(report.puzzles(args.engine), executor=report.workers, **settings)
-        for puzzle, rating in report.each(ratings):
-            report.report_verdict(puzzle, rating.verdict)
-            entry = Entry(_fields(puzzle, rating, columns), puzzle, note(rating))
-            report.write(entry, rating.verdict)
-            levels.update([rating.level] if rating.level else [])
-            bounds += rating.is_bound
-    if report.done() > 1:
+    with Job(args, Inputs.of(args), view) as job:
+        puzzles = job.read(args.engine)
+        for chunk in rate_chunks(puzzles, exact, job.workers, args.engine, args.timeout):
+            job.write(chunk)
+            levels.update(filter(None, chunk.columns.get("level", ())))
+            bounds += sum(chunk.columns.get("rating_is_bound", ()))
+    if job.done() > 1:
         for line in _histogram(levels).splitlines() if levels else ():
             say(line)
-        report.summarise()
+        job.summarise()
     if bounds:
         say(_about_bounds(bounds, exact, args.timeout))
-    return report.status()
+    return job.status()
 
 
-def _fields(puzzle: Puzzle, rating: Rating, columns: tuple[str, ...]) -> dict[str, object]:
-    values = rating.value, rating.is_bound, rating.level, rating.technique, rating.verdict
-    ours = zip(columns, (*values, rating.ep, rating.ed), strict=False)
-    return {"source": puzzle.source, "puzzle": puzzle, **dict(ours)}
+def _run_depth(args: argparse.Namespace) -> int:
+    if args.exact or args.format == "forum":
+        raise ValueError("--depth gives no rating, so --exact and --format forum do not go with it")
+    depths: Counter[int] = Counter()
+    with Job(args, Inputs.of(args), View(("depth", "verdict"), notes=_depth_notes)) as job:
+        for chunk in depth_chunks(job.read(args.engine), job.workers, args.engine, args.timeout):
+            job.write(chunk)
+            depths.update(depth for depth in chunk.columns.get("depth", ()) if depth is not None)
+    if job.done() > 1:
+        if depths:
+            say(", ".join(f"{depths[depth]:,} of depth {depth}" for depth in sorted(depths)))
+        job.summarise()
+    return job.status()
+
+
+def _depth_notes(chunk: Chunk) -> list[str]:
+    rows = zip(chunk.columns["depth"], chunk.columns["verdict"], strict=True)
+    return [verdict if depth is None else str(depth) for depth, verdict in rows]
 
 
 def _note(rating: Rating) -> str:

@@ -7,107 +7,114 @@ example: norvig select new/*.txt --distinct --minimal --sort rating --top 20
 from __future__ import annotations
 
 import argparse
+import shlex
 from collections.abc import Iterable, Iterator
+from dataclasses import fields
 
-from ..batch import Batch
-from ..collection.selection import Selection
-from ..collection.sieves import SORTS, Criteria
-from ..puzzle import Puzzle
+from ..chunk import Chunk
+from ..collection.filters import MEASURES, Criteria
+from ..collection.selection import Selection, conditions
 from ..rating.scale import LEVELS
-from ..writing.endings import ending
 from . import options
-from .console import plural, say
 from .inputs import Inputs
-from .report import Report
-
-FORMATS = ("original", *options.PUZZLE_FORMATS)
+from .job import Job
+from .messages import plural, say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
+    add("--where", action="append", metavar="FIELD=VALUE", help="a text or a RANGE; repeatable")
     add("--distinct", action="store_true", help="not equivalent to an earlier one")
-    add(
-        "--not-in",
-        action="append",
-        metavar="SOURCE",
-        help="not equivalent to any in this one file; repeatable",
-    )
+    add("--not-in", action="append", nargs="+", metavar="FILE", help="nor to any in these")
+    add("--duplicates", action="store_true", help="only those that these two would remove")
     add("--proper", action="store_true", help="with exactly one solution")
     add("--minimal", action="store_true", help="proper, and with no clue to spare")
-    for name, what in (
-        ("clues", "of clues"),
-        ("rating", "of exact ratings"),
-        ("depth", "of depths"),
-    ):
-        add(f"--{name}", type=options.number_range, metavar="RANGE", help=f"in this range {what}")
+    for name, what in ("clues", "clues"), ("rating", "exact ratings"), ("depth", "depths"):
+        add(
+            f"--{name}", type=options.number_range, metavar="RANGE", help=f"in this range of {what}"
+        )
     add("--difficulty", choices=LEVELS, metavar="LEVEL", help=", ".join(LEVELS))
-    add("--sort", choices=SORTS, metavar="KEY", help="rating, depth (hardest first) or clues")
+    add("--sample", type=options.positive, metavar="N", help="N of those that pass, at random")
+    add("--seed", type=int, metavar="S", help="for --sample")
+    add("--sort", metavar="FIELD", help="rating, depth, clues or any field; highest first")
     add("--top", type=options.positive, metavar="N", help="only the first N")
-    options.add_output(parser, FORMATS)
+    options.add_output(parser, ("original", *options.GRID_FORMATS))
     options.add_timeout(parser)
     options.add_jobs(parser)
     options.add_input(parser)
-    parser.set_defaults(keep=True)
 
 
 def run(args: argparse.Namespace) -> int:
     inputs = Inputs.of(args)
-    known = Inputs(args.not_in, inputs.hints, inputs.all_grids) if args.not_in else None
-    if not args.format and _is_table_to_same_kind(inputs, args.output):
-        args.format = "original"
-    with Report(args, inputs, also_read=known) as report:
-        args.not_in = known and _counted(known.batches(), report)
-        wanted = Criteria(*(getattr(args, name) for name in Criteria._fields))
-        selection = _Reported(wanted, report, args.timeout)
-        for batch in selection.run(_readable(inputs.batches(), report)):
-            if report.console.shares_screen:
-                report.console.hide_bar()
-            report.document.add_puzzles(batch)
-            report.verdicts["selected"] += len(batch)
-        if selection.removed.total() and not report.verdicts["selected"]:
-            report.document.add([])  # so that no earlier selection is left in the file
-    _summarise(report.verdicts["selected"], selection)
-    return report.status()
+    known = Inputs(_excluded_files(args), inputs.options)
+    args.keep = True if args.format in ("line", "grid") else None
+    job = Job(args, inputs, also_read=known.files())
+    if known.sources:  # they take time too, so they move the bar, whose end is then unknown
+        job.progress.total = lambda: None
+    selected = 0
+    with job:
+        args.not_in = _counted(known.chunks(job.messages.report), job) if args.not_in else None
+        args.where = conditions(args.where or [])
+        wanted = Criteria(**{field.name: getattr(args, field.name) for field in fields(Criteria)})
+        selection = _Reported(wanted, job, args.timeout)
+        for chunk in selection.run(_noting_own_sort_field(job.read(), job, args.sort)):
+            job.write(chunk)
+            selected += len(chunk)
+        if selection.removed.total():
+            job.output.has_results = True  # so that no earlier selection is left in the file
+    _summarise(selected, selection)
+    return job.status()
 
 
-def _is_table_to_same_kind(inputs: Inputs, output: str | None) -> bool:
-    """Then the name of the output asks for no conversion."""
-    kinds = [ending(source.path or "") for source in inputs.sources]
-    return kinds == [ending(output or "")] and kinds[0] in ("csv", "tsv", "jsonl")
+def _excluded_files(args: argparse.Namespace) -> list[str]:
+    """With no SOURCE before `--not-in A B`, the input could be B or standard input."""
+    for files in args.not_in or []:
+        if len(files) > 1 and not args.sources:
+            *most, last = map(shlex.quote, files)
+            raise ValueError(
+                f"is {last} to be excluded, or selected from? Write "
+                f"`norvig select - --not-in {' '.join(most)} {last}` to read standard input, or "
+                f"`norvig select {last} --not-in {' '.join(most)}`"
+            )
+    return [file for files in args.not_in or [] for file in files]
 
 
 class _Reported(Selection):
-    def __init__(self, wanted: Criteria, report: Report, timeout: float | None) -> None:
-        super().__init__(wanted, report.workers, "auto", timeout)
-        self.report = report
+    def __init__(self, wanted: Criteria, job: Job, timeout: float | None) -> None:
+        super().__init__(wanted, job.workers, "auto", timeout)
+        self.job = job
+        job.progress.dropped = lambda: sum(list(self.removed.values()))
 
-    def on_timeout(self, puzzle: Puzzle) -> None:
-        self.report.report_verdict(puzzle, "timeout")
-        self.report.verdicts["timeout"] += 1
-
-    def on_progress(self, puzzles: int) -> None:
-        self.report.console.advance(puzzles)
+    def on_timeout(self, chunk: Chunk, row: int) -> None:
+        self.job.report_verdicts(chunk[row : row + 1], ["timeout"])
 
 
-def _readable(batches: Iterable[Batch], report: Report) -> Iterator[Batch]:
-    for batch in batches:
-        report.report_problem(batch)
-        yield batch
+def _counted(chunks: Iterable[Chunk], job: Job) -> Iterator[Chunk]:
+    for chunk in chunks:
+        job.report_errors(chunk)
+        job.progress.advance(len(chunk))
+        yield chunk
 
 
-def _counted(batches: Iterable[Batch], report: Report) -> Iterator[Batch]:
-    """The known puzzles take time too, so they move the progress bar, whose end is then unknown."""
-    report.console.total = lambda: None
-    for batch in _readable(batches, report):
-        report.console.advance(len(batch))
-        yield batch
+def _noting_own_sort_field(chunks: Iterable[Chunk], job: Job, sort: str | None) -> Iterator[Chunk]:
+    is_noted = False
+    for chunk in chunks:
+        if sort in MEASURES and sort in chunk.fields and not is_noted:
+            is_noted = True
+            job.messages.report(
+                f"norvig: sorting by our own {sort}; --sort input_{sort} sorts by the input's"
+            )
+        job.report_errors(chunk)
+        yield chunk
 
 
 def _summarise(selected: int, selection: Selection) -> None:
-    removed = ", ".join(f"{number:,} {fault}" for fault, number in selection.removed.items())
-    total = plural(selected + selection.removed.total(), "puzzle")
-    if selected == selection.wanted.top and not selection.wanted.sort:
+    wanted = selection.wanted
+    removed = ", ".join(f"{number:,} {label}" for label, number in selection.removed.items())
+    if selected == wanted.top and not wanted.sort:
         chosen = f"selected the first {selected:,} that passed, and stopped"
     else:
-        chosen = f"{selected:,} of {total} selected"
-    say(chosen + (f"; removed {removed}" if removed else ""))
+        chosen = (
+            f"{selected:,} of {plural(selected + selection.removed.total(), 'puzzle')} selected"
+        )
+    say(f"{chosen}; removed {removed}" if removed else chosen)

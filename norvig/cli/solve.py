@@ -8,18 +8,18 @@ from __future__ import annotations
 
 import argparse
 
-from ..running.solving import solve_all
-from ..writing.document import RESULT_COLUMNS
+from ..render import RESULTS
+from ..solving import solve_chunks
 from . import options
 from .inputs import Inputs
-from .report import Report
+from .job import Job
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     proof = parser.add_mutually_exclusive_group()
     options.add_first(proof)
     proof.add_argument("--require-unique", action="store_true", help="fail on several solutions")
-    options.add_output(parser, options.PUZZLE_FORMATS)
+    options.add_output(parser, options.GRID_FORMATS)
     options.add_keep(parser)
     options.add_engine(parser)
     options.add_timeout(parser)
@@ -28,16 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with Report(args, Inputs.of(args), RESULT_COLUMNS) as report:
-        results = solve_all(
-            report.puzzles(args.engine),
-            first=args.first,
-            executor=report.workers,
-            engine=args.engine,
-            timeout=args.timeout,
-        )
-        for _, answers in report.parts(results.parts):
-            report.document.add_answers(answers)
-            report.tally_answers(answers)
-    report.summarise()
-    return report.status("multiple") if args.require_unique else report.status()
+    with Job(args, Inputs.of(args), RESULTS) as job:
+        puzzles = job.read(args.engine)
+        for chunk in solve_chunks(puzzles, args.first, job.workers, args.engine, args.timeout):
+            job.write(chunk)
+    job.summarise()
+    return job.status("multiple") if args.require_unique else job.status()

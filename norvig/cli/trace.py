@@ -11,15 +11,17 @@ import argparse
 import shlex
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
 from ..puzzle import Puzzle
+from ..quoting import printable
+from ..render import View
+from ..results import CAUSES
 from ..study import STRATEGIES, Trace, load_strategy
 from ..study.tracing import MAX_EVENTS, trace_in_depth
-from ..writing.text import printable
-from ..writing.writers import Entry, JsonLinesWriter, LineWriter
 from . import options
-from .inputs import Inputs
-from .report import IMPROPER_PUZZLES, Report, chosen_format
+from .inputs import Inputs, strategy_files
+from .job import IMPROPER_PUZZLES, Job, cause
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,24 +38,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     strategy = load_strategy(args.strategy)
-    writer = JsonLinesWriter() if chosen_format(args) == "jsonl" else LineWriter()
-    with Report(args, Inputs.of(args), ["verdict"], writer) as report:
-        if args.verbose and report.format != "text":
-            raise ValueError(f"-v goes with --format text; {report.format} has every event")
-        puzzles = (puzzle for puzzle, _ in report.each(report.puzzles()))
-        for puzzle in _at_most_one(report, puzzles) if report.format == "html" else puzzles:
+    view, also_read = View(("verdict",), grid=None), strategy_files([args.strategy])
+    with Job(args, Inputs.of(args), view, also_read, own_formats=["html"]) as job:
+        if args.verbose and job.format != "text":
+            raise ValueError(f"-v goes with --format text; {job.format} has every event")
+        for puzzle in _at_most_one(job) if job.format == "html" else _puzzles(job):
             result, outcome = trace_in_depth(puzzle, strategy, args.timeout, args.max_events)
-            report.output.write(_render(report, result, args.verbose))
-            _report(report, result, outcome)
-    if report.done() > 1:
-        report.summarise()
-    return report.status("unsound", "unchecked")
+            _write(job, result, args.verbose)
+            _report(job, result, outcome)
+    if job.done() > 1:
+        job.summarise()
+    return job.status("unsound", "unchecked")
 
 
-def _at_most_one(report: Report, puzzles: Iterator[Puzzle]) -> list[Puzzle]:
-    first = list(islice(puzzles, 2))
-    if first and len(first) + report.verdicts["unreadable"] > 1:
-        is_file = report.inputs.sources[0].path is not None
+def _puzzles(job: Job) -> Iterator[Puzzle]:
+    for chunk in job.read():
+        if chunk.errors and job.format != "html":
+            job.write(chunk)
+        else:
+            job.report_errors(chunk)
+        yield from chunk
+
+
+def _at_most_one(job: Job) -> list[Puzzle]:
+    first = list(islice(_puzzles(job), 2))
+    if first and len(first) + job.verdicts["unreadable"] > 1:
+        is_file = job.inputs.sources[0].path is not None
         example = shlex.quote(str(first[0].source)) if is_file else "FILE:LINE"
         raise ValueError(
             "a replay page shows one puzzle, and the input has more; "
@@ -62,38 +72,38 @@ def _at_most_one(report: Report, puzzles: Iterator[Puzzle]) -> list[Puzzle]:
     return first
 
 
-def _render(report: Report, result: Trace, verbose: bool) -> str:
-    if report.format == "html":
-        return result.html()
-    if report.format == "jsonl":
-        return "".join(map(report.writer.write, _entries(result)))
-    puzzle, space = result.puzzle, "\n" * bool(report.done())
-    heading = f"# {puzzle.source}: strategy={result.strategy} {puzzle.geometry.tags}".rstrip()
-    return f"{space}{printable(heading)}\n{result.text(verbose=verbose)}\n"
+def _write(job: Job, result: Trace, verbose: bool) -> None:
+    puzzle = result.puzzle
+    if job.format == "html":
+        job.write_text(result.html())
+    elif job.format == "jsonl":
+        job.writer.write_records(_records(result))
+    else:
+        space = "\n" if job.output.is_started else ""
+        heading = f"# {puzzle.source}: strategy={result.strategy} {puzzle.geometry.tags}".rstrip()
+        job.write_text(f"{space}{printable(heading)}\n{result.text(verbose=verbose)}\n")
+    job.progress.advance(1)
 
 
-def _entries(result: Trace) -> Iterator[Entry]:
+def _records(result: Trace) -> list[dict[str, Any]]:
     """One for each event. The first also gives the puzzle, and the last the verdict."""
-    extras: dict[str, dict[str, object]] = {
-        "start": {"puzzle": result.puzzle, "strategy": result.strategy},
-        "end": {"verdict": result.verdict},
-    }
-    for event in result.events:
-        yield Entry(
-            {"source": result.puzzle.source, **event.as_dict()} | extras.get(event.kind, {})
-        )
+    from ..render.json_records import puzzle_members
+
+    records = [{"source": result.puzzle.source, **event.as_dict()} for event in result.events]
+    records[0] |= puzzle_members(result.puzzle) | {"strategy": result.strategy}
+    records[-1]["verdict"] = result.verdict
+    return records
 
 
-def _report(report: Report, result: Trace, outcome: str) -> None:
-    source, ending = result.puzzle.source, result.events[-1]
+def _report(job: Job, result: Trace, outcome: str) -> None:
+    source, last_event, report = result.puzzle.source, result.events[-1], job.messages.report
     fault = next((event for event in result.events if event.kind == "fault"), None)
     if fault:
-        message = f"{source}: {result.strategy} is unsound. {fault}"
-        report.console.report(message, "the strategy")
+        report(f"{source}: {result.strategy} is unsound. {fault}", "the strategy")
     if outcome == "capped":
-        report.console.report(f"{source}: {ending} --max-events raises the cap.", IMPROPER_PUZZLES)
+        report(f"{source}: {last_event} --max-events raises the cap.", IMPROPER_PUZZLES)
     elif outcome == "timeout" or result.verdict == "unchecked":
-        report.console.report(f"{source}: {ending}", IMPROPER_PUZZLES)
-    else:
-        report.report_verdict(result.puzzle, result.verdict)
-    report.tally("unsound" if fault else result.verdict)
+        report(f"{source}: {last_event}", IMPROPER_PUZZLES)
+    elif result.verdict in CAUSES:
+        report(f"{source}: {cause(result.puzzle, result.verdict)}", IMPROPER_PUZZLES)
+    job.verdicts["unsound" if fault else result.verdict] += 1

@@ -1,6 +1,7 @@
-"""Looking after a collection. docs/collections.md follows the job from start to end.
+"""Looking after a collection. docs/collections.md follows the jobs from start to end.
 
-symmetry     the changes that leave a puzzle the same in disguise, and `shuffle`
-canonical    the one form that all of a puzzle's disguises share; minlex/ is the same in C
-selection    `select`, which passes a collection through `sieves`; each tests one of the `measures`
+symmetry     the changes that make an equivalent puzzle; `moving` applies one to a whole row
+shuffling    random equivalents
+canonical    the one form that all equivalent puzzles share; minlex/ is the same in C
+selection    `select`: the `filters`, which test the `measures` or any field; then `ranking`
 """

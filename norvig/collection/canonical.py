@@ -1,4 +1,4 @@
-"""The minlex form: of all a puzzle's disguises, the one whose 81 cells make the smallest string.
+"""The minlex form: of all a puzzle's equivalents, the one whose 81 cells make the smallest string.
 
 A blank is below every digit. The form is built a row at a time, keeping only the layouts that tie
 for the smallest rows so far. minlex/ has a faster search in C, with the same results.
@@ -7,20 +7,26 @@ for the smallest rows so far. minlex/ has a faster search in C, with the same re
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, permutations, product
 from typing import NamedTuple
 
-from ..batch import Batch
+from ..chunk import Chunk, gather
+from ..formats import PuzzleLike, parse
 from ..geometry import Geometry
-from ..puzzle import Puzzle
-from ..reading import PuzzleLike, parse
-from ..running.ordered import Pool, in_order
-from .symmetry import box_of, refusal
+from ..parallel import Pool, map_step
+from ..puzzle import FROM_TEXT, TO_TEXT, Puzzle
+from .moving import move_rows
+from .symmetry import Symmetry, box_of, refusal
 
 try:
-    from ._minlex import minlex as _minlex_in_c
-except ImportError:
-    _minlex_in_c = None  # type: ignore[assignment]
+    from . import _minlex
+except ImportError:  # there was no compiler
+    IS_BUILT = False
+else:
+    IS_BUILT = True
+
+_DIGITS = b"123456789"
 
 Row = bytes
 Band = tuple[Row, ...]
@@ -37,48 +43,68 @@ class Layout(NamedTuple):
 
 
 def canonical(puzzle: PuzzleLike, *, geometry: Geometry | None = None) -> Puzzle:
-    """The minlex form of a classic grid. Two are the same in disguise if their forms are equal."""
-    batch = Batch.of([parse(puzzle, geometry=geometry)])
-    return _with_forms(batch, minlex_lines(batch)).puzzle(0)
+    """The minlex form of a classic grid. Two puzzles are equivalent if their forms are equal.
+
+    A field that is a grid of the puzzle, as an answer is, moves with it.
+    """
+    [chunk] = gather([parse(puzzle, geometry=geometry)])
+    return canonical_step(chunk).puzzle(0)
 
 
-def canonical_all(batches: Iterable[Batch], executor: Pool) -> Iterator[Batch]:
-    """The same for each puzzle. A batch with no puzzles is passed on as it is."""
-    in_c = _minlex_in_c is not None
-    for batch, lines in in_order(minlex_lines, batches, executor, in_c=lambda _: in_c):
-        yield _with_forms(batch, lines) if batch else batch
+def canonical_chunks(chunks: Iterable[Chunk], executor: Pool) -> Iterator[Chunk]:
+    return map_step(canonical_step, chunks, executor, suits_threads=lambda _: IS_BUILT)
 
 
-def minlex_lines(batch: Batch) -> bytes:
-    """A line for the form of each puzzle."""
-    lines = batch.lines or b"".join(map(_classic_line, batch))
-    if _minlex_in_c is not None:
-        return _minlex_in_c(lines)
-    forms = (Puzzle(minlex(Puzzle.from_text(line).cells)) for line in lines.splitlines())
-    return b"".join(form.text() + b"\n" for form in forms)
+def canonical_step(chunk: Chunk) -> Chunk:
+    if not chunk.fields:  # then nothing needs to know how the form was reached
+        return replace(chunk, cells=minlex_lines(chunk), originals=None)
+    _check_is_classic(chunk)
+    lines = chunk.cells.split()
+    if IS_BUILT:
+        block = _minlex.layouts(chunk.cells)
+        orders = [block[start : start + 81] for start in range(0, len(block), 81)]
+    else:
+        orders = [_order_of(line.translate(FROM_TEXT)) for line in lines]
+    return move_rows(chunk, list(map(_with_names, orders, lines)))
 
 
-def minlex(cells: bytes) -> bytes:
-    """The smallest disguise of 81 cells, each from 0 to 9."""
-    form, layouts = b"", set(_column_orders(cells))
+def minlex_lines(chunk: Chunk) -> bytes:
+    """A line for the form of each row."""
+    _check_is_classic(chunk)
+    if IS_BUILT:
+        return _minlex.minlex(chunk.cells)
+    return b"".join(minlex(puzzle.cells)[0].translate(TO_TEXT) + b"\n" for puzzle in chunk)
+
+
+def minlex(cells: bytes) -> tuple[bytes, bytes]:
+    """The smallest equivalent of 81 cells from 0 to 9, and the order of its columns."""
+    form, layouts = b"", {_layout(cells, order): order for order in _column_orders()}
     for _ in range(9):
-        extended = [step for layout in layouts for step in _next_rows(layout)]
-        smallest = min(row for row, _ in extended)
-        layouts = {layout for row, layout in extended if row == smallest}
+        steps = [(*step, order) for layout, order in layouts.items() for step in _next_rows(layout)]
+        smallest = min(row for row, _, _ in steps)
+        layouts = {layout: order for row, layout, order in steps if row == smallest}
         form += smallest
-    return form
+    return form, min(layouts.values())
 
 
-def _column_orders(cells: bytes) -> Iterator[Layout]:
-    """The 1,296 orders of the columns, and as many again with the grid turned."""
-    rows = [cells[start : start + 9] for start in range(0, 81, 9)]
-    columns = [cells[start::9] for start in range(9)]
-    for lines in (columns, rows):
-        for stacks in permutations([lines[:3], lines[3:6], lines[6:]]):
-            for order in product(*map(permutations, stacks)):
-                grid = b"".join(chain(*order))
-                bands = (sorted(grid[row::9] for row in range(top, top + 3)) for top in (0, 3, 6))
-                yield Layout((), tuple(sorted(map(tuple, bands))), b"\0")
+def _column_orders() -> Iterator[bytes]:
+    """The 1,296 orders of the columns, and as many with the grid turned, as orders of squares."""
+    for lines in _line_orders():
+        yield bytes(9 * row + column for row in range(9) for column in lines)
+        yield bytes(9 * row + column for column in range(9) for row in lines)
+
+
+def _line_orders() -> Iterator[tuple[int, ...]]:
+    for groups in permutations([(0, 1, 2), (3, 4, 5), (6, 7, 8)]):
+        for order in product(*map(permutations, groups)):
+            yield tuple(chain(*order))
+
+
+def _layout(cells: bytes, order: bytes) -> Layout:
+    grid = order.translate(cells.ljust(256))
+    rows = [grid[start : start + 9] for start in range(0, 81, 9)]
+    bands = (tuple(sorted(rows[top : top + 3])) for top in (0, 3, 6))
+    return Layout((), tuple(sorted(bands)), b"\0")
 
 
 def _next_rows(layout: Layout) -> Iterator[tuple[Row, Layout]]:
@@ -91,16 +117,25 @@ def _next_rows(layout: Layout) -> Iterator[tuple[Row, Layout]]:
             yield bytes(map(names.index, row)), Layout(band[:n] + band[n + 1 :], others, names)
 
 
-def _classic_line(puzzle: Puzzle) -> bytes:
+def _order_of(cells: bytes) -> bytes:
+    """The order of the squares that gives the form: that of its columns, then one of the rows."""
+    form, columns = minlex(cells)
+    orders = (b"".join([columns[9 * n : 9 * n + 9] for n in rows]) for rows in _line_orders())
+    return next(order for order in orders if _renamed(order.translate(cells.ljust(256))) == form)
+
+
+def _renamed(cells: bytes) -> bytes:
+    names = bytes(dict.fromkeys(b"\0" + cells))
+    return bytes(map(names.index, cells))
+
+
+def _with_names(order: bytes, line: bytes) -> Symmetry:
+    """In the form, the digits are numbered as they first appear. Any that do not come last."""
+    digits = order.translate(line.ljust(256)).translate(None, b".0") + _DIGITS
+    return order, bytes.maketrans(bytes(dict.fromkeys(digits)), _DIGITS)
+
+
+def _check_is_classic(chunk: Chunk) -> None:
     action = "find the canonical form of"
-    if box_of(puzzle, action) != (3, 3):
-        raise refusal(puzzle, action, "only the classic 9x9 has one here")
-    return puzzle.text() + b"\n"
-
-
-def _with_forms(batch: Batch, lines: bytes) -> Batch:
-    """The batch's puzzles in these forms, each with its source and its fields."""
-    if batch.name is not None:  # it is lines from a file, and needs no object for each puzzle
-        return Batch(lines, batch.name, batch.numbers, batch.records)
-    pairs = zip(batch, Batch(lines), strict=True)
-    return Batch.of([puzzle.with_cells(form.cells) for puzzle, form in pairs])
+    if box_of(chunk, action) != (3, 3):
+        raise refusal(chunk, action, "only the classic 9x9 has one here")

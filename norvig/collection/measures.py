@@ -1,6 +1,6 @@
-"""What `select` asks of each puzzle. Each function takes a batch, and gives a value for each.
+"""What `select` works out for each puzzle. Each function takes a chunk, and gives a column.
 
-The value is None where time ran out. Minimality, depth and rating are asked only of puzzles that
+A value is None where time ran out. Minimality, depth and rating are asked only of puzzles that
 have exactly one solution.
 """
 
@@ -10,13 +10,12 @@ import math
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from .. import engines
-from ..batch import Batch
+from ..chunk import Chunk
 from ..puzzle import Puzzle
 from ..rating import rate_unique
 from ..rating.depth import depth
 from ..results import TIMED_OUT
-from ..running.solving import answer_all, count
+from ..solving import answer, answer_all, goes_to_kernel
 from ..spans import Span
 from ..timelimit import TimeLimit
 from .canonical import minlex_lines
@@ -24,74 +23,73 @@ from .symmetry import refusal
 
 T = TypeVar("T")
 
-
-def is_in_c(batch: Batch) -> bool:
-    """Whether the quick measures leave this batch to C, so that threads can share the work."""
-    return batch.geometry.is_classic and engines.is_installed("native")
+_DOTS_TO_ZEROS = bytes.maketrans(b".", b"0")
 
 
-def clue_counts(batch: Batch) -> list[int]:
-    if batch.lines:
-        return [81 - line.count(b".") for line in batch.lines.replace(b"0", b".").split()]
-    return [len(_clue_squares(puzzle, "count the clues of")) for puzzle in batch]
+def clue_counts(chunk: Chunk) -> list[int]:
+    _check_has_no_marks(chunk, "count the clues of")
+    return list(map(len, chunk.cells.translate(None, b".0").splitlines()))
 
 
-def canonical_keys(batch: Batch) -> list[int]:
+def canonical_keys(chunk: Chunk) -> list[int]:
     """The canonical forms, as numbers: no two forms share one, and they take half the memory."""
-    return list(map(int, minlex_lines(batch).replace(b".", b"0").split()))
+    return [int(line, 16) for line in minlex_lines(chunk).translate(_DOTS_TO_ZEROS).split()]
 
 
-def is_proper(batch: Batch, engine: str, timeout: float | None) -> list[bool | None]:
-    counts = answer_all(batch, 2, engine, timeout).counts
+def are_proper(chunk: Chunk, engine: str, timeout: float | None) -> list[bool | None]:
+    counts = answer_all(chunk, 2, engine, timeout).counts
     return [None if found == TIMED_OUT else found == 1 for found in counts]
 
 
-def is_minimal(batch: Batch, engine: str, timeout: float | None) -> list[bool | None]:
+def are_minimal(chunk: Chunk, engine: str, timeout: float | None) -> list[bool | None]:
     """Whether every clue is needed: with any one erased, there are several solutions."""
+    _check_has_no_marks(chunk, "test the minimality of")
 
-    def needs_all(puzzle: Puzzle) -> bool:
-        time_limit = TimeLimit(timeout)
-        if not puzzle.is_plain:
-            fewer = _with_a_clue_erased(puzzle)
-            return all(
-                count(trial, limit=2, engine=engine, timeout=time_limit.left()) == 2
-                for trial in fewer
-            )
-        trials = Batch.of(list(_with_a_clue_erased(puzzle)))  # the kernel takes them all at once
-        counts = answer_all(trials, 2, engine, timeout).counts
+    def is_minimal(puzzle: Puzzle) -> bool:
+        trials, time_limit = list(_with_a_clue_erased(puzzle)), TimeLimit(timeout)
+        if not goes_to_kernel(chunk, engine):
+            return all(answer(trial, 2, engine, time_limit).found == 2 for trial in trials)
+        counts = answer_all(Chunk.of(trials), 2, engine, timeout).counts  # all at once
         if 1 not in counts and TIMED_OUT in counts:
-            raise TimeoutError
+            raise time_limit.error()
         return 1 not in counts
 
-    return _in_time(needs_all, batch)
+    return _in_time(is_minimal, chunk)
 
 
-def depths(batch: Batch, engine: str, timeout: float | None) -> list[int | None]:
-    return _in_time(lambda puzzle: depth(puzzle, engine=engine, timeout=timeout), batch)
+def depths(chunk: Chunk, engine: str, timeout: float | None) -> list[int | None]:
+    return _in_time(lambda puzzle: depth(puzzle, engine=engine, timeout=timeout), chunk)
 
 
-def ratings(batch: Batch, span: Span, to_rank: bool, timeout: float | None) -> list[float | None]:
-    """Each puzzle's rating. The slow, exact rating is skipped where a lower bound already decides
-    whether it is in the span, unless the values are wanted `to_rank` the puzzles.
+def ratings(
+    chunk: Chunk, span: Span, to_rank: bool, engine: str, timeout: float | None
+) -> list[float | str | None]:
+    """Each puzzle's exact rating, or a bound as soon as that puts it above the span.
+
+    Off the kernel an exact rating can take hours. There a bound that puts the puzzle inside the
+    span will do, written as `9.0+`, unless the values are wanted `to_rank` the puzzles.
     """
     low, high = span
+    bound_may_do = not to_rank and high == math.inf and not goes_to_kernel(chunk, engine)
 
-    def rating_of(puzzle: Puzzle) -> float | None:
+    def rating_of(puzzle: Puzzle) -> float | str | None:
         time_limit = TimeLimit(timeout)
-        for exact in [True] if to_rank else [False, True]:
-            rating = rate_unique(puzzle, ceiling=high, exact=exact, timeout=time_limit.left())
-            value = rating.value or 0
-            is_enough = value >= low and high == math.inf and not to_rank
-            if not rating.is_bound or value > high or is_enough:
-                return value
-        return None
+        if bound_may_do:
+            quick = rate_unique(puzzle, exact=False, timeout=time_limit.left())
+            if not quick.is_bound:
+                return quick.value
+            if (quick.value or 0) >= low:
+                return str(quick)
+        rating = rate_unique(puzzle, ceiling=high, exact=True, timeout=time_limit.left())
+        is_settled = not rating.is_bound or (rating.value or 0) > high
+        return rating.value if is_settled else None
 
-    return _in_time(rating_of, batch)
+    return _in_time(rating_of, chunk)
 
 
-def _in_time(measure: Callable[[Puzzle], T], batch: Batch) -> list[T | None]:
+def _in_time(measure: Callable[[Puzzle], T], chunk: Chunk) -> list[T | None]:
     values: list[T | None] = []
-    for puzzle in batch:
+    for puzzle in chunk:
         try:
             values.append(measure(puzzle))
         except TimeoutError:
@@ -101,11 +99,11 @@ def _in_time(measure: Callable[[Puzzle], T], batch: Batch) -> list[T | None]:
 
 def _with_a_clue_erased(puzzle: Puzzle) -> Iterator[Puzzle]:
     cells = puzzle.cells
-    for square in _clue_squares(puzzle, "test the minimality of"):
-        yield puzzle.with_cells(cells[:square] + b"\0" + cells[square + 1 :])
+    for square, cell in enumerate(cells):
+        if cell:
+            yield puzzle.with_cells(cells[:square] + b"\0" + cells[square + 1 :])
 
 
-def _clue_squares(puzzle: Puzzle, action: str) -> list[int]:
-    if puzzle.marks:
-        raise refusal(puzzle, action, "its pencil marks say more than its clues do")
-    return [square for square, cell in enumerate(puzzle.cells) if cell]
+def _check_has_no_marks(chunk: Chunk, action: str) -> None:
+    if chunk.marks:
+        raise refusal(chunk, action, "its pencil marks say more than its clues do")

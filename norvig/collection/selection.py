@@ -1,26 +1,25 @@
-"""Picking puzzles from a collection: pass them through the sieves, then sort what is left."""
+"""Picking puzzles from a collection: filter them, then sample and sort what is left."""
 
 from __future__ import annotations
 
-import heapq
-import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import compress
-from operator import itemgetter
 from typing import Any
 
-from ..batch import Batch
+from ..chunk import Chunk
+from ..columns import Column
+from ..fields import Condition, field_column, require_fields, sort_key
+from ..formats import PuzzleLike
 from ..geometry import Geometry
+from ..parallel import Pool, in_order
 from ..puzzle import Puzzle
-from ..reading import PuzzleLike
-from ..running.ordered import Pool, in_order
-from ..running.stream import Stream, batches_of
+from ..rows import Rows, chunks_of, puzzles_of
+from ..solving import goes_to_kernel
 from ..spans import SpanLike
-from .measures import is_in_c
-from .sieves import Criteria, Sieve, sieves_for
-
-Measured = tuple[Batch, list[Any]]  # some puzzles, and the last sieve's value for each
+from .filters import MEASURES, Criteria, Filter, field_test, filters_for, measuring, with_values
+from .ranking import sample_rows, sort_rows
 
 
 def select(
@@ -28,30 +27,62 @@ def select(
     *,
     distinct: bool = False,
     not_in: Iterable[PuzzleLike] | None = None,
+    duplicates: bool = False,
     proper: bool = False,
     minimal: bool = False,
     clues: SpanLike | None = None,
     rating: SpanLike | None = None,
     difficulty: str | None = None,
     depth: SpanLike | None = None,
+    where: Mapping[str, Condition] | str | Iterable[str] | None = None,
+    sample: int | None = None,
+    seed: int | None = None,
     sort: str | None = None,
     top: int | None = None,
     executor: Pool = None,
     geometry: Geometry | None = None,
     engine: str = "auto",
     timeout: float | None = None,
-) -> Stream[Puzzle]:
+) -> Rows[Puzzle]:
     """The puzzles that pass every test asked for, with their fields, in the order they came.
 
-    `distinct` and `not_in` see through disguises. `clues`, `rating` and `depth` are each a number
-    or a pair (low, high), where high may be `math.inf`. `sort` puts the hardest or those with
-    fewest clues first, and `top` keeps so many. The `timeout` is for each test of each puzzle, and
-    raises TimeoutError.
+    `distinct` and `not_in` remove equivalent puzzles; with `duplicates`, just those are kept.
+    `clues`, `rating` and `depth` are each a number or a pair (low, high), where high may be
+    `math.inf`; what was worked out for them becomes a field. `where` maps a field's name to such a
+    range or to a text. `sort` is one of those three or any field, and `top` keeps so many. The
+    `timeout` is for each test of each puzzle, and raises TimeoutError.
     """
-    known = None if not_in is None else batches_of(not_in, geometry)
-    wanted = Criteria(distinct, known, proper, minimal, clues, rating, difficulty, depth, sort, top)
+    wanted = Criteria(
+        distinct=distinct,
+        not_in=None if not_in is None else chunks_of(not_in, geometry),
+        duplicates=duplicates,
+        proper=proper,
+        minimal=minimal,
+        clues=clues,
+        rating=rating,
+        difficulty=difficulty,
+        depth=depth,
+        where=conditions(where or {}),
+        sample=sample,
+        seed=seed,
+        sort=sort,
+        top=top,
+    )
     selection = Selection(wanted, executor, engine, timeout)
-    return Stream.of_puzzles(selection.run(batches_of(puzzles, geometry)))
+    return Rows(selection.run(chunks_of(puzzles, geometry)), puzzles_of)
+
+
+def conditions(where: Mapping[str, Condition] | str | Iterable[str]) -> list[tuple[str, Condition]]:
+    """Each field's name with its condition, from a mapping or from texts such as `ER=11+`."""
+    if isinstance(where, Mapping):
+        return list(where.items())
+    pairs: list[tuple[str, Condition]] = []
+    for text in [where] if isinstance(where, str) else where:
+        name, equals, value = text.partition("=")
+        if not equals or name.endswith(("<", ">", "!")):
+            raise ValueError(f"expected FIELD=VALUE, as in level=hard or ER=11+, not {text!r}")
+        pairs.append((name, value))
+    return pairs
 
 
 class Selection:
@@ -60,75 +91,107 @@ class Selection:
     def __init__(
         self, wanted: Criteria, executor: Pool, engine: str, timeout: float | None
     ) -> None:
-        if wanted.top is not None and (not hasattr(wanted.top, "__index__") or wanted.top < 0):
-            raise ValueError(f"top must be a whole number, not {wanted.top!r}")
-        self.wanted = wanted
-        self.executor = executor
-        self.sieves = sieves_for(wanted, executor, engine, timeout)
-        self.removed = Counter({fault: 0 for sieve in self.sieves for fault in sieve.tests})
+        for name, number in (("top", wanted.top), ("sample", wanted.sample)):
+            if number is not None and (not hasattr(number, "__index__") or number < 0):
+                raise ValueError(f"{name} must be a whole number, not {number!r}")
+        if wanted.seed is not None and wanted.sample is None:
+            raise ValueError("a seed goes with a sample")
+        self.wanted, self.executor = wanted, executor
+        self.field_tests = [(name, field_test(name, condition)) for name, condition in wanted.where]
+        self.filters = filters_for(wanted, executor, engine, timeout)
+        self.sort_measure = None  # if no filter works out what the rows are sorted by
+        if wanted.sort in MEASURES and all(f.column != wanted.sort for f in self.filters):
+            self.sort_measure = measuring(wanted.sort, engine, timeout)
+        self.removed = Counter({label: 0 for filter in self.filters for label in filter.tests})
 
-    def run(self, batches: Iterable[Batch]) -> Iterator[Batch]:
-        measured: Iterator[Measured] = ((batch, []) for batch in batches if not batch.problem)
-        for sieve in self.sieves:
-            measured = self._sifted(measured, sieve)
-        return self._sorted(measured) if self.wanted.sort else self._first(measured)
+    def run(self, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
+        wanted = self.wanted
+        names = [name for name, _ in wanted.where]
+        if wanted.sort and wanted.sort not in MEASURES:
+            names.append(wanted.sort)
+        rows = self._where(require_fields((chunk for chunk in chunks if not chunk.errors), names))
+        for filter in self.filters:
+            rows = self._filtered(rows, filter)
+        if wanted.sample is not None:
+            sampled = partial(sample_rows, size=wanted.sample, seed=wanted.seed)
+            rows = self._thinned(rows, sampled, "not in the sample")
+        if self.sort_measure:
+            rows = self._filtered(rows, self.sort_measure)
+        if wanted.sort:
+            ranked = partial(sort_rows, keys_of=self._sort_keys, top=wanted.top)
+            return self._thinned(rows, ranked, f"below the top {wanted.top}")
+        return rows if wanted.top is None else _first(rows, wanted.top)
 
-    def on_timeout(self, puzzle: Puzzle) -> None:
+    def on_timeout(self, chunk: Chunk, row: int) -> None:
         """A puzzle could not be judged in time. If this returns, the puzzle is left out."""
-        raise TimeoutError(f"{puzzle.source or puzzle}: no answer within the time limit")
+        name = chunk.source(row) or chunk.puzzle(row)
+        raise TimeoutError(f"{name}: no answer within the time limit")
 
-    def on_progress(self, puzzles: int) -> None:
-        """So many more puzzles have been removed, or have passed every sieve."""
+    def _where(self, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
+        for chunk in chunks:
+            is_pause = not chunk
+            for name, test in self.field_tests:
+                chunk = self._passing(chunk, test(chunk), f"by {name}")
+            if chunk or is_pause:
+                yield chunk
 
-    def _sifted(self, measured: Iterator[Measured], sieve: Sieve) -> Iterator[Measured]:
-        batches = (batch for batch, _ in measured)
-        in_c = is_in_c if sieve.is_quick else lambda batch: False
-        done = in_order(sieve.measure, batches, self.executor, singly=sieve.is_slow, in_c=in_c)
-        for batch, values in done:
-            passed = [self._passes(sieve, value, batch, n) for n, value in enumerate(values)]
-            self.on_progress(passed.count(False))
-            if all(passed):
-                yield batch, values
-            elif any(passed):
-                kept = list(compress(range(len(batch)), passed))
-                yield batch.only(kept), list(compress(values, passed))
+    def _filtered(self, chunks: Iterable[Chunk], filter: Filter) -> Iterator[Chunk]:
+        work = partial(with_values, filter.measure)
+        suits_threads = goes_to_kernel if filter.is_quick else None
+        for chunk, values in in_order(work, chunks, self.executor, filter.is_slow, suits_threads):
+            is_pause = not chunk
+            chunk = self._tested(chunk, values, filter)
+            if chunk or is_pause:
+                yield chunk
 
-    def _passes(self, sieve: Sieve, value: Any, batch: Batch, index: int) -> bool:
-        if value is None:
-            self.on_timeout(batch.puzzle(index))
-            self.removed["out of time"] += 1
-            return False
-        for fault, test in sieve.tests.items():
-            if not test(value):
-                self.removed[fault] += 1
-                return False
-        return True
+    def _tested(self, chunk: Chunk, values: Column, filter: Filter) -> Chunk:
+        tests = {"out of time": self._are_in_time} if None in values else {}
+        for label, test in (tests | dict(filter.tests)).items():
+            passed = test(chunk, values)
+            chunk, values = self._passing(chunk, passed, label), list(compress(values, passed))
+        if filter.kept_value:
+            values = list(map(filter.kept_value, values))
+        return chunk.add(**{filter.column: values}) if filter.column else chunk
 
-    def _first(self, measured: Iterator[Measured]) -> Iterator[Batch]:
-        """With a `top`, the rest of the input is never read."""
-        room = sys.maxsize if self.wanted.top is None else self.wanted.top
-        for batch, _ in measured:
-            self.on_progress(len(batch))
-            yield batch[:room] if len(batch) > room else batch
-            room -= len(batch)
-            if room <= 0:
-                return
+    def _are_in_time(self, chunk: Chunk, values: Column) -> list[bool]:
+        for row, value in enumerate(values):
+            if value is None:
+                self.on_timeout(chunk, row)
+        return [value is not None for value in values]
 
-    def _sorted(self, measured: Iterator[Measured]) -> Iterator[Batch]:
-        top, sign = self.wanted.top, 1 if self.wanted.sort == "clues" else -1
-        seen = 0
+    def _passing(self, chunk: Chunk, passed: Sequence[Any], label: str) -> Chunk:
+        rows = list(compress(range(len(chunk)), passed))
+        self.removed[label] += len(chunk) - len(rows)
+        return chunk if len(rows) == len(chunk) else chunk.take(rows)
 
-        def entries() -> Iterator[tuple[float, Batch]]:
-            nonlocal seen
-            for batch, values in measured:
-                self.on_progress(len(batch))
-                seen += len(batch)
-                yield from ((sign * value, batch[n : n + 1]) for n, value in enumerate(values))
+    def _thinned(self, chunks: Iterable[Chunk], choose: Any, label: str) -> Iterator[Chunk]:
+        """What `choose` makes of all the chunks. The rest are counted as removed."""
 
-        # Both of these leave ties in their order, and nsmallest holds no more than it returns.
-        if top is None:
-            ranked = sorted(entries(), key=itemgetter(0))
-        else:
-            ranked = heapq.nsmallest(top, entries(), key=itemgetter(0))
-            self.removed[f"below the top {top}"] = seen - len(ranked)
-        yield from map(itemgetter(1), ranked)
+        def counted() -> Iterator[Chunk]:
+            for chunk in chunks:
+                self.removed[label] += len(chunk)
+                yield chunk
+
+        for chunk in choose(counted()):
+            self.removed[label] -= len(chunk)
+            yield chunk
+        if not self.removed[label]:
+            del self.removed[label]
+
+    def _sort_keys(self, chunk: Chunk) -> Sequence[Any]:
+        """The hardest come first, or those with fewest clues."""
+        name = str(self.wanted.sort)
+        if name == "clues":
+            return chunk.columns.get(name, ())
+        if name in MEASURES:
+            return [-value for value in chunk.columns.get(name, ())]
+        return list(map(sort_key, field_column(chunk, name)))
+
+
+def _first(chunks: Iterable[Chunk], room: int) -> Iterator[Chunk]:
+    """The rest of the input is never read."""
+    for chunk in chunks:
+        yield chunk[:room]
+        room -= len(chunk)
+        if room <= 0:
+            return

@@ -6,12 +6,13 @@ import math
 import os
 from array import array
 from collections.abc import Iterator
+from itertools import chain
 
-from ..batch import STRIDE, Answers, Batch
+from ..chunk import Chunk
 from ..puzzle import Puzzle
 from ..results import TIMED_OUT
 from . import _kernel
-from .base import Answer, Engine
+from .base import Answer, Answers, Engine
 
 _LARGEST_LIMIT = 2**63 - 1
 
@@ -32,19 +33,23 @@ class NativeEngine(Engine):
         solution = puzzle.with_cells(Puzzle.from_text(line[:81]).cells) if counts[0] > 0 else None
         return Answer(counts[0], solution, guesses)
 
-    def answer_all(self, batch: Batch, limit: int, timeout: float | None) -> Answers:
-        """The timeout covers the whole batch at first; unfinished puzzles are retried singly."""
-        if not batch.lines:
-            return super().answer_all(batch, limit, timeout)
-        counts, solutions, _ = self._solve(batch.lines, False, limit, timeout)
-        if timeout is not None and len(counts) > 1 and TIMED_OUT in counts:
-            lines = bytearray(solutions)
-            for index in [index for index, found in enumerate(counts) if found == TIMED_OUT]:
-                line = slice(index * STRIDE, (index + 1) * STRIDE)
-                retried, lines[line], _ = self._solve(batch.lines[line], False, limit, timeout)
-                counts[index] = retried[0]
-            solutions = bytes(lines)
-        return Answers(batch, counts, Batch(solutions), limit)
+    def answer_all(self, chunk: Chunk, limit: int, timeout: float | None) -> Answers:
+        """The timeout covers the whole chunk at first. Unfinished rows are retried one by one."""
+        if chunk.marks:
+            puzzles = array("H", chain.from_iterable(chunk.marks)).tobytes()
+        else:
+            puzzles = chunk.cells
+        counts, solutions, _ = self._solve(puzzles, bool(chunk.marks), limit, timeout)
+        if _seconds(timeout) < math.inf and len(counts) > 1 and TIMED_OUT in counts:
+            stride = chunk.stride
+            lines = [solutions[n : n + stride] for n in range(0, len(solutions), stride)]
+            for row in [row for row, found in enumerate(counts) if found == TIMED_OUT]:
+                retried, lines[row], _ = self._solve(
+                    *_for_kernel(chunk.puzzle(row)), limit, timeout
+                )
+                counts[row] = retried[0]
+            solutions = b"".join(lines)
+        return Answers(counts, solutions)
 
     def solutions(self, puzzle: Puzzle, timeout: float | None) -> Iterator[Puzzle]:
         """The kernel counts but does not list, so several solutions are left to `Solver`."""

@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 from .. import engines
 from ..geometry import Geometry
+from ..parallel import Pool, UntilError, in_order
 from ..puzzle import Puzzle
 from ..results import TIMED_OUT
-from ..running.ordered import Pool, UntilError, in_order
 from ..timelimit import TimeLimit
 from .attempts import by_chance
 from .climbing import by_climbing, needs_climb
@@ -140,7 +140,7 @@ def make_distinct(
     indexes, repeats = range(0), 0
     while missing := wanted - len(seen):
         indexes = range(indexes.stop, indexes.stop + missing)
-        for _, (some, attempt) in in_order(work, [indexes], executor):
+        for some, error in in_order(work, [indexes], executor):
             for made in some:
                 repeats = repeats + 1 if made.puzzle in seen else 0
                 if repeats == _MOST_REPEATS:
@@ -149,12 +149,13 @@ def make_distinct(
                 if not repeats:
                     seen.add(made.puzzle)
                     yield made
-            attempt.raise_error()
+            if error:
+                raise error
 
 
 def _make_some(
     request: Request, seed: int | str, timeout: float | None, rated: Rated | None, indexes: range
-) -> tuple[list[Made], UntilError[Made]]:
-    """The puzzles that were made before any error, and the means to raise that error later."""
+) -> tuple[list[Made], Exception | None]:
+    """The puzzles that were made before any error, and that error."""
     attempt = UntilError(make(request, seed, indexes, timeout, rated))
-    return list(attempt), attempt
+    return list(attempt), attempt.error

@@ -9,7 +9,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..batch import Batch
+from ..chunk import Chunk
 from ..engines.base import Engine
 from ..engines.meters import OutOfGuesses, metered
 from ..puzzle import Puzzle
@@ -60,7 +60,7 @@ def without_clues(puzzle: Puzzle, squares: Iterable[int]) -> Puzzle:
 
 
 def dig_together(plans: Sequence[Plan], engine: Engine, time_limit: TimeLimit) -> list[Puzzle]:
-    """Classic grids in step, so that each round of removals is one batch for the engine."""
+    """Classic grids in step, so that each round of removals is one chunk for the engine."""
     lines = [plan.start.text() + b"\n" for plan in plans]
     for step in range(max((len(plan.order) for plan in plans), default=0)):
         trials = {
@@ -77,7 +77,7 @@ def dig_together(plans: Sequence[Plan], engine: Engine, time_limit: TimeLimit) -
 
 def are_proper(lines: Iterable[bytes], engine: Engine, time_limit: TimeLimit) -> Iterator[bool]:
     """Whether each of these classic grids has exactly one solution."""
-    counts = engine.answer_all(Batch(b"".join(lines)), 2, None).counts
+    counts = engine.answer_all(Chunk(b"".join(lines)), 2, None).counts
     time_limit.check()
     return (found == 1 for found in counts)
 

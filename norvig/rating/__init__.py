@@ -10,10 +10,10 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
+from ..formats import PuzzleLike, parse
 from ..geometry import Geometry
 from ..puzzle import Puzzle
-from ..reading import PuzzleLike, parse
-from ..running.solving import judge
+from ..solving import judge
 from ..timelimit import TimeLimit
 from .scale import LEVELS, VALUES, Rating
 from .steps import Step

@@ -7,19 +7,15 @@ nothing more can be removed. A puzzle's depth is the least n whose procedure fil
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import partial
 from itertools import count
 
 from .. import engines
+from ..formats import PuzzleLike, parse
 from ..geometry import Geometry
 from ..puzzle import Puzzle
-from ..reading import PuzzleLike, parse
 from ..results import CAUSES
-from ..running.ordered import Pool
-from ..running.solving import judge
-from ..running.stream import Stream, each
 from ..solver import Solver, Values
+from ..solving import judge
 from ..timelimit import TimeLimit
 
 
@@ -40,13 +36,6 @@ def depth(
     if found is None:
         raise ValueError(f"the puzzle has no depth: {CAUSES[verdict]}")
     return found
-
-
-def depth_all(
-    puzzles: Iterable[PuzzleLike], executor: Pool, engine: str, timeout: float | None
-) -> Stream[tuple[int | None, str]]:
-    """The depth and the verdict of each puzzle, in order."""
-    return each(partial(depth_and_verdict, engine=engine, timeout=timeout), puzzles, executor)
 
 
 def depth_and_verdict(puzzle: Puzzle, engine: str, timeout: float | None) -> tuple[int | None, str]:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from .. import engines
 from ..puzzle import Puzzle
-from ..running.solving import count, solutions
+from ..solving import answer
 from ..timelimit import TimeLimit
 from .layout import layout_of
 from .names import names_of
@@ -90,12 +91,12 @@ class Diagnosis:
 
     def _two_solutions(self, clues: Clues) -> list[bytes]:
         # Engines differ in which solutions come first, so always ask the same engine.
-        found = solutions(self._puzzle(clues), engine="python", timeout=self._time_left())
+        found = engines.load("python").solutions(self._puzzle(clues), self._time_left())
         return [solution.cells for solution in islice(found, 2)]
 
     def _count(self, clues: Clues, limit: int) -> int:
-        puzzle = self._puzzle(clues)
-        return count(puzzle, limit=limit, engine=self.engine, timeout=self._time_left())
+        self.time_limit.check()
+        return answer(self._puzzle(clues), limit, self.engine, self.time_limit).found
 
     def _puzzle(self, clues: Clues) -> Puzzle:
         masks = [clues.get(square, self.anything) for square in range(len(self.puzzle.cells))]

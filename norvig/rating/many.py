@@ -1,17 +1,22 @@
-"""Rating a whole collection."""
+"""The steps that rate a whole collection."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 
+from ..chunk import Chunk
+from ..formats import PuzzleLike
 from ..geometry import Geometry
+from ..parallel import Pool, map_step
 from ..puzzle import Puzzle
-from ..reading import PuzzleLike
-from ..running.ordered import Pool
-from ..running.stream import Stream, each
-from . import rate
-from .scale import Rating
+from ..rows import Rows, chunks_of
+from ..solving import judge, solution_column
+from ..timelimit import TimeLimit
+from . import rate, rate_unique
+from .depth import depth_and_verdict
+from .ladder import OUT_OF_TIME
+from .scale import LEVELS, Rating
 
 
 def rate_all(
@@ -22,17 +27,80 @@ def rate_all(
     geometry: Geometry | None = None,
     engine: str = "auto",
     timeout: float | None = None,
-) -> Stream[Rating]:
-    """A rating for each puzzle, in order.
+) -> Rows[Rating]:
+    """A rating for each puzzle, in order. One that runs out of time gets the verdict "timeout"."""
+    return Rows(
+        rate_chunks(chunks_of(puzzles, geometry), exact, executor, engine, timeout), ratings_of
+    )
 
-    One that runs out of time gets the verdict "timeout"; or if `exact`, the bound that it reached.
-    """
-    work = partial(_rate, exact=exact, engine=engine, timeout=timeout)
-    return each(work, puzzles, executor, geometry=geometry, singly=exact)
+
+def rate_chunks(
+    chunks: Iterable[Chunk], exact: bool, executor: Pool, engine: str, timeout: float | None
+) -> Iterator[Chunk]:
+    """Adds `rating`, `rating_is_bound`, `level`, `technique`, `verdict`, `ep` and `ed`."""
+    step = partial(_rate_step, exact=exact, engine=engine, timeout=timeout)
+    return map_step(step, chunks, executor, one_at_a_time=exact)
+
+
+def ratings_of(chunk: Chunk) -> Iterator[Rating]:
+    names = "rating", "rating_is_bound", "technique", "verdict", "ep", "ed"
+    for *values, ep, ed in zip(*(chunk.columns[name] for name in names), strict=True):
+        yield Rating(*values)._with_opening(ep, ed)
+
+
+def depth_chunks(
+    chunks: Iterable[Chunk], executor: Pool, engine: str, timeout: float | None
+) -> Iterator[Chunk]:
+    """Adds `depth` and `verdict`."""
+    return map_step(partial(_depth_step, engine=engine, timeout=timeout), chunks, executor)
+
+
+def level_chunks(chunks: Iterable[Chunk], executor: Pool, timeout: float | None) -> Iterator[Chunk]:
+    """Adds what a printed sheet shows: `solution`, `level` and `verdict`."""
+    return map_step(partial(_level_step, timeout=timeout), chunks, executor)
+
+
+def _rate_step(chunk: Chunk, exact: bool, engine: str, timeout: float | None) -> Chunk:
+    ratings = [_rate(puzzle, exact, engine, timeout) for puzzle in chunk]
+    return chunk.add(
+        rating=[rating.value for rating in ratings],
+        rating_is_bound=[rating.is_bound for rating in ratings],
+        level=[rating.level for rating in ratings],
+        technique=[rating.technique for rating in ratings],
+        verdict=[rating.verdict for rating in ratings],
+        ep=[rating.ep for rating in ratings],
+        ed=[rating.ed for rating in ratings],
+    )
 
 
 def _rate(puzzle: Puzzle, exact: bool, engine: str, timeout: float | None) -> Rating:
     try:
-        return rate(puzzle, exact=exact, engine=engine, timeout=timeout)
+        rating = rate(puzzle, exact=exact, engine=engine, timeout=timeout)
     except TimeoutError:
         return Rating(verdict="timeout")
+    return Rating(verdict="timeout") if rating.technique == OUT_OF_TIME else rating
+
+
+def _depth_step(chunk: Chunk, engine: str, timeout: float | None) -> Chunk:
+    measured = [depth_and_verdict(puzzle, engine, timeout) for puzzle in chunk]
+    depths, verdicts = zip(*measured, strict=True)
+    return chunk.add(depth=depths, verdict=verdicts)
+
+
+def _level_step(chunk: Chunk, timeout: float | None) -> Chunk:
+    solutions, levels, verdicts = zip(*(_level(puzzle, timeout) for puzzle in chunk), strict=True)
+    return chunk.add(solution=solution_column(chunk, solutions), level=levels, verdict=verdicts)
+
+
+def _level(puzzle: Puzzle, timeout: float | None) -> tuple[Puzzle | None, str | None, str]:
+    """The time limit covers both solving and rating."""
+    time_limit = TimeLimit(timeout)
+    result = judge(puzzle, timeout=timeout)
+    if result.verdict != "unique":
+        return result.solution, None, result.verdict
+    ceiling = LEVELS["fiendish"][1]  # past this, rating on would not change the level
+    try:
+        level = rate_unique(puzzle, ceiling=ceiling, timeout=time_limit.left()).level
+    except TimeoutError:
+        return result.solution, None, "timeout"
+    return result.solution, level, "unique"

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from ..errors import ParseError
-from ..puzzle import Record
 from . import tiling
+from .batch import Record
 from .decoding import MAX_LINE, Cursor
 from .drafts import Doubt, Draft, Found, keeps_clues
 from .hints import NO_HINTS, split_tags

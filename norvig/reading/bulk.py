@@ -10,8 +10,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import accumulate, pairwise, takewhile
 
-from ..batch import STRIDE, Batch
-from ..puzzle import Record
+from .batch import STRIDE, Batch, Record
 from .decoding import BLOCK, Cursor
 from .drafts import is_region_map
 from .hints import TAG_NAMES

@@ -47,7 +47,7 @@ def _merit(reading: list[Found], lenient: bool = False) -> _Merit:
 def _fitting_puzzle(found: Found, lenient: bool) -> Puzzle | None:
     """Its clues must reach the upper half of its digits, or, leniently, be too few to tell."""
     try:
-        puzzle = make_puzzle(found, None) if isinstance(found, Draft) else None
+        puzzle = make_puzzle(found) if isinstance(found, Draft) else None
     except ParseError:
         return None
     if puzzle and (size := puzzle.geometry.size) >= 2 * max(puzzle.cells):

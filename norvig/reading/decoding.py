@@ -10,8 +10,8 @@ from contextlib import suppress
 from itertools import chain
 from typing import IO, Any
 
-from ..batch import STRIDE, Batch
 from ..errors import ParseError
+from .batch import STRIDE, Batch
 from .compression import decompressed
 
 BLOCK = 4096 * STRIDE  # so that a plain list is read in whole lines, and never copied

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from .. import alphabets
 from ..alphabets import Alphabet
-from ..batch import Batch
-from ..errors import ParseError, locate
+from ..errors import ParseError
 from ..geometry import SIZES, SYMBOLS
-from ..puzzle import Puzzle, Record
+from ..puzzle import Puzzle
+from .batch import Batch, Record
 from .hints import NO_HINTS, Hints
 
 _LOOK_ALIKES = {"O": "0", "I": "1", "L": "1"}
@@ -39,18 +39,18 @@ class Doubt(NamedTuple):
 Found = Draft | Batch | Doubt | ParseError  # what the stages hand on
 
 
-def make_puzzle(draft: Draft, name: str | None) -> Puzzle:
+def make_puzzle(draft: Draft) -> Puzzle:
     """Raises ParseError, with the cause, unless the cells are exactly a grid."""
-    size, source = draft.size, locate(name, draft.lines[0])
+    size = draft.size
     if size not in SIZES:
         raise ParseError(f"this looks like a {size}x{size} grid; sizes run from 4x4 to 25x25")
     if isinstance(draft.cells, str) and len(draft.cells) == size**3:
         marks = _slot_marks(draft.cells.upper(), size)
-        return Puzzle.from_marks(marks, draft.hints.make_geometry(size), None, source, draft.record)
+        return Puzzle.from_marks(marks, draft.hints.make_geometry(size))
     if len(draft.cells) != size * size:
         raise ParseError(_wrong_length(draft))
     if size == 9 and draft.hints == NO_HINTS and (line := _plain_line(draft.cells)):
-        return Puzzle.from_text(line, source, draft.record)
+        return Puzzle.from_text(line)
     geometry = draft.hints.make_geometry(size)
     cells = [cell.upper() for cell in draft.cells]
     pencilled = not draft.numeric and _is_pencilled(cells, size)
@@ -59,9 +59,7 @@ def make_puzzle(draft: Draft, name: str | None) -> Puzzle:
     value = {cell: _mask(cell, alphabet, pencilled) for cell in set(cells)}
     if wrong := [cells.index(cell) for cell, mask in value.items() if mask is None]:
         raise _wrong_symbol(draft, min(wrong), alphabet)
-    return Puzzle.from_marks(
-        [value[cell] or 0 for cell in cells], geometry, own, source, draft.record
-    )
+    return Puzzle.from_marks([value[cell] or 0 for cell in cells], geometry, own)
 
 
 def keeps_clues(grid: Sequence[str], puzzle: Sequence[str], share: float = 1) -> bool:

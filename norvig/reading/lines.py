@@ -11,7 +11,7 @@ from math import isqrt, sqrt
 from ..alphabets import BLANKS, is_blank
 from ..errors import ParseError
 from ..geometry import SIZES
-from ..puzzle import Record
+from .batch import Record
 from .drafts import Doubt, Draft, Found, is_region_map
 from .hints import split_tags, without_tags
 from .rows import WIDEST_ROW, is_cell, plain_text, read_row, split_fields, split_tokens

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from math import isqrt
 from typing import Any, NamedTuple
 
-from ..batch import PAUSE, Batch
 from ..errors import ParseError
+from .batch import PAUSE, Batch
 from .bulk import Loops
 from .decoding import Cursor
 from .rows import is_cell, split_tokens

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from html.parser import HTMLParser
 
 from ..errors import ParseError
-from ..puzzle import Record
+from .batch import Record
 from .decoding import Cursor
 from .literals import MAX_VALUE
 

@@ -7,9 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import IO, Any
 
-from ..batch import PAUSE, Batch
 from ..errors import Notice, ParseError, locate
-from ..puzzle import Puzzle, Record
+from .batch import PAUSE, Batch, Puzzle, Record
 from .decoding import Cursor, LineCounter, plain_lines
 from .drafts import Doubt, Draft, Found, doubt_about_symbols, is_region_map, make_puzzle
 from .hints import NO_HINTS, Hints
@@ -107,7 +106,7 @@ class Reader:
 
     def _puzzle(self, draft: Draft) -> Iterator[Puzzle | Batch]:
         try:
-            puzzle = make_puzzle(draft, self.name)
+            puzzle = Puzzle(make_puzzle(draft), draft.lines[0], self.name, draft.record)
         except ParseError as error:
             yield from self._checked([ParseError(error.cause, None, error.line or draft.lines[0])])
             return
@@ -192,9 +191,9 @@ def _answered(puzzles: Puzzle | Batch, answer: Puzzle) -> Iterator[Puzzle | Batc
     if isinstance(puzzles, Batch) and len(puzzles) > 1:
         yield puzzles[:-1]
     last = _last(puzzles)
-    fields = {"solution": str(answer).split()[0], **last.fields}
+    fields = {"solution": str(answer).split()[0], **last.record.fields}
     record = Record(last.record.text, fields, last.record.header)
-    yield Puzzle(last.cells, last.geometry, last.marks, last.alphabet, last.source, record)
+    yield Puzzle(last, last.line, last.name, record)
 
 
 def _batched(puzzles: list[Puzzle]) -> Iterator[Batch]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from ..puzzle import Record
+from .batch import Record
 
 ANSWER_NAMES = ("solution", "solutions", "solved", "answer", "answers")
 PUZZLE_NAMES = ("puzzle", "puzzles", "quiz", "quizzes", "question", "sudoku", "board", "grid")

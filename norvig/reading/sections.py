@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from ..batch import PAUSE, Batch
 from ..errors import ParseError
-from ..puzzle import Record
 from . import lines, literals, structures
+from .batch import PAUSE, Batch, Record
 from .blocks import Block
 from .bulk import Loops
 from .decoding import Cursor

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ..alphabets import is_blank
 from ..errors import ParseError
 from ..geometry import SYMBOLS
-from ..puzzle import Record
+from .batch import Record
 from .drafts import Draft, Found, completes
 from .hints import NO_HINTS, Hints, parse_box
 from .lines import own_size

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from ..puzzle import Record
+from .batch import Record
 from .drafts import completes, is_region_map
 from .hints import split_tags
 from .records import ANSWER_NAMES, PUZZLE_NAMES, Line

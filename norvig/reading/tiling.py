@@ -8,8 +8,8 @@ from itertools import chain, groupby
 from ..alphabets import is_blank
 from ..errors import ParseError
 from ..geometry import SIZES
-from ..puzzle import Record
 from . import sheets, trimming
+from .batch import Record
 from .choosing import choose
 from .drafts import Doubt, Draft, Found
 from .hints import Hints

@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from .. import engines
+from ..clues import parse_for
+from ..formats import PuzzleLike, parse
 from ..geometry import Geometry
 from ..puzzle import Puzzle
-from ..reading import PuzzleLike, parse, parse_for
 from ..solver import Solver
 from ..timelimit import TimeLimit
 from ..words import counted, joined

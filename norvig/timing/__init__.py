@@ -13,11 +13,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from typing import Any
 
-from .. import engines, sources
+from .. import api, engines
 from ..engines.base import Engine
 from ..engines.python import PythonEngine
 from ..geometry import Geometry
-from ..running.stream import batches_of
+from ..rows import chunks_of
 from ..solver import Solver
 from ..study.strategies import STRATEGIES
 from .collection import Collection
@@ -114,9 +114,9 @@ def bench(
 
 def _collection(name: str, puzzles: Any, geometry: Geometry | None) -> Collection:
     if isinstance(puzzles, str | os.PathLike):
-        batches = batches_of(sources.read(puzzles, geometry=geometry))
+        batches = chunks_of(api.read(puzzles, geometry=geometry))
         return Collection(name or os.path.basename(puzzles), batches)
-    collection = Collection(name or "puzzles", batches_of(puzzles, geometry))
+    collection = Collection(name or "puzzles", chunks_of(puzzles, geometry))
     collection.label = name
     return collection
 

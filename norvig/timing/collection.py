@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from random import Random
 
-from ..batch import Batch
+from ..chunk import Chunk
 from ..geometry import CLASSIC, Geometry
 from ..puzzle import Puzzle
 
@@ -16,9 +16,9 @@ _CLUES, _DIGITS = 17, 8
 class Collection:
     """`is_random` grids are not puzzles: one solution, or a proof that there is none, will do."""
 
-    def __init__(self, name: str, batches: Iterable[Batch], is_random: bool = False) -> None:
+    def __init__(self, name: str, batches: Iterable[Chunk], is_random: bool = False) -> None:
         self.name = name
-        self.batches = [batch for batch in batches if batch]
+        self.batches = [batch for batch in batches if batch.cells]
         self.is_random = is_random
         self.label = ""  # goes before the number of a puzzle that has no source
 
@@ -52,4 +52,8 @@ def random_grids(number: int, seed: int | str) -> Collection:
             line[square] = rng.choice(b"123456789".translate(None, taken) or b".")
         if line.count(b".") == 81 - _CLUES and len(set(line) - set(b".\n")) >= _DIGITS:
             lines.append(line)
-    return Collection("random", [Batch(b"".join(lines), "random")], is_random=True)
+    return Collection(
+        "random",
+        [Chunk(b"".join(lines), file="random", lines=range(1, len(lines) + 1))],
+        is_random=True,
+    )

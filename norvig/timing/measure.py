@@ -12,11 +12,11 @@ from dataclasses import dataclass
 from heapq import nlargest
 from typing import Any, NamedTuple
 
-from ..batch import Batch
-from ..checking import unsolved
+from ..chunk import Chunk
 from ..engines.base import Answer, Engine
 from ..puzzle import Puzzle
 from ..results import TIMED_OUT
+from ..verify import unsolved
 from .collection import Collection
 from .verdicts import SOLVED, first_fault, strategy_of, verdicts
 
@@ -119,7 +119,7 @@ class RowTimer:
         self.is_batched = self.is_kernel and are_plain and "timeout" not in judged
 
     def _batch_rate(self) -> float:
-        batch, batches, start = Batch.of(self.puzzles), 0, time.perf_counter()
+        batch, batches, start = Chunk.of(self.puzzles), 0, time.perf_counter()
         while not batches or time.perf_counter() - start < _SECONDS_OF_BATCHES:
             answers = self.engine.answer_all(batch, self.limit, None)
             batches += 1

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import IO, Any, NamedTuple
 
 from ..errors import Unavailable
-from ..writing.text import printable
+from ..quoting import printable
 from .table import duration
 
 

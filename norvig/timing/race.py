@@ -16,12 +16,12 @@ from itertools import islice
 from typing import IO, Any, NamedTuple
 
 from .. import engines
-from ..batch import STRIDE, Batch
-from ..checking import unsolved_lines
+from ..api import solve
+from ..chunk import Chunk
 from ..errors import ParseError
+from ..formats import parse
 from ..puzzle import Puzzle
-from ..reading import parse
-from ..running.solving import solve
+from ..verify import unsolved
 from .collection import Collection
 from .measure import PYTHON_TIMEOUT, spread
 from .table import duration, percentage, tabulated
@@ -98,7 +98,7 @@ def _in_turns(
     """For each runner, each of its turns. Taking turns evens out a machine's changes of speed."""
     with tempfile.TemporaryFile() as puzzles:
         for batch in collection.batches:
-            lines = batch.lines.replace(b"0", b".")
+            lines = batch.cells.replace(b"0", b".") if batch.is_plain else b""
             puzzles.write(lines or "".join(f"{puzzle}\n" for puzzle in batch).encode())
         rounds = [[_turn(runner, puzzles, collection) for runner in runners] for _ in range(runs)]
     return list(zip(*rounds, strict=True))
@@ -126,11 +126,11 @@ def _turn(runner: Runner, puzzles: IO[bytes], collection: Collection) -> tuple[f
         return seconds, sum(counts)
 
 
-def _count_solved(batch: Batch, answers: IO[bytes], is_random: bool) -> int:
-    if not batch.lines:
+def _count_solved(batch: Chunk, answers: IO[bytes], is_random: bool) -> int:
+    if not batch.is_plain:
         return sum(_solves(answers.readline().decode(errors="replace"), p) for p in batch)
-    lines = [line[:81].ljust(STRIDE) for line in islice(answers, len(batch))]
-    failed = unsolved_lines(batch.lines, b"".join(lines))
+    lines = [line[:81].ljust(82) for line in islice(answers, len(batch))]
+    failed = unsolved(batch, b"".join(lines).ljust(len(batch.cells)))
     if is_random:  # for a grid that has no solution, any line is an answer
         failed = [n for n in failed if n >= len(lines) or solve(batch.puzzle(n))]
     return len(batch) - len(failed)

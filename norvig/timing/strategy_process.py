@@ -8,23 +8,23 @@ from __future__ import annotations
 import sys
 from functools import partial
 
-from ..batch import Answers, Batch
+from ..api import read, write
+from ..chunk import Chunk
 from ..engines.python import PythonEngine
-from ..running.ordered import in_order
-from ..running.stream import Stream, batches_of
-from ..running.workers import Workers
-from ..sources import read
+from ..parallel import map_step
+from ..rows import Rows, puzzles_of
 from ..study import load_strategy
-from ..writing import write
+from ..workers import Workers
 
 
-def _answer_all(strategy: str, limit: int, timeout: float, batch: Batch) -> Answers:
-    return PythonEngine(load_strategy(strategy)).answer_all(batch, limit, timeout)
+def _solve(strategy: str, limit: int, timeout: float, chunk: Chunk) -> Chunk:
+    answers = PythonEngine(load_strategy(strategy)).answer_all(chunk, limit, timeout)
+    return Chunk(answers.solutions, chunk.geometry, chunk.alphabet)
 
 
 if __name__ == "__main__":
     _, strategy, limit, jobs, timeout = sys.argv
-    work = partial(_answer_all, strategy, int(limit), float(timeout))
+    step = partial(_solve, strategy, int(limit), float(timeout))
     with Workers(int(jobs)) as workers:
-        batches = batches_of(read(sys.stdin.buffer, all_grids=True))
-        write(Stream(in_order(work, batches, workers)), sys.stdout.buffer)
+        chunks = read(sys.stdin.buffer, all_grids=True).chunks()
+        write(Rows(map_step(step, chunks, workers), puzzles_of), sys.stdout.buffer)

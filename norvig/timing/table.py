@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
-from ..writing.text import printable
+from ..render import tables
 
 Row = dict[str, Any]
 
@@ -96,26 +95,6 @@ def check_style(style: str) -> None:
 
 def tabulated(table: list[dict[str, str]], style: str, names: int) -> str:
     """The first few columns hold `names`, which are users' text. The others hold figures."""
-    from tabulate import tabulate
-
     check_style(style)
-    rows = [list(table[0]), *(list(row.values()) for row in table)]
-    headers, *cells = [[_as_text(cell, style) for cell in row] for row in rows]
-    align = ["left"] * names + ["right"] * (len(headers) - names)
-    text = tabulate(cells, headers, style, disable_numparse=True, colalign=align)
-    return _mend_latex(text) if style.startswith("latex") else text
-
-
-def _as_text(cell: str, style: str) -> str:
-    """Tabulate escapes for HTML and LaTeX, but not for the styles that draw columns with `|`."""
-    cell = printable(cell)
-    if style in MARKDOWN:  # an underscore within a word means nothing there
-        return re.sub(r"[\\|*`\[\]&~$]|<(?!\d)|\b_|_\b", r"\\\g<0>", cell)
-    bars = {"orgtbl": r"\vert{}", "jira": r"\|", "mediawiki": "&#124;", "textile": "&#124;"}
-    return cell.replace("|", bars.get(style, "|"))
-
-
-def _mend_latex(text: str) -> str:
-    r"""Tabulate misses that `|` prints as a dash, and that `\\` swallows a `[` or `*` after it."""
-    text = text.replace("|", r"\textbar{}").replace("±", r"$\pm$")
-    return re.sub(r"(?m)^ ([\[*])", r" {\1}", text)
+    align = ["left"] * names + ["right"] * (len(table[0]) - names)
+    return tables.tabulated(list(table[0]), [list(row.values()) for row in table], style, align)

@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from .. import engines
-from ..batch import Batch
-from ..checking import unsolved
 from ..engines.base import Answer, Engine
 from ..engines.python import PythonEngine
 from ..puzzle import Puzzle
-from ..results import TIMED_OUT, Result
+from ..results import TIMED_OUT, verdict_of
 from ..solver import Solver
 from ..study import STRATEGIES, attempt
 
@@ -31,13 +29,14 @@ def verdicts(
 ) -> list[str]:
     """Each answer's verdict; or "wrong", if its solution or its count does not stand the check."""
     pairs = list(zip(puzzles, answers, strict=True))
-    solutions = Batch.of([answer.solution or puzzle for puzzle, answer in pairs])
-    not_solved = set(unsolved(Batch.of(puzzles), solutions))
+    not_solved = {
+        n for n, (p, a) in enumerate(pairs) if a.solution and not p.is_solved_by(a.solution)
+    }
     return [
         "wrong"
         if (answer.found > 0 and n in not_solved)
         or _is_disputed(engine, puzzle, answer, limit, timeout)
-        else Result(puzzle, answer.solution, answer.found, limit, None).verdict
+        else verdict_of(answer.found, limit, answer.found <= 0 and bool(puzzle.conflicts()))
         for n, (puzzle, answer) in enumerate(pairs)
     ]
 

@@ -18,13 +18,13 @@ def test_keep_in_each_format(cli, command):
         return cli(command, "--keep", "--format", format, stdin=TABLE).out
 
     rows = list(csv.DictReader(io.StringIO(output("csv"))))
-    kept = [(row["id"], row["input_source"], row["note"]) for row in rows]
+    kept = [(row["id"], row.get("input_source", row["source"]), row["note"]) for row in rows]
     assert kept == [("007", "José", "'=1+1"), ("008", "a,\nb", "-3")]
     first = json.loads(output("json"))[0]
     assert (first["id"], first["source"], first["input_source"]) == ("007", "stdin:2", "José")
     assert first["note"] == "=1+1"
     lines = [line.split("\t")[1:] for line in output("line").splitlines()]
-    assert lines == [["007", "José", "=1+1"], ["008", "a,\\nb", "-3"]]
+    assert lines == [["007", "José", "=1+1"], ["008", '"a,\\nb"', "-3"]]
     assert "007\t" not in cli(command, stdin=TABLE).out
 
 

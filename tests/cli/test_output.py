@@ -8,8 +8,6 @@ from types import SimpleNamespace
 import pytest
 from samples import HARD, HARD_SOLUTION
 
-import norvig
-
 
 @pytest.fixture
 def precious(tmp_path):
@@ -48,29 +46,42 @@ def test_control_codes_never_reach_the_terminal(cli, tmp_path):
     assert "\x1b" not in err and "a\\x1b[2Jb:1:" in err
 
 
-@pytest.mark.parametrize("ending", ["zip", "xml", "sdk", "docx", "SVG", "zst", "tar.gz"])
-def test_a_misleading_ending_gets_lines_and_a_notice(cli, tmp_path, ending):
-    status, _, err = cli("convert", HARD, "-o", tmp_path / f"x.{ending}")
-    assert status == 0 and "is not a real ." in err
-    assert list(map(str, norvig.read(tmp_path / f"x.{ending}"))) == [HARD]
+@pytest.mark.parametrize("extension", ["zip", "xml", "sdk", "yaml", "SVG", "zst", "tar.gz", "xlsx"])
+def test_a_name_that_promises_what_we_do_not_write_is_refused(cli, tmp_path, extension):
+    status, _, err = cli("convert", HARD, "-o", tmp_path / f"x.{extension}")
+    assert status == 2 and ".csv" in err and ".md" in err and not list(tmp_path.iterdir())
+
+
+def test_a_format_that_the_name_does_not_promise_is_refused(cli, tmp_path):
+    status, _, err = cli("solve", HARD, "--format", "line", "-o", tmp_path / "x.csv")
+    assert status == 2 and "promises csv" in err and not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("command", ["trace", "bench"])
+def test_a_strategy_is_never_overwritten(cli, tmp_path, command):
+    source = "from norvig.solver import Solver\nclass Mine(Solver): pass\n"
+    for name in ("mine.py", "mine"):
+        (mine := tmp_path / name).write_text(source)
+        assert cli(command, HARD, "--strategy", f"{mine}:Mine", "-o", mine).status == 2
+        assert mine.read_text() == source
 
 
 @pytest.mark.parametrize("name", ["out", "x.dat", "x.1", "x.txt", "x.sdm", "x.txt.gz", "x.csv"])
-def test_an_honest_or_neutral_ending_gets_no_notice(cli, tmp_path, name):
+def test_a_name_that_promises_nothing_else_is_taken(cli, tmp_path, name):
     assert cli("convert", HARD, "-o", tmp_path / name) == (0, "", "")
 
 
 @pytest.mark.parametrize("name, start", [("x.htm", "<!DOCTYPE"), ("x.ndjson", '{"source"')])
-def test_other_spellings_of_an_ending(cli, tmp_path, name, start):
+def test_other_spellings_of_an_extension(cli, tmp_path, name, start):
     cli("convert", HARD, "-o", tmp_path / name)
     assert (tmp_path / name).read_text().startswith(start)
 
 
-@pytest.mark.parametrize("ending, module", [("gz", gzip), ("bz2", bz2), ("xz", lzma)])
-def test_an_ending_compresses_the_format_under_it(cli, tmp_path, ending, module):
-    cli("solve", "easy", "-o", tmp_path / f"x.csv.{ending}")
+@pytest.mark.parametrize("extension, module", [("gz", gzip), ("bz2", bz2), ("xz", lzma)])
+def test_an_extension_compresses_the_format_under_it(cli, tmp_path, extension, module):
+    cli("solve", "easy", "-o", tmp_path / f"x.csv.{extension}")
     expected = cli("solve", "easy", "--format", "csv").out
-    assert module.decompress((tmp_path / f"x.csv.{ending}").read_bytes()).decode() == expected
+    assert module.decompress((tmp_path / f"x.csv.{extension}").read_bytes()).decode() == expected
 
 
 def test_a_closed_pipe_on_windows_ends_quietly(cli, monkeypatch):
@@ -81,5 +92,5 @@ def test_a_closed_pipe_on_windows_ends_quietly(cli, monkeypatch):
         buffer=SimpleNamespace(write=refuse, flush=bool), isatty=bool, flush=bool
     )
     monkeypatch.setattr("sys.stdout", stdout)
-    monkeypatch.setattr("norvig.writing.output.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("norvig.render.output.sys", SimpleNamespace(platform="win32"))
     assert cli("convert", HARD) == (141, "", "")

@@ -83,15 +83,14 @@ def test_the_forum_format_is_exact_and_can_be_read_again(cli):
     assert cli("convert", stdin=out).out.split() == [INKALA, HARD, INVALID]
 
 
-def test_json_has_ep_and_ed_and_so_has_csv_when_exact(cli):
+def test_json_has_ep_and_ed_and_so_has_csv(cli):
     record = json.loads(cli("rate", HARD, "--format", "jsonl").out)
     assert (record["ep"], record["ed"]) == (1.2, 1.2)
     [row] = csv.DictReader(cli("rate", HARD, "--format", "csv", "--exact").out.splitlines())
     assert (row["rating"], row["ep"], row["ed"]) == ("7.1", "1.2", "1.2")
-    assert "ep" not in cli("rate", HARD, "--format", "csv").out.splitlines()[0].split(",")
 
 
-def test_out_of_time_an_exact_rating_is_marked_as_a_bound(cli, monkeypatch):
+def test_out_of_time_an_exact_rating_is_a_timeout(cli, monkeypatch):
     easiest = chains.easiest_in_python
 
     def slow_when_nested(grid, search):
@@ -102,6 +101,5 @@ def test_out_of_time_an_exact_rating_is_marked_as_a_bound(cli, monkeypatch):
     monkeypatch.setattr(native, "IS_BUILT", False)
     monkeypatch.setattr(chains, "easiest_in_python", slow_when_nested)
     status, out, err = cli("rate", INKALA, "--exact", "--timeout", 60)
-    assert (status, out) == (0, f"{INKALA} 9.0+ extreme out of time\n")
-    assert "1 lower bound" in err and "a longer --timeout" in err
-    assert cli("rate", INKALA, "--format", "forum").out == f"{INKALA} ED=9.0+/?/?\n"
+    assert (status, out) == (1, f"{INKALA} timeout\n") and "time limit" in err
+    assert cli("rate", INKALA, "--format", "forum").out == f"{INKALA} timeout\n"

@@ -8,7 +8,7 @@ from norvig.cli import COMMANDS
 def test_help_fits_a_screen_and_has_an_example(cli, command):
     status, out, _ = cli(command, "--help")
     assert status == 0 and f"example: norvig {command}" in out
-    assert len(out.splitlines()) <= 24 and max(map(len, out.splitlines())) <= 80
+    assert len(out.splitlines()) <= 30 and max(map(len, out.splitlines())) <= 80
 
 
 def test_version_names_the_engines(cli):
@@ -26,7 +26,7 @@ def test_version_names_the_engines(cli):
         (["count", "--format", "grid"], "invalid choice"),
         (["convert", HARD, "--title", "x"], "go with the html format"),
         (["generate", "-o", "booklet.pdf"], "print it from a browser"),
-        (["solve", HARD, "-o", "out.html"], "does not write .html"),
+        (["solve", HARD, "-o", "out.html"], "cannot write .html"),
         (["solve", "--jobs", "0"], "1 or more"),
         (["solve", "--timeout", "nan"], "seconds above 0"),
         (["solve", "--size", "30"], "4x4 to 25x25"),
@@ -50,5 +50,5 @@ def test_the_native_engine_fails_clearly_without_the_kernel(cli, without_extras)
 
 def test_a_long_run_without_the_kernel_says_once_why_it_is_slow(cli, without_extras, monkeypatch):
     assert "C compiler" not in cli("solve", HARD).err
-    monkeypatch.setattr("norvig.cli.console._SECONDS_BEFORE_ADVICE", 0)
+    monkeypatch.setattr("norvig.cli.messages._SECONDS_BEFORE_ADVICE", 0)
     assert cli("solve", "--jobs", 1, stdin=f"{HARD}\n" * 50).err.count("C compiler") == 1

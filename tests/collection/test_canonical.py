@@ -13,7 +13,7 @@ from norvig.collection.canonical import minlex
 
 # Each has a grid and its form, found by trying all 3,359,232 layouts.
 DEGENERATE = Path(__file__).parent.parent / "data" / "minlex_degenerate.txt"
-in_c = pytest.mark.skipif(module._minlex_in_c is None, reason="the C was not built")
+in_c = pytest.mark.skipif(not module.IS_BUILT, reason="the C was not built")
 
 
 def pairs(path):
@@ -36,7 +36,7 @@ def test_degenerate_grids():
 
 
 def test_degenerate_grids_in_python(monkeypatch):
-    monkeypatch.setattr(module, "_minlex_in_c", None)
+    monkeypatch.setattr(module, "IS_BUILT", False)
     assert all(norvig.canonical(grid) == form for grid, form in pairs(DEGENERATE)[::3])
 
 
@@ -44,7 +44,7 @@ def test_degenerate_grids_in_python(monkeypatch):
 @settings(max_examples=12)
 @given(any_grids())
 def test_c_agrees_with_python(grid):
-    assert norvig.canonical(grid).cells == minlex(grid.cells)
+    assert norvig.canonical(grid).cells == minlex(grid.cells)[0]
 
 
 @in_c
@@ -68,7 +68,7 @@ def test_grids_on_which_many_layouts_tie():
 def test_the_c_refuses_what_is_not_lines():
     for text in (b"x", HARD.encode(), HARD.encode() + b".", HARD[:80].encode() + b":\n"):
         with pytest.raises(ValueError):
-            module._minlex_in_c(text)
+            module._minlex.minlex(text)
 
 
 @pytest.mark.parametrize(

@@ -15,14 +15,18 @@ def chosen(puzzles, **criteria):
     return [str(puzzle) for puzzle in select(puzzles, **criteria)]
 
 
-def disguise(puzzle):
+def equivalent(puzzle):
     return str(norvig.shuffle(puzzle, seed=1))
 
 
 def test_the_first_of_a_kind_stays_and_known_kinds_go():
-    puzzles = [disguise(HARD), EASY, HARD, disguise(EASY), SEVERAL]
-    assert chosen(puzzles, distinct=True) == [disguise(HARD), EASY, SEVERAL]
-    assert chosen(puzzles, not_in=[disguise(disguise(EASY))]) == [disguise(HARD), HARD, SEVERAL]
+    puzzles = [equivalent(HARD), EASY, HARD, equivalent(EASY), SEVERAL]
+    assert chosen(puzzles, distinct=True) == [equivalent(HARD), EASY, SEVERAL]
+    assert chosen(puzzles, not_in=[equivalent(equivalent(EASY))]) == [
+        equivalent(HARD),
+        HARD,
+        SEVERAL,
+    ]
     assert chosen(puzzles, not_in=[]) == puzzles
 
 
@@ -62,27 +66,27 @@ def test_minimality_on_another_geometry():
     assert list(select([norvig.solve(minimal), minimal], minimal=True)) == [minimal]
 
 
-def test_bounds_are_finished_only_where_they_leave_the_answer_open(monkeypatch):
+def test_off_the_kernel_a_bound_will_do_where_it_settles_the_test(monkeypatch):
     calls = []
 
-    def rate_unique(puzzle, *, ceiling, exact, timeout):
+    def rate_unique(puzzle, *, exact, timeout, ceiling=None):
         calls.append(exact)
         true, bound = {INKALA: (10.7, 9.0), HARD: (9.6, 9.3)}[str(puzzle)]
         return Rating(true) if exact else Rating(bound, is_bound=True)
 
     monkeypatch.setattr(measures, "rate_unique", rate_unique)
     both = [HARD, INKALA]
-    assert chosen(both, difficulty="extreme") == both and chosen(both, rating=(1, 8.9)) == []
-    assert not any(calls)
-    assert chosen(both, sort="rating") == [INKALA, HARD]
-    assert chosen(both, rating=(10, math.inf)) == [INKALA]
-    assert chosen(both, rating=(9, 10)) == [HARD]
+    extreme = select(both, difficulty="extreme", engine="python")
+    assert [puzzle.fields["rating"] for puzzle in extreme] == ["9.3+", "9.0+"] and not any(calls)
+    assert chosen(both, sort="rating", engine="python") == [INKALA, HARD]
+    assert chosen(both, rating=(10, math.inf), engine="python") == [INKALA]
+    assert chosen(both, rating=(9, 10), engine="python") == [HARD]
 
 
 def test_dear_tests_see_only_what_cheap_ones_left(monkeypatch):
     rated = []
     monkeypatch.setattr(measures, "rate_unique", lambda p, **_: rated.append(str(p)) or Rating(2))
-    chosen([EASY, HARD, disguise(HARD), SEVERAL], distinct=True, minimal=True, sort="rating")
+    chosen([EASY, HARD, equivalent(HARD), SEVERAL], distinct=True, minimal=True, sort="rating")
     assert rated == [HARD]
 
 
@@ -91,7 +95,7 @@ def test_it_streams_and_stops_at_the_top():
 
 
 def test_an_executor_changes_nothing():
-    puzzles = [EASY, HARD, disguise(EASY), SEVERAL] * 3
+    puzzles = [EASY, HARD, equivalent(EASY), SEVERAL] * 3
     with ThreadPoolExecutor(2) as pool:
         assert chosen(puzzles, distinct=True, sort="rating", executor=pool) == [HARD, EASY]
 
@@ -115,7 +119,7 @@ def test_a_jigsaw_is_never_taken_for_a_classic_grid():
 
 @pytest.mark.parametrize(
     "criteria",
-    [{"sort": "name"}, {"difficulty": "any"}, {"clues": (30, 20)}, {"rating": "9+"}, {"top": -1}],
+    [{"seed": 1}, {"difficulty": "any"}, {"clues": (30, 20)}, {"rating": "9+"}, {"top": -1}],
 )
 def test_bad_criteria_are_refused_at_the_call(criteria):
     with pytest.raises(ValueError):

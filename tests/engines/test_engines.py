@@ -18,10 +18,10 @@ from samples import (
 
 import norvig
 from norvig import Geometry, engines, parse
-from norvig.batch import Batch
-from norvig.checking import unsolved
+from norvig.chunk import Chunk
 from norvig.errors import Unavailable
 from norvig.results import TIMED_OUT
+from norvig.verify import unsolved
 
 PATHS = ["avx512", "avx2", "base"]
 
@@ -79,9 +79,9 @@ def test_known_grids(each, grid, found):
 def test_engines_agree_singly_and_in_bulk(each, random_cases):
     lines, counts = random_cases
     assert [each.answer(parse(line), 12, None).found for line in lines] == counts
-    answers = each.answer_all(Batch(block(lines)), 12, None)
+    answers = each.answer_all(Chunk(block(lines)), 12, None)
     assert list(answers.counts) == counts
-    for line, found, solution in zip(lines, counts, answers.solutions, strict=True):
+    for line, found, solution in zip(lines, counts, Chunk(answers.solutions), strict=True):
         assert not found or parse(line).is_solved_by(solution)
 
 
@@ -96,7 +96,7 @@ def test_pencil_marks_are_honoured(each):
 
 
 def test_a_time_limit_is_for_each_puzzle(each):
-    counts = each.answer_all(Batch(block([HARD, EMPTY, HARD])), 10**12, 0.3).counts
+    counts = each.answer_all(Chunk(block([HARD, EMPTY, HARD])), 10**12, 0.3).counts
     assert list(counts) == [1, TIMED_OUT, 1]
 
 
@@ -155,9 +155,9 @@ def test_the_public_counts(each, collections):
 def test_the_public_lists(each, collections, name):
     grids = (collections / f"{name}.txt").read_bytes()
     grids = grids if each.name == "native" else grids[: 82 * 20]
-    answers = each.answer_all(Batch(grids), 2, None)
+    answers = each.answer_all(Chunk(grids), 2, None)
     assert set(answers.counts) == {2 if name == "serg_multi" else 1}
-    assert unsolved(Batch(grids), answers.solutions) == []
+    assert unsolved(Chunk(grids), answers.solutions) == []
 
 
 def test_the_public_16x16_list(collections):

@@ -9,7 +9,7 @@ from notations import FORMS, MAP, ZEROS, boxed, ints, read, rows_of, sheet
 from samples import EASY, EASY_SOLUTION, HARD, classic_lines, rngs
 
 from norvig import Geometry, ParseError, parse
-from norvig.reading import parse_for
+from norvig.clues import parse_for
 
 
 @pytest.mark.parametrize("form", FORMS)

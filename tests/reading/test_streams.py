@@ -15,8 +15,8 @@ from notations import FORMS, MAP, ONE_LINE, ZEROS, banded, boxed, ints, read
 from samples import EASY, HARD, HARD_SOLUTION, classic_lines, in_rows, rngs
 
 import norvig
-from norvig.batch import Batch
 from norvig.reading import bulk, decoding, literals
+from norvig.reading.batch import Batch
 from norvig.reading.reader import Reader
 
 LINES = classic_lines(30)

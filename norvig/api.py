@@ -1,0 +1,156 @@
+"""The library's functions for reading, solving and writing. docs/library.md describes them."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby, islice
+
+from . import engines, render, sources
+from .chunk import Chunk
+from .errors import Notice, ParseError
+from .formats import PuzzleLike, ReadOptions, parse
+from .geometry import Geometry
+from .parallel import Pool
+from .puzzle import Puzzle
+from .results import Result
+from .rows import Rows, chunks_of, puzzles_of
+from .solving import answer, gather_results, results_of, solve_chunks
+from .timelimit import TimeLimit
+
+_RESULTS_A_WRITE = 256  # enough to share the cost of a write, and few to lose to an error
+
+
+def read(
+    source: sources.Source,
+    *,
+    on_error: Callable[[ParseError], object] | None = None,
+    on_notice: Callable[[Notice], object] | None = None,
+    geometry: Geometry | None = None,
+    symbols: str | None = None,
+    all_grids: bool = False,
+    puzzle_field: str | None = None,
+) -> Rows[Puzzle]:
+    """The puzzles of a path, an open file or a bundled collection, as they are asked for.
+
+    `FILE:LINE` gives just the puzzle at that address. An unreadable record raises ParseError,
+    unless `on_error` is given: it is called with the error, and the record is left out.
+    `on_notice` is called with what was assumed where the text can be read in two ways.
+    """
+    options = ReadOptions(
+        geometry=geometry, symbols=symbols, all_grids=all_grids, puzzle_field=puzzle_field
+    )
+
+    def readable() -> Iterator[Chunk]:
+        for chunk in sources.read_source(source, sources.name_of(source), options, on_notice):
+            for error in chunk.errors:
+                if on_error is None:
+                    raise error
+                on_error(error)
+            if not chunk.errors:
+                yield chunk
+
+    return Rows(readable(), puzzles_of)
+
+
+def solve(
+    puzzle: PuzzleLike,
+    *,
+    geometry: Geometry | None = None,
+    engine: str = "auto",
+    timeout: float | None = None,
+) -> Puzzle | None:
+    """Any solution, without proof that it is the only one. None if there is none."""
+    return answer(parse(puzzle, geometry=geometry), 1, engine, TimeLimit(timeout)).solution
+
+
+def solutions(
+    puzzle: PuzzleLike,
+    *,
+    geometry: Geometry | None = None,
+    engine: str = "auto",
+    timeout: float | None = None,
+) -> Iterator[Puzzle]:
+    """Every solution, found as it is asked for."""
+    parsed = parse(puzzle, geometry=geometry)
+    return engines.choose(engine, parsed.geometry).solutions(parsed, TimeLimit(timeout).seconds)
+
+
+def count(
+    puzzle: PuzzleLike,
+    *,
+    limit: int,
+    geometry: Geometry | None = None,
+    engine: str = "auto",
+    timeout: float | None = None,
+) -> int:
+    """The number of solutions, or `limit` if there are at least that many."""
+    if not hasattr(limit, "__index__") or limit < 1:
+        raise ValueError(f"limit must be a whole number, 1 or more, not {limit!r}")
+    return answer(parse(puzzle, geometry=geometry), int(limit), engine, TimeLimit(timeout)).found
+
+
+def solve_all(
+    puzzles: Iterable[PuzzleLike],
+    *,
+    first: bool = False,
+    executor: Pool = None,
+    geometry: Geometry | None = None,
+    engine: str = "auto",
+    timeout: float | None = None,
+) -> Rows[Result]:
+    """A result for each puzzle, in order. `first` skips the proof that a solution is unique.
+
+    `timeout` is for each puzzle. An unreadable one raises ParseError when its turn comes.
+    """
+    chunks = chunks_of(puzzles, geometry)
+    return Rows(solve_chunks(chunks, first, executor, engine, timeout), results_of)
+
+
+def write(
+    items: Iterable[PuzzleLike | Result],
+    target: render.Target,
+    *,
+    format: str | None = None,
+    keep: bool | None = None,
+    title: str | None = None,
+    per_page: int | None = None,
+) -> None:
+    """Write puzzles as `norvig convert` does, or results as `norvig solve` does.
+
+    The `target` is a path or an open file. By default the format follows a path's extension, or
+    else is "line"; "original" is each record as it came, as `norvig select` writes it. `keep` says
+    whether to write each puzzle's fields; by default, tables and JSON do. `title` and `per_page`
+    are for "html".
+    """
+    if isinstance(items, str | bytes | Puzzle | Result):
+        raise TypeError("expected many puzzles or results, such as a list")
+    path = os.fspath(target) if isinstance(target, str | os.PathLike) else ""
+    format = render.choose_format(format, path, render.FORMATS)
+    output = render.Output(target, sources.being_read)
+    with render.open_writer(format, output, keep, title, per_page) as writer:
+        for view, chunks in _runs(items):
+            if format == "html":
+                from .rating.many import level_chunks
+
+                chunks = level_chunks(chunks, executor=None, timeout=None)
+            for chunk in chunks:
+                writer.write(chunk, view)
+        output.has_results = True  # no items make an empty file
+
+
+def _runs(items: Iterable[PuzzleLike | Result]) -> Iterator[tuple[render.View, Iterator[Chunk]]]:
+    """The items as runs of puzzles and runs of results, each with the way to show them."""
+    if isinstance(items, Rows) and items.items_of is results_of:
+        yield render.RESULTS, items.chunks()
+    elif hasattr(items, "shape") or (isinstance(items, Rows) and items.items_of is puzzles_of):
+        yield render.PUZZLES, chunks_of(items)
+    else:
+        for kind, alike in groupby(items, type):
+            if hasattr(kind, "is_bound"):
+                raise TypeError("a rating does not hold its puzzle; `norvig rate` writes the two")
+            if not issubclass(kind, Result):
+                yield render.PUZZLES, chunks_of(alike)
+                continue
+            while results := list(islice(alike, _RESULTS_A_WRITE)):
+                yield render.RESULTS, gather_results(results)

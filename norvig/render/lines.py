@@ -1,0 +1,171 @@
+"""Free text: a line or a drawn grid for each row, in forms that the reader takes back."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from .. import drawing
+from ..chunk import Chunk
+from ..columns import FILE_COMMENT, MISSING, Column, Lines, Solutions
+from ..puzzle import Puzzle
+from ..quoting import needs_quotes, quote
+from . import cells
+from .output import Output
+from .view import View
+from .writer import Writer
+
+_UNREADABLE = "- unreadable"
+_TAG = r"(?i)\b(variants?|box|regions|units|size|symbols)\s*="
+_FEWEST_SQUARES = 16
+_THREE_ALIKE = re.compile(r"(.)\1\1")  # as in a map of regions, but in no solution
+_TAGS_ALONE = r"(?i)\s*((variant|box|regions|units)=\S+\s*)+"
+
+
+class TextWriter(Writer):
+    """A comment that stood over a whole list is written above its rows, and not with each."""
+
+    keeps_by_default = False  # scripts cut these formats by position
+
+    def __init__(self, output: Output, keep: bool) -> None:
+        super().__init__(output, keep)
+        self.file_comment = ""
+        self.is_empty = True
+
+    def write_rows(self, chunk: Chunk, view: View) -> None:
+        if not self.keep or chunk.errors:
+            self._write(self.render(chunk, view))
+            return
+        start = 0
+        for comment, run in groupby(cells.texts(chunk.fields.get(FILE_COMMENT, [""] * len(chunk)))):
+            stop = start + len(list(run))
+            self._write_under(comment, self.render(chunk[start:stop], view))
+            start = stop
+
+    def render(self, chunk: Chunk, view: View) -> bytes:
+        raise NotImplementedError
+
+    def kept(self, chunk: Chunk, view: View) -> dict[str, Column]:
+        """The values to write beside the grid and its note."""
+        shown = {*view.columns, FILE_COMMENT}
+        columns = chunk.named_columns() if self.keep else {}
+        return {name: column for name, column in columns.items() if name not in shown}
+
+    def _write_under(self, comment: str, rows: bytes) -> None:
+        if comment != self.file_comment:
+            self.file_comment = comment
+            lines = [f"# {_quoted_if(line, _TAG)}".rstrip() for line in comment.split("\n")]
+            # Past the top of a file, only a blank line after it tells it from one puzzle's comment.
+            needs_gap = not self.is_empty or not _starts_with_a_grid(rows)
+            self._write(encoded([*lines, ""] if needs_gap else lines))
+        self._write(rows)
+
+    def _write(self, text: bytes) -> None:
+        self.output.write(text)
+        self.is_empty = False
+
+
+class LineWriter(TextWriter):
+    """The grid, its tags and the command's note; then each kept value after a tab."""
+
+    def render(self, chunk: Chunk, view: View) -> bytes:
+        notes, kept = _notes(chunk, view), self.kept(chunk, view)
+        if view.grid and chunk.is_plain and not chunk.errors and not notes and not kept:
+            return cells.dotted(_shown(chunk, view).block)  # as the kernel wrote them
+        lines = _grids_with_notes(chunk, view, notes)
+        for column in kept.values():
+            lines = list(map(str.__add__, lines, _after_tabs(column)))
+        return encoded(lines)
+
+
+class GridWriter(LineWriter):
+    """Its tags and a frame; then the command's note and each kept field as comments."""
+
+    def render(self, chunk: Chunk, view: View) -> bytes:
+        drawings = list(self._drawings(chunk, view))
+        return encoded(["\n\n".join(drawings) if self.is_empty else "\n" + "\n\n".join(drawings)])
+
+    def _drawings(self, chunk: Chunk, view: View) -> Iterator[str]:
+        notes, kept = _notes(chunk, view), self.kept(chunk, view)
+        grids = [None] * len(chunk) if chunk.errors else _shown_grids(chunk, view)
+        for row, grid in enumerate(grids):
+            if grid is None or "" in grid.symbols():  # a square with no candidate cannot be drawn
+                yield super().render(chunk[row : row + 1], view).decode().rstrip("\n")
+                continue
+            comments = [notes[row]] if notes and notes[row] else []
+            for name, column in kept.items():
+                if column[row] is not MISSING:
+                    value = _quoted_if(cells.as_text(column[row]), r"^\s|\s$|^$")
+                    comments.append(f"{_quoted_if(name, r'^$|^ | $|[:=]')}: {value}")
+            frame = drawing.text(grid.geometry, grid.symbols())
+            lines = [grid.tags(), frame, *(f"# {comment}" for comment in comments)]
+            yield "\n".join(line for line in lines if line)
+
+
+def encoded(lines: list[str]) -> bytes:
+    return "\n".join([*lines, ""]).encode(errors="backslashreplace")
+
+
+def _notes(chunk: Chunk, view: View) -> Column:
+    if chunk.errors:
+        return [_UNREADABLE] * len(chunk)
+    return view.notes(chunk) if view.notes else ()
+
+
+def _shown(chunk: Chunk, view: View) -> Lines:
+    column = chunk.columns.get(view.grid or "")
+    return column if isinstance(column, Lines) else chunk.grids()
+
+
+def _shown_grids(chunk: Chunk, view: View) -> list[Puzzle]:
+    """Where the view shows solutions, a row that has none shows its puzzle."""
+    grids = cells.grids(chunk, _shown(chunk, view))
+    return [grid or chunk.puzzle(row) for row, grid in enumerate(grids)]
+
+
+def _grids_with_notes(chunk: Chunk, view: View, notes: Column) -> list[str]:
+    if chunk.errors or view.grid is None:
+        return list(notes)
+    if chunk.is_plain:
+        shown = _shown(chunk, view)
+        lines = cells.grid_texts(chunk, shown)
+        for row in shown.missing() if isinstance(shown, Solutions) else ():
+            lines[row] = str(chunk.puzzle(row))
+    else:
+        lines = list(map(str, _shown_grids(chunk, view)))
+    if not notes:
+        return lines
+    return [f"{line} {note}" if note else line for line, note in zip(lines, notes, strict=True)]
+
+
+def _after_tabs(column: Column) -> list[str]:
+    values = cells.texts(column)
+    return [
+        "" if value is MISSING else f"\t{_for_a_line(text)}"
+        for value, text in zip(column, values, strict=True)
+    ]
+
+
+def _for_a_line(text: str) -> str:
+    if "\t" in text:
+        return "\t".join(map(_for_a_line, text.split("\t")))
+    return quote(text) if needs_quotes(text) or _is_rule_after_tab(text) else text
+
+
+def _is_rule_after_tab(text: str) -> bool:
+    """There the reader takes everything for text, except tags alone and a map of regions."""
+    if "=" in text:
+        return re.fullmatch(_TAGS_ALONE, text) is not None
+    is_full_grid = len(text) >= _FEWEST_SQUARES and text.isalnum() and "0" not in text
+    return is_full_grid and _THREE_ALIKE.search(text) is not None
+
+
+def _quoted_if(text: str, misleading: str) -> str:
+    """The text as it is, unless it matches the pattern or could not be read back as it stands."""
+    return quote(text) if needs_quotes(text) or re.search(misleading, text) else text
+
+
+def _starts_with_a_grid(rows: bytes) -> bool:
+    """And not with a comment or a title."""
+    return re.match(rb"[^#\s]{16}", rows) is not None

@@ -1,0 +1,162 @@
+"""A page to print: numbered puzzles with their levels, then their answers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from html import escape
+from importlib.resources import files
+from itertools import groupby
+
+from .. import drawing
+from ..chunk import Chunk
+from ..columns import Solutions
+from ..puzzle import Puzzle
+from ..quoting import printable
+from . import cells
+from .output import Output
+from .view import View
+from .writer import Writer
+
+PER_PAGE = (1, 2, 4, 6)  # sheet.css has a layout for each
+LONG_TITLE = 70  # characters: more than one line, so it is set smaller
+
+# For a puzzle that is not proper: the words in place of its level, and those in the key.
+FLAWS = {
+    "multiple": ("has more than one solution", "one of several solutions"),
+    "unsolvable": ("has no solution", "has no solution"),
+    "invalid": ("has no solution: its clues clash",) * 2,
+    "timeout": ("was not solved within the time limit",) * 2,
+    "unreadable": ("could not be read",) * 2,
+}
+
+
+class SheetWriter(Writer):
+    """Its chunks have the columns `solution` and `level`, and may have a `verdict`."""
+
+    can_keep = keeps_by_default = False
+
+    def __init__(self, output: Output, title: str, per_page: int | None = None) -> None:
+        if per_page not in (None, *PER_PAGE):
+            raise ValueError(f"a page holds 1, 2, 4 or 6 puzzles, not {per_page!r}")
+        super().__init__(output, keep=False)
+        self.title = printable(title)
+        self.per_page = per_page
+        self.pages = Pages(self.title)
+        self.answers: list[tuple[str, Puzzle | None]] = []  # each with its caption
+
+    def write_rows(self, chunk: Chunk, view: View) -> None:
+        for _ in chunk.errors:
+            self._place(None, None, "unreadable", None)
+        column = chunk.columns.get("solution")
+        if isinstance(column, Solutions):
+            verdicts = chunk.columns.get("verdict", ["unique"] * len(chunk))
+            rows = chunk, cells.grids(chunk, column), verdicts, chunk.columns["level"]
+            for puzzle, solution, verdict, level in zip(*rows, strict=True):
+                self._place(puzzle, solution, verdict, level)
+
+    def _place(
+        self, puzzle: Puzzle | None, solution: Puzzle | None, verdict: str, level: str | None
+    ) -> None:
+        if puzzle and puzzle.marks:
+            # They are drawn in the standard symbols, so its rule and its answer must be too.
+            puzzle = Puzzle(puzzle.cells, puzzle.geometry, puzzle.marks, None, puzzle.row)
+            solution = solution and puzzle.with_cells(solution.cells)
+        number = len(self.answers) + 1
+        label, in_key = FLAWS.get(verdict, (level or "unrated", ""))
+        if verdict == "timeout" and solution:  # only its rating ran out of time
+            label, in_key = "was not rated within the time limit", ""
+        head = "" if self.answers else self._head()
+        self.answers.append((_caption(number, in_key), solution))
+        figure = f"<figure>{_caption(number, label)}</figure>\n"
+        if puzzle:
+            contents = f"{_caption(number, label)}{_picture(puzzle)}<p>{_rule(puzzle)}</p>"
+            # `data` lets the reader take the puzzles back from the page.
+            figure = f'<figure data="{escape(str(puzzle))}">{contents}</figure>\n'
+        per_page = self.per_page or _puzzles_per_page(puzzle)
+        self.output.write(head + self.pages.place(figure, per_page))
+
+    def finish(self) -> None:
+        parts = [self.pages.close() if self.answers else self._head()]
+        key = Pages(f"{self.title}: answers")
+        for caption, solution in self.answers:
+            figure = f"<figure>{caption}{_picture(solution) if solution else ''}</figure>\n"
+            parts.append(key.place(figure, _answers_per_page(solution)))
+        self.output.write("".join(parts) + key.close() + "</body>\n</html>\n")
+
+    def _head(self) -> str:
+        style = files(__package__).joinpath("sheet.css").read_text(encoding="utf-8")
+        return (
+            '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+            '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+            f"<title>{escape(self.title)}</title>\n<style>\n{style}</style>\n</head>\n<body>\n"
+        )
+
+
+class Pages:
+    """Puts figures on pages, under a heading. The first figure on each sets how many it holds."""
+
+    def __init__(self, heading: str) -> None:
+        length = "long" if len(heading) > LONG_TITLE else "short"
+        self.heading = f'<h1 class="{length}" dir="auto">{escape(heading)}</h1>'
+        self.holds = 0
+        self.placed = 0
+
+    def place(self, figure: str, per_page: int) -> str:
+        """The figure, on a new page if this one is full or its places are too small."""
+        opening = ""
+        if self.placed == self.holds or per_page < self.holds:
+            opening = f'{self.close()}<section class="page of-{per_page}">\n{self.heading}\n'
+            self.holds, self.placed = per_page, 0
+        self.placed += 1
+        return opening + figure
+
+    def close(self) -> str:
+        return "</section>\n" if self.placed else ""
+
+
+def _puzzles_per_page(puzzle: Puzzle | None) -> int:
+    """As many as leave squares of 9 mm to write in. Only a grid above 20x20 has less."""
+    size = puzzle.geometry.size if puzzle else 9
+    return 4 if size <= 9 else 2 if size <= 12 else 1
+
+
+def _answers_per_page(solution: Puzzle | None) -> int:
+    """An answer is only read, so squares of 4 mm will do."""
+    size = solution.geometry.size if solution else 9
+    return 12 if size <= 9 else 6 if size <= 16 else 2
+
+
+def _caption(number: int, words: str) -> str:
+    return f"<figcaption><b>{number}</b> {words}</figcaption>"
+
+
+def _picture(grid: Puzzle) -> str:
+    symbols = [cell.strip(".") for cell in grid.symbols()]
+    return drawing.svg(grid.geometry, symbols, marks=grid.marks is not None)
+
+
+def _rule(puzzle: Puzzle) -> str:
+    """`Put 1 to 9 once in each row, column and box.`"""
+    geometry = puzzle.geometry
+    units = ["row", "column"]
+    if geometry.blocks:
+        units.append("box" if geometry.box else "outlined region")
+    if geometry.variant == "diagonal":
+        units.append("shaded diagonal")
+    if geometry.variant == "windoku":
+        units.append("shaded window")
+    if geometry.extra_units:
+        units.append("group of squares with the same small letter")
+    rule = f"Put {_in_words(puzzle.alphabet)} once in each {_joined(units)}."
+    return f"{rule} Small digits show what a square may hold." if puzzle.marks else rule
+
+
+def _in_words(alphabet: Sequence[str]) -> str:
+    """`1 to 9 and A to G`."""
+    runs = [list(run) for _, run in groupby(alphabet, str.isdigit)]
+    spans = [[f"{run[0]} to {run[-1]}"] if len(run) > 2 else run for run in runs]
+    return _joined([words for span in spans for words in span])
+
+
+def _joined(words: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
