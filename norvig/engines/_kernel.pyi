@@ -1,8 +1,8 @@
 def paths() -> tuple[str, ...]:
-    """The vector paths that this processor can run, fastest first."""
+    """The SIMD backends that this processor can run, fastest first."""
 
 def solve(
-    path: str, puzzles: bytes, marked: bool, limit: int, seconds: float, /
+    backend: str, puzzles: bytes, marked: bool, limit: int, seconds: float, /
 ) -> tuple[bytearray, bytes, int]:
     """Count each puzzle's solutions up to `limit`, for at most `seconds` in all.
 
@@ -10,10 +10,10 @@ def solve(
     a native int64 for each (-1 if unfinished), a line with a solution for each, and the guesses.
     """
 
-def probe(path: str, line: bytes, rounds: int, /) -> int:
+def probe(backend: str, line: bytes, rounds: int, /) -> int:
     """How many candidates survive each round of probing, added up."""
 
-def depth(path: str, puzzle: bytes, marked: bool, solution: bytes, seconds: float, /) -> int:
+def depth(backend: str, puzzle: bytes, marked: bool, solution: bytes, seconds: float, /) -> int:
     """The trial-and-error depth of a puzzle with only that solution, or -1 if time ran out."""
 
 def plain_lines(text: bytes, start: int, /) -> int:

@@ -10,9 +10,10 @@ from random import Random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from samples import EASY, EMPTY, HARD, IMPOSSIBLE, INKALA, classic_lines
+from samples import CLASHING, EASY, EMPTY, HARD, HARD_SOLUTION, IMPOSSIBLE, INKALA, classic_lines
 
 import norvig
+from norvig.generator.grids import full_grid
 
 kernel = pytest.importorskip("norvig.engines._kernel", reason="the kernel was not built")
 pytestmark = pytest.mark.parametrize("path", kernel.paths())
@@ -20,9 +21,21 @@ pytestmark = pytest.mark.parametrize("path", kernel.paths())
 LINES = classic_lines(70, seed=4, share=0.42)
 
 
-def counts(path, lines, limit=2, seconds=math.inf):
+def solve(path, lines, limit=2, seconds=math.inf):
     text = "".join(line + "\n" for line in lines).encode()
-    return list(array("q", kernel.solve(path, text, False, limit, seconds)[0]))
+    return kernel.solve(path, text, False, limit, seconds)
+
+
+def counts(path, lines, limit=2, seconds=math.inf):
+    return list(array("q", solve(path, lines, limit, seconds)[0]))
+
+
+def solutions(path, lines, limit=2):
+    return solve(path, lines, limit)[1].decode().split()
+
+
+def mean_guesses(path, lines):
+    return solve(path, lines)[2] / len(lines)
 
 
 @pytest.fixture(scope="module")
@@ -41,12 +54,27 @@ def test_more_puzzles_than_a_lane_can_number(path, expected):
 
 @pytest.mark.parametrize("limit", [1, 2, 5])
 def test_the_solution_shown_depends_on_neither_path_nor_neighbours(path, limit):
-    def solve(path, lines):
-        text = "".join(line + "\n" for line in lines).encode()
-        return kernel.solve(path, text, False, limit, math.inf)[1]
+    lines = [*classic_lines(200, seed=6, share=0.25), *classic_lines(40, share=0.05), EMPTY]
+    alone = [solutions("base", [line], limit)[0] for line in lines]
+    assert solutions(path, lines, limit) == alone
 
-    lines = [*classic_lines(200, seed=6, share=0.25), EMPTY]
-    assert solve(path, lines) == b"".join(solve("base", [line]) for line in lines)
+
+@pytest.mark.parametrize("name", ["hardest11plus", "top1465", "clue17", "serg_multi"])
+def test_the_public_lists_get_the_same_solutions_as_in_reverse_on_base(path, collections, name):
+    lines = (collections / f"{name}.txt").read_text().split()
+    assert solutions(path, lines) == solutions("base", lines[::-1])[::-1]
+
+
+@pytest.mark.parametrize("blank", ".0")
+def test_each_lane_reads_and_writes_its_own_line(path, blank):
+    rng = Random(7)
+    solved = [str(full_grid(norvig.Geometry(), rng)) for _ in range(81)]
+    lines = [grid[:n] + blank + grid[n + 1 :] for n, grid in enumerate(solved)]
+    assert solutions(path, lines) == solved
+
+
+def test_a_puzzle_with_no_solution_gets_an_empty_line(path):
+    assert solutions(path, [CLASHING, HARD, IMPOSSIBLE]) == [EMPTY, HARD_SOLUTION, EMPTY]
 
 
 def test_the_deepest_stacks(path):
@@ -129,13 +157,17 @@ def test_an_older_processor_gets_the_avx512_that_it_has(path, monkeypatch):
 
 
 def test_the_impossible_grid_of_the_essay_has_no_long_tail(path):
-    assert kernel.solve(path, f"{IMPOSSIBLE}\n".encode(), False, 2, math.inf)[2] < 200
+    assert mean_guesses(path, [IMPOSSIBLE]) < 200
+
+
+def test_the_hardest_of_the_public_lists_take_few_guesses(path, collections):
+    # Without the preference for lone candidates, they take over 50.
+    assert mean_guesses(path, (collections / "hardest11plus.txt").read_text().split()) < 42
 
 
 def test_few_needless_branches_are_explored(path):
-    # The bound is just under what a search without the queue needs: 22.6 to 26.2, by path.
-    text = "".join(line + "\n" for line in classic_lines(200, seed=6, share=0.25)).encode()
-    assert kernel.solve(path, text * 10, False, 2, math.inf)[2] / 2000 < 22.5
+    # These take 18.4 to 20.2, by backend. Without the queue they would take 20.1 to 22.6.
+    assert mean_guesses(path, classic_lines(200, seed=6, share=0.25) * 10) < 20.5
 
 
 def test_plain_lines_are_counted_up_to_the_first_that_is_not(path):

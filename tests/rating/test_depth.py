@@ -23,7 +23,7 @@ DEPTH_THREE = (
 needs_kernel = pytest.mark.skipif(not engines.is_installed("native"), reason="no kernel")
 
 
-@pytest.fixture(params=["base", "avx2", "avx512bw", "avx512"])
+@pytest.fixture(params=["base", "neon", "ssse3", "avx2", "avx512bw", "avx512"])
 def kernel(request):
     paths = pytest.importorskip("norvig.engines._kernel", reason="no kernel").paths()
     if request.param not in paths:

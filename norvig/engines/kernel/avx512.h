@@ -1,28 +1,30 @@
-/* What the two paths on 512-bit vectors have in common. */
+/* What the two backends on 512-bit vectors have in common. */
 
-enum { LANES = 32 };
-typedef int16_t Vector __attribute__((vector_size(2 * LANES)));
+#define LANES 32
+#define INTRINSIC(name) _mm512_##name
+typedef __m512i Register;
+#include "vector.h"
+#include "x86.h"
 
-#define PAIRWISE(operation, a, b) ((Vector)_mm512_##operation((__m512i)(a), (__m512i)(b)))
-#define minimum(a, b) PAIRWISE(min_epi16, a, b)
-#define excess(a, b) PAIRWISE(subs_epu16, a, b)
+#define pick_bytes SHUFFLE
+#define lane_bits(truth) _mm512_movepi16_mask((Register)(truth))
 
-INLINE uint32_t lane_bits(Vector truth) {
-    return _mm512_movepi16_mask((__m512i)truth);
+#define if_shared if_shared
+INLINE Vector if_shared(Vector a, Vector b, Vector part, Vector whole) {
+    __mmask32 are_shared = _mm512_test_epi16_mask((Register)a, (Register)b);
+    return (Vector)_mm512_mask_mov_epi16((Register)whole, are_shared, (Register)part);
 }
 
-INLINE Vector if_shared(Vector a, Vector b, Vector chosen, Vector otherwise) {
-    __mmask32 are_shared = _mm512_test_epi16_mask((__m512i)a, (__m512i)b);
-    return (Vector)_mm512_mask_mov_epi16((__m512i)otherwise, are_shared, (__m512i)chosen);
+#define add_if_apart add_if_apart
+INLINE Vector add_if_apart(Vector a, Vector b, Vector total, int16_t amount) {
+    __mmask32 are_apart = _mm512_testn_epi16_mask((Register)a, (Register)b);
+    return (Vector)_mm512_mask_add_epi16((Register)total, are_apart, (Register)total,
+                                         _mm512_set1_epi16(amount));
 }
 
-/* For each lane of `targets`, the number of the lane of `sources` that goes there. */
-INLINE __m512i source_of_each(uint32_t targets, uint32_t sources);
-
-INLINE void copy_lanes(Vector *to, uint32_t targets, const Vector *from, uint32_t sources,
-                       int count) {
-    __m512i source = source_of_each(targets, sources);
-    EACH(n, count)
-        to[n] = (Vector)_mm512_mask_permutexvar_epi16((__m512i)to[n], targets, source,
-                                                      (__m512i)from[n]);
+#define copy_lanes copy_lanes
+INLINE void copy_lanes(Vector *to, const Vector *from, int count, Pairs pairs) {
+    EACH_OF_MANY(n, count)
+        to[n] = (Vector)_mm512_mask_permutexvar_epi16((Register)to[n], pairs.targets,
+                                                      (Register)pairs.source, (Register)from[n]);
 }

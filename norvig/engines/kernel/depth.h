@@ -1,9 +1,42 @@
 /* Trial-and-error depth. rating/depth.py is the readable definition; here the innermost trials
  * run side by side. */
 
+/* Units 0 to 8 are the rows, then come the columns, then the boxes. */
+enum { UNITS = 27, FIRST_COLUMN = 9, FIRST_BOX = 18 };
+
+INLINE int square_in(int unit, int n) {
+    int k = unit % 9;
+    if (unit < FIRST_BOX)
+        return unit < FIRST_COLUMN ? 9 * k + n : 9 * n + k;
+    return 9 * (k / 3 * 3 + n / 3) + k % 3 * 3 + n % 3;
+}
+
+/* Unrolled by kind, so that within the loop a unit's squares lie at constant distances. */
+#define EACH_UNIT(unit) EACH(kind, 3) for (int k = 0, unit; unit = 9 * kind + k, k < 9; k++)
+
+/* From an array with an entry for each unit, the entries of a square's three, joined by `op`. */
+#define OF_ITS_UNITS(array, op, row, column)            \
+    ((array)[row] op (array)[FIRST_COLUMN + (column)] op \
+     (array)[FIRST_BOX + (row) / 3 * 3 + (column) / 3])
+
+/* The digits that a unit has in at least one and at least two of its squares. */
+typedef struct {
+    Vector once, twice;
+} Tally;
+
+INLINE Tally tally(const Grid *grid, int unit) {
+    Tally seen = {0};
+    EACH(n, 9) {
+        Vector digits = grid->squares[square_in(unit, n)];
+        seen.twice |= seen.once & digits;
+        seen.once |= digits;
+    }
+    return seen;
+}
+
 /* Naked and hidden singles and nothing else, as the definition demands. */
 static Outcome singles(Grid *grid) {
-    Outcome outcome = {{0}, {0}, {0}};
+    Outcome outcome = {0};
     Grid solved;
     Vector placed[UNITS], hidden[UNITS];
     for (int square = 0; square < SQUARES; square++)

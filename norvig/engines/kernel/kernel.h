@@ -1,15 +1,20 @@
-/* What the Python module needs from a vector path. The same source is compiled once for each:
+/* What the Python module needs from a SIMD backend. The same source is compiled once for each:
  *
- *     module.c             the boundary with Python
- *     base.c, avx2.c,      a vector type and a few operations on it; then each includes
- *     avx512*.c            path.h, which is the kernel itself:
- *       grid.h               many nodes side by side, one in each lane
- *       propagate.h          the rules, on all lanes at once
- *       choose.h             where each lane should guess
- *       search.h             a depth-first search that keeps the lanes full
- *       trials.h             assuming one candidate in each lane
- *       probe.h              the generator's measure of difficulty
- *       depth.h              trial-and-error depth
+ *     module.c               the boundary with Python
+ *     processor.c            which backends this processor can run
+ *     base.c, neon.c,        a backend: its number of lanes, and the instructions that it has.
+ *     ssse3.c, avx*.c        Each includes backend.h, which is the kernel itself:
+ *       operations.h           the layer of vector operations, in plain C
+ *       grid.h                 many nodes side by side, one in each lane
+ *       text.h                 from lines of text to lanes, and back
+ *       propagate.h            the rules, on all lanes at once
+ *       choose.h               where each lane should guess
+ *       group.h                moving nodes between groups of lanes
+ *       solutions.h            counting solutions, and keeping the first
+ *       search.h               a depth-first search that keeps the lanes full
+ *       trials.h               assuming one candidate in each lane
+ *       probe.h                the generator's measure of difficulty
+ *       depth.h                trial-and-error depth
  */
 #ifndef NORVIG_KERNEL_H
 #define NORVIG_KERNEL_H
@@ -34,8 +39,23 @@ enum {
 #define EACH_BIT(i, bits) \
     for (uint32_t rest = (bits), i; rest && (i = __builtin_ctz(rest), true); rest &= rest - 1)
 
-/* One lane of a vector in memory. For `vector[lane]`, clang would copy the whole vector. */
-#define LANE(vector, lane) (((int16_t *)&(vector))[lane])
+/* But a round must fit the processor's cache of instructions, so some code is not repeated. */
+#define NOT_INLINE __attribute__((noinline))
+#define EACH_IN_A_LOOP(i, n) _Pragma("GCC unroll 1") for (int i = 0; i < (n); i++)
+#define EACH_OF_MANY(i, n) _Pragma("GCC unroll 8") for (int i = 0; i < (n); i++)
+
+/* Each compiler has its own way to run out of registers in a sweep. clang keeps squares that it
+ * could load again, and gcc puts off a long chain of ORs until its end. */
+#ifdef __clang__
+#define FORGET_LOADS() __asm__ volatile("" ::: "memory")
+#else
+#define FORGET_LOADS()
+#endif
+#if defined(__x86_64__) && !defined(__clang__)
+#define WORK_OUT_NOW(vector) __asm__("" : "+v"(vector))
+#else
+#define WORK_OUT_NOW(vector)
+#endif
 
 /* A node of the search tree: every square's candidates. */
 typedef struct {
@@ -70,13 +90,17 @@ typedef struct {
     bool (*search)(Batch *batch, Watch *watch); /* false if memory ran out */
     int (*probe)(const Node *puzzle, int rounds);
     int (*depth)(const Node *puzzle, const Node *solution, Watch *watch);
-} Path;
-
-extern const Path base_path, avx2_path, avx512bw_path, avx512_path;
+} Backend;
 
 #if defined(__x86_64__)
-#define HAS_X86_PATHS 1
+#define HAS_X86_BACKENDS
+#elif defined(__aarch64__) && defined(__ARM_NEON) && !defined(__ARM_BIG_ENDIAN)
+#define HAS_NEON_BACKEND
 #endif
+
+/* List the backends that this processor can run, fastest first, and return how many there are. */
+enum { MOST_BACKENDS = 5 };
+int find_backends(const Backend *found[MOST_BACKENDS]);
 
 /* All functions between these two may use the named instructions. */
 #define PRAGMA(text) _Pragma(#text)

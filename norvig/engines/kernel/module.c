@@ -1,35 +1,19 @@
 /* norvig.engines._kernel: the boundary with Python. _kernel.pyi describes its functions. */
 #include <Python.h>
-#include <time.h>
 
+#include "clock.h"
 #include "kernel.h"
 
-enum { MOST_PATHS = 4 };
 static const double SECONDS_BETWEEN_SIGNALS = 0.1; /* Ctrl-C still feels prompt */
 
-/* The paths that this processor can run, fastest first. */
-static const Path *paths[MOST_PATHS + 1];
+static const Backend *backends[MOST_BACKENDS];
+static int backend_count;
 
-static void find_paths(void) {
-    const Path **next = paths;
-#ifdef HAS_X86_PATHS
-    bool has_avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw");
-    if (has_avx512 && __builtin_cpu_supports("avx512bitalg") &&
-        __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("bmi2"))
-        *next++ = &avx512_path;
-    if (has_avx512)
-        *next++ = &avx512bw_path;
-    if (__builtin_cpu_supports("avx2"))
-        *next++ = &avx2_path;
-#endif
-    *next = &base_path;
-}
-
-static const Path *path_named(const char *name) {
-    for (const Path **path = paths; *path; path++)
-        if (strcmp((*path)->name, name) == 0)
-            return *path;
-    PyErr_Format(PyExc_ValueError, "this processor has no vector path named '%s'", name);
+static const Backend *backend_named(const char *name) {
+    for (int n = 0; n < backend_count; n++)
+        if (strcmp(backends[n]->name, name) == 0)
+            return backends[n];
+    PyErr_Format(PyExc_ValueError, "this processor has no SIMD backend named '%s'", name);
     return NULL;
 }
 
@@ -114,12 +98,6 @@ struct Watch {
     bool has_raised; /* a signal handler did */
 };
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return time.tv_sec + time.tv_nsec * 1e-9;
-}
-
 static Watch start_watch(double seconds) {
     double time = now();
     return (Watch){PyEval_SaveThread(), time + seconds, time + SECONDS_BETWEEN_SIGNALS, false};
@@ -143,7 +121,7 @@ bool must_stop(Watch *watch) {
 }
 
 /* Solve any number of puzzles, LARGEST_BATCH at a time. False if memory ran out. */
-static bool search_all(const Path *path, Batch *all, Watch *watch) {
+static bool search_all(const Backend *backend, Batch *all, Watch *watch) {
     memset(all->counts, 0, all->size * sizeof(int64_t));
     memset(all->solutions, '.', all->size * LINE);
     for (size_t puzzle = 0; puzzle < all->size; puzzle++)
@@ -154,7 +132,7 @@ static bool search_all(const Path *path, Batch *all, Watch *watch) {
         part.size = all->size - first < LARGEST_BATCH ? all->size - first : LARGEST_BATCH;
         part.counts += first;
         part.solutions += first * LINE;
-        if (!path->search(&part, watch))
+        if (!backend->search(&part, watch))
             return false;
         all->guesses = part.guesses;
     }
@@ -171,8 +149,8 @@ static PyObject *solve(PyObject *Py_UNUSED(module), PyObject *args) {
         return NULL;
     if (limit < 1)
         return PyErr_Format(PyExc_ValueError, "the limit must be 1 or more");
-    const Path *path = path_named(name);
-    if (!path || !check_puzzles(puzzles, marked))
+    const Backend *backend = backend_named(name);
+    if (!backend || !check_puzzles(puzzles, marked))
         return NULL;
 
     size_t size = puzzles.length / (marked ? sizeof(Node) : LINE);
@@ -185,7 +163,7 @@ static PyObject *solve(PyObject *Py_UNUSED(module), PyObject *args) {
             .solutions = PyBytes_AsString(solutions),
         };
         Watch watch = start_watch(seconds);
-        bool has_memory = search_all(path, &batch, &watch);
+        bool has_memory = search_all(backend, &batch, &watch);
         if (end_watch(&watch))
             result = has_memory ? Py_BuildValue("OOL", counts, solutions, (long long)batch.guesses)
                                 : PyErr_NoMemory();
@@ -202,10 +180,10 @@ static PyObject *probe(PyObject *Py_UNUSED(module), PyObject *args) {
     if (!PyArg_ParseTuple(args, "sO&b", &name, to_bytes, &line, &rounds))
         return NULL;
     Node puzzle;
-    const Path *path = path_named(name);
-    if (!path || !read_node(&puzzle, line, false))
+    const Backend *backend = backend_named(name);
+    if (!backend || !read_node(&puzzle, line, false))
         return NULL;
-    return PyLong_FromLong(path->probe(&puzzle, rounds));
+    return PyLong_FromLong(backend->probe(&puzzle, rounds));
 }
 
 static PyObject *depth(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -217,11 +195,11 @@ static PyObject *depth(PyObject *Py_UNUSED(module), PyObject *args) {
                           &seconds))
         return NULL;
     Node puzzle, solution;
-    const Path *path = path_named(name);
-    if (!path || !read_node(&puzzle, given, marked) || !read_node(&solution, line, false))
+    const Backend *backend = backend_named(name);
+    if (!backend || !read_node(&puzzle, given, marked) || !read_node(&solution, line, false))
         return NULL;
     Watch watch = start_watch(seconds);
-    int found = path->depth(&puzzle, &solution, &watch);
+    int found = backend->depth(&puzzle, &solution, &watch);
     return end_watch(&watch) ? PyLong_FromLong(found) : NULL;
 }
 
@@ -239,13 +217,10 @@ static PyObject *plain_lines(PyObject *Py_UNUSED(module), PyObject *args) {
     return PyLong_FromSize_t(count);
 }
 
-static PyObject *path_names(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(args)) {
-    int count = 0;
-    while (paths[count])
-        count++;
-    PyObject *names = PyTuple_New(count);
-    for (int n = 0; names && n < count; n++) {
-        PyObject *name = PyUnicode_FromString(paths[n]->name);
+static PyObject *backend_names(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(args)) {
+    PyObject *names = PyTuple_New(backend_count);
+    for (int n = 0; names && n < backend_count; n++) {
+        PyObject *name = PyUnicode_FromString(backends[n]->name);
         if (!name || PyTuple_SetItem(names, n, name) < 0)
             Py_CLEAR(names);
     }
@@ -253,7 +228,7 @@ static PyObject *path_names(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(arg
 }
 
 static PyMethodDef functions[] = {
-    {"paths", path_names, METH_NOARGS, NULL},
+    {"paths", backend_names, METH_NOARGS, NULL},
     {"plain_lines", plain_lines, METH_VARARGS, NULL},
     {"solve", solve, METH_VARARGS, NULL},
     {"probe", probe, METH_VARARGS, NULL},
@@ -273,6 +248,6 @@ static PyModuleDef module = {
 };
 
 PyMODINIT_FUNC PyInit__kernel(void) {
-    find_paths();
+    backend_count = find_backends(backends);
     return PyModuleDef_Init(&module);
 }

@@ -3,7 +3,7 @@
 
 static Outcome singles_and_locked_candidates(Grid *grid) {
     Grid before = *grid;
-    Outcome outcome = sweep(grid, LOCKED_CANDIDATES);
+    Outcome outcome = sweep(grid, LOCKED_CANDIDATES, LOCKED_CANDIDATES);
     for (int square = 0; square < SQUARES; square++)
         outcome.changed |= grid->squares[square] ^ before.squares[square];
     return outcome;

@@ -5,7 +5,7 @@ typedef Outcome Sweep(Grid *grid);
 
 static void fill_all_lanes(Grid *grid, const Node *node) {
     for (int square = 0; square < SQUARES; square++)
-        grid->squares[square] = (Vector){0} + (int16_t)node->squares[square];
+        grid->squares[square] = in_all_lanes(node->squares[square]);
 }
 
 /* Sweep until nothing changes, and return the lanes that failed. The result does not depend on the

@@ -2,8 +2,8 @@
 #include <Python.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
+#include "../../engines/kernel/clock.h"
 #include "search.h"
 
 static const char CAPSULE[] = "norvig.rating._search.workspace";
@@ -14,12 +14,6 @@ typedef struct {
     PyThreadState *thread;
     double deadline, next_signals;
 } Call;
-
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return time.tv_sec + time.tv_nsec * 1e-9;
-}
 
 /* Whether time has run out or a signal handler has raised. Either way the exception is set. */
 static bool must_stop(Workspace *workspace) {

@@ -1,0 +1,12 @@
+/* The kernel, for a backend that has included vector.h and defined the operations it does best. */
+#include "operations.h"
+#include "grid.h"
+#include "text.h"
+#include "propagate.h"
+#include "choose.h"
+#include "group.h"
+#include "solutions.h"
+#include "search.h"
+#include "trials.h"
+#include "probe.h"
+#include "depth.h"
