@@ -75,7 +75,13 @@ class Browser:
         self.folder = folder
         self.environment = environment
         self.saved = 0
-        driver.set_window_size(*WINDOW)
+        self.window = None
+        self.resize(WINDOW)
+
+    def resize(self, window):
+        if window != self.window:
+            self.window = window
+            self.driver.set_window_size(*window)
 
     def save(self, html):
         self.saved += 1  # a new name, so that nothing comes from a cache
@@ -85,6 +91,7 @@ class Browser:
 
     def open(self, html, size=LAPTOP):
         """Show the page in a frame of exactly this size: no real window is as small as a phone."""
+        self.resize(WINDOW)
         address = self.save(html.replace("<head>", f"<head>{KEEP_ERRORS}", 1))
         style = f"position:fixed;inset:0;border:0;width:{size[0]}px;height:{size[1]}px"
         self.driver.get(self.save(f'<iframe src="{address}" style="{style}"></iframe>'))
@@ -151,11 +158,9 @@ class Browser:
         options = PrintOptions()
         options.page_width, options.page_height = (length / 10 for length in PAPERS[paper])
         options.orientation = "landscape" if landscape else "portrait"
-        self.driver.set_window_size(*window)
+        self.resize(window)
         self.driver.get(address)
-        printed = self.driver.print_page(options)
-        self.driver.set_window_size(*WINDOW)
-        return base64.b64decode(printed)
+        return base64.b64decode(self.driver.print_page(options))
 
     def webkit_pdf(self, address, paper, landscape, window):
         """WebKit's driver cannot print, but its GTK library can, from the system's own Python."""

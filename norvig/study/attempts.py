@@ -50,7 +50,7 @@ def attempt(
             verdict = "unique" if checker.found else "unsolvable"
     except TimeoutError:
         verdict = "timeout"
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         checker.report_error(error)
     if checker.fault:
         verdict = "unsound"

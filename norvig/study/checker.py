@@ -7,7 +7,6 @@ that loses a solution is the one that is named.
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -72,18 +71,15 @@ class Checker:
 
     def watch(self, solver: Solver | type[Solver]) -> Solver:
         """A solver like this one, whose every call is checked."""
-        if isinstance(solver, type):
-            watched = shapes.instance(solver, self.geometry)
-        else:
-            watched = copy.copy(solver)
+        watched = shapes.instance(solver, self.geometry)
         self.solver = intercept(watched, self)
         return watched
 
     # The solver's methods that return a grid
 
-    def parse_grid(self, puzzle: Puzzle) -> Values | None:
+    def parse_grid(self, grid: Puzzle) -> Values | None:
         with self.running(Call("parse_grid", None, self.reference.solutions)) as call:
-            outcome = self.check_grid(call, self.solver.parse_grid(puzzle))
+            outcome = self.check_grid(call, self.solver.parse_grid(grid))
         if outcome and not self.calls:
             self.arrive(outcome)
         return outcome
@@ -320,7 +316,7 @@ class Checker:
         if self.halts_at_fault:
             raise Halt
 
-    def report_error(self, error: Exception) -> None:
+    def report_error(self, error: BaseException) -> None:
         if isinstance(error, shapes.Misuse):
             self.keep(Event("fault", str(error), rule=error.method), self.clock())
         else:

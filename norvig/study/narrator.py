@@ -133,15 +133,9 @@ class Narrator:
         clause = str(error) or "the solver rejects this grid"
         return Event("contradiction", f"Contradiction: {clause}.")
 
-    def backtrack(self, undone: list[Option], from_solution: bool) -> Event:
-        """These guesses are taken back, the earliest first."""
-        square, digit = undone[0]
-        text = f"Backtrack: undo {self.equation(undone[0])}"
-        if from_solution:
-            text += ", which led to a solution, and look for a second one"
-        elif len(undone) > 1:
-            text += ", as no option is left below it"
-        return Event("backtrack", f"{text}.", square, self.symbol[digit])
+    def backtrack(self, guess: Option, why: str) -> Event:
+        text = f"Backtrack: undo {self.equation(guess)}{why}."
+        return Event("backtrack", text, guess[0], self.symbol[guess[1]])
 
     def equation(self, option: Option) -> str:
         return f"{option[0]} = {self.symbol[option[1]]}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import inspect
 import reprlib
 from collections.abc import Callable, Iterable, Iterator
@@ -27,7 +28,9 @@ class Misuse(Halt):
         self.method = method
 
 
-def instance(strategy: type[Solver], geometry: Geometry) -> Solver:
+def instance(strategy: Solver | type[Solver], geometry: Geometry) -> Solver:
+    if isinstance(strategy, Solver):
+        return copy.copy(strategy)  # the user's own is left as it was
     if not _can_take(strategy, "geometry"):
         raise Misuse("__init__", "should take (self, geometry)")
     solver = strategy(geometry)

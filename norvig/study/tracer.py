@@ -14,7 +14,6 @@ from ..timelimit import TimeLimit
 from .choices import Choice
 from .events import Event
 from .narrator import Narrator, Reason
-from .strategies import unsolved
 from .watching import intercept, name_of
 
 Why = Callable[[Option], Reason]
@@ -65,7 +64,11 @@ class Tracer:
         self.solver = intercept(solver, self)
         values = solver.parse_grid(self.puzzle)
         self.arrive(values)
-        return solver.search(values)
+        for solution in solver.search(values):
+            yield solution
+            if guess := self.path[-1].guess:
+                self.path.pop()
+                self.add(self.narrator.backtrack(guess, ", which gave a solution, to seek another"))
 
     def add(self, event: Event) -> None:
         if len(self.events) >= self.max_events:
@@ -223,8 +226,6 @@ class Tracer:
 
     def back_to(self, values: Values) -> Node:
         """The node of this grid, after a backtrack if the search has been deeper since."""
-        latest = self.path[-1].values
-        is_at_solution = latest is not None and not unsolved(latest)
         undone: list[Option] = []
         while self.path[-1].values != values:
             guess = self.path.pop().guess
@@ -232,7 +233,8 @@ class Tracer:
                 raise NotDepthFirst("a trace can follow only a depth-first search")
             undone.insert(0, guess)
         if undone:
-            self.add(self.narrator.backtrack(undone, is_at_solution))
+            why = ", as no option is left below it" if len(undone) > 1 else ""
+            self.add(self.narrator.backtrack(undone[0], why))
         return self.path[-1]
 
 

@@ -129,7 +129,7 @@ class TracedSearch:
         self.reference = None if is_built_in else Reference(puzzle, self.check_seconds)
         self.tracer = Tracer(puzzle, max_events, TimeLimit(timeout))
         self.fault: Event | None = None
-        self.error: Exception | None = None  # one that the user's code raised
+        self.error: BaseException | None = None  # one that the user's code raised
         self.is_solved = False
 
     def run(self, *, in_full: bool = False) -> Trace:
@@ -166,7 +166,7 @@ class TracedSearch:
             checker.check_answers(answers, ENOUGH if in_full else 1)
         except (Full, TimeoutError, NotDepthFirst):
             raise  # no fault of the user's solver
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             checker.report_error(error)
             self.error = None if isinstance(error, Halt) else error
         finally:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, wraps
 from types import SimpleNamespace
 from typing import cast
 
@@ -13,14 +13,24 @@ METHODS = [name for name in vars(Solver) if not name.startswith("_")]
 
 
 def intercept(solver: Solver, watcher: object) -> Solver:
-    """Send the solver's calls to the watcher's methods of the same names.
+    """Send the solver's calls to the watcher's methods of the same names. A copy goes unwatched.
 
     Returns the methods as they were, for the watcher to call in turn.
     """
+    base = type(solver)
     original = SimpleNamespace(**{name: getattr(solver, name) for name in METHODS})
-    for name in METHODS:
-        if hasattr(watcher, name):
-            setattr(solver, name, getattr(watcher, name))
+
+    def hook(name: str) -> Callable[..., object]:
+        @wraps(getattr(base, name))
+        def method(self: Solver, *arguments: object, **keywords: object) -> object:
+            if self is solver:
+                return getattr(watcher, name)(*arguments, **keywords)
+            return getattr(base, name)(self, *arguments, **keywords)
+
+        return method
+
+    hooks = {name: hook(name) for name in METHODS if hasattr(watcher, name)}
+    solver.__class__ = type(base.__name__, (base,), hooks)
     return cast(Solver, original)
 
 

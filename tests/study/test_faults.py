@@ -1,5 +1,6 @@
 """The first step that goes wrong is named, and never a sound one."""
 
+import copy
 import json
 import random
 import sys
@@ -385,7 +386,7 @@ def test_the_command_gives_both_the_fault_and_the_cap(cli, tmp_path, monkeypatch
 def test_a_fault_after_the_first_solution_is_shown_at_its_own_step(cli, tmp_path, monkeypatch):
     status, out, err = run_trace(cli, tmp_path, monkeypatch, FAILS_LATER, HARD, "--format", "jsonl")
     *_, backtrack, guess, fault, end = map(json.loads, out.splitlines())
-    assert "look for a second one" in backtrack["text"]
+    assert "gave a solution, to seek another" in backtrack["text"]
     assert guess["kind"] == "guess" and guess["digit"] != TRUE[guess["square"]]
     assert fault["text"].startswith("The first solution is right, but the search for a second")
     assert (status, end["verdict"]) == (1, "solved") and "AssertionError" in err
@@ -395,3 +396,36 @@ def test_a_low_cap_hides_no_fault_of_the_full_solve(cli, tmp_path, monkeypatch):
     cap = len(norvig.trace(HARD).events) - 1
     status, _, err = run_trace(cli, tmp_path, monkeypatch, FAILS_LATER, HARD, "--max-events", cap)
     assert status == 1 and "AssertionError" in err
+
+
+def test_a_repeated_solution_is_not_pinned_on_the_guess_that_found_it(cli, tmp_path, monkeypatch):
+    twice = """
+    def search(self, values):
+        for solution in super().search(values):
+            yield from [solution, solution]
+    """
+    out = run_trace(cli, tmp_path, monkeypatch, twice, HARD, "--format", "jsonl").out
+    *_, backtrack, fault, _ = map(json.loads, out.splitlines())
+    assert backtrack["kind"] == "backtrack" and "the same solution twice" in fault["text"]
+
+
+def test_a_call_of_exit_is_a_fault_and_no_success(cli, tmp_path, monkeypatch):
+    leaves = "    def choose(self, values): raise SystemExit"
+    status, _, err = run_trace(cli, tmp_path, monkeypatch, leaves, HARD)
+    assert status == 1 and "in choose: SystemExit" in err
+    assert attempt(overriding(choose=lambda *_: sys.exit()), HARD).verdict == "unsound"
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
+def test_a_solver_may_look_ahead_with_a_copy_of_itself(duplicate):
+    class Peeking(Solver):
+        is_copy = False
+
+        def choose(self, values):
+            if not self.is_copy:
+                helper = duplicate(self)
+                helper.is_copy = True
+                next(helper.search(values.copy()), None)
+            return super().choose(values)
+
+    assert norvig.trace(SEVERAL, solver=Peeking).events == norvig.trace(SEVERAL).events
