@@ -4,6 +4,7 @@ view, cells     which columns a command shows, and their values as text
 writer, tabular what every format shares, and every format with a header
 lines, original, json_records, csv_table, tables, binary, sheet
                 the formats; each is imported when it is asked for
+credits         the title and author that a sheet prints under a grid
 output          the file itself, which is replaced only by a finished one
 extensions      what the name of a file promises
 """

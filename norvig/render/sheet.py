@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
@@ -12,13 +13,20 @@ from ..chunk import Chunk
 from ..columns import Solutions
 from ..puzzle import Puzzle
 from ..quoting import printable
+from ..words import joined
 from . import cells
+from .credits import credits_in
 from .output import Output
 from .view import View
 from .writer import Writer
 
 PER_PAGE = (1, 2, 4, 6)  # sheet.css has a layout for each
-LONG_TITLE = 70  # characters: more than one line, so it is set smaller
+LONG_TITLE = 70  # characters: more than one line. It is set smaller, as are three lines
+
+# Browsers ignore `break-before: right`, which would ask for this page.
+BLANK_PAGE = (
+    '<section class="blank">Left blank, so that the answers start on a new leaf.</section>\n'
+)
 
 # For a puzzle that is not proper: the words in place of its level, and those in the key.
 FLAWS = {
@@ -39,7 +47,7 @@ class SheetWriter(Writer):
         if per_page not in (None, *PER_PAGE):
             raise ValueError(f"a page holds 1, 2, 4 or 6 puzzles, not {per_page!r}")
         super().__init__(output, keep=False)
-        self.title = printable(title)
+        self.title = _as_typed(title)
         self.per_page = per_page
         self.pages = Pages(self.title)
         self.answers: list[tuple[str, Puzzle | None]] = []  # each with its caption
@@ -65,18 +73,18 @@ class SheetWriter(Writer):
         label, in_key = FLAWS.get(verdict, (level or "unrated", ""))
         if verdict == "timeout" and solution:  # only its rating ran out of time
             label, in_key = "was not rated within the time limit", ""
+        if verdict == "unique" and puzzle and all(puzzle.cells):
+            label = "is already solved"
         head = "" if self.answers else self._head()
         self.answers.append((_caption(number, in_key), solution))
-        figure = f"<figure>{_caption(number, label)}</figure>\n"
-        if puzzle:
-            contents = f"{_caption(number, label)}{_picture(puzzle)}<p>{_rule(puzzle)}</p>"
-            # `data` lets the reader take the puzzles back from the page.
-            figure = f'<figure data="{escape(str(puzzle))}">{contents}</figure>\n'
+        figure = _figure(_caption(number, label), puzzle)
         per_page = self.per_page or _puzzles_per_page(puzzle)
         self.output.write(head + self.pages.place(figure, per_page))
 
     def finish(self) -> None:
         parts = [self.pages.close() if self.answers else self._head()]
+        if self.pages.count % 2 == 1:
+            parts.append(BLANK_PAGE)
         key = Pages(f"{self.title}: answers")
         for caption, solution in self.answers:
             figure = f"<figure>{caption}{_picture(solution) if solution else ''}</figure>\n"
@@ -96,8 +104,10 @@ class Pages:
     """Puts figures on pages, under a heading. The first figure on each sets how many it holds."""
 
     def __init__(self, heading: str) -> None:
-        length = "long" if len(heading) > LONG_TITLE else "short"
+        is_long = len(heading) > LONG_TITLE or heading.count("\n") > 1
+        length = "long" if is_long else "short"
         self.heading = f'<h1 class="{length}" dir="auto">{escape(heading)}</h1>'
+        self.count = 0
         self.holds = 0
         self.placed = 0
 
@@ -106,24 +116,60 @@ class Pages:
         opening = ""
         if self.placed == self.holds or per_page < self.holds:
             opening = f'{self.close()}<section class="page of-{per_page}">\n{self.heading}\n'
+            opening += '<div class="grids">\n'
+            self.count += 1
             self.holds, self.placed = per_page, 0
         self.placed += 1
         return opening + figure
 
     def close(self) -> str:
-        return "</section>\n" if self.placed else ""
+        return "</div>\n</section>\n" if self.placed else ""
 
 
 def _puzzles_per_page(puzzle: Puzzle | None) -> int:
-    """As many as leave squares of 9 mm to write in. Only a grid above 20x20 has less."""
+    """As many as leave squares of 9 mm to write in, on A4. Only a grid above 19x19 has less."""
     size = puzzle.geometry.size if puzzle else 9
-    return 4 if size <= 9 else 2 if size <= 12 else 1
+    if size <= 9:
+        return 4
+    return 2 if size <= 12 else 1
 
 
 def _answers_per_page(solution: Puzzle | None) -> int:
-    """An answer is only read, so squares of 4 mm will do."""
+    """An answer is only read, so squares of 5 mm will do."""
     size = solution.geometry.size if solution else 9
-    return 12 if size <= 9 else 6 if size <= 16 else 2
+    for largest, per_page in (9, 12), (12, 6), (16, 4), (21, 2):
+        if size <= largest:
+            return per_page
+    return 1
+
+
+def _figure(caption: str, puzzle: Puzzle | None) -> str:
+    """Its attributes let the reader take the puzzle and its credits back from the page."""
+    if puzzle is None:
+        return f"<figure>{caption}</figure>\n"
+    credits = {kind: _as_typed(text) for kind, text in credits_in(puzzle.fields).items()}
+    attributes = f'data="{escape(str(puzzle))}"'
+    for kind, text in credits.items():
+        attributes += f' data-{kind}="{escape(text)}"'
+    footer = f"<footer>{_credit_line(credits)}<p>{_rule(puzzle)}</p></footer>"
+    return f"<figure {attributes}>{caption}{_picture(puzzle)}{footer}</figure>\n"
+
+
+def _credit_line(credits: dict[str, str]) -> str:
+    """`Teapot · by Ann`."""
+    if not credits:
+        return ""
+    parts = []
+    for kind, text in credits.items():
+        needs_by = kind == "author" and not text.casefold().startswith("by ")
+        parts.append(f"by <bdi>{escape(text)}</bdi>" if needs_by else f"<bdi>{escape(text)}</bdi>")
+    return f'<p class="credit">{" · ".join(parts)}</p>'
+
+
+def _as_typed(text: str) -> str:
+    """The text with its tabs and line breaks, and any other control code spelled out."""
+    text = re.sub(r"\r\n?", "\n", text)
+    return re.sub(r"[^\t\n]+", lambda words: printable(words[0]), text)
 
 
 def _caption(number: int, words: str) -> str:
@@ -147,16 +193,19 @@ def _rule(puzzle: Puzzle) -> str:
         units.append("shaded window")
     if geometry.extra_units:
         units.append("group of squares with the same small letter")
-    rule = f"Put {_in_words(puzzle.alphabet)} once in each {_joined(units)}."
+    rule = f"Put {_in_words(puzzle.alphabet)} once in each {joined(units)}."
     return f"{rule} Small digits show what a square may hold." if puzzle.marks else rule
 
 
 def _in_words(alphabet: Sequence[str]) -> str:
-    """`1 to 9 and A to G`."""
-    runs = [list(run) for _, run in groupby(alphabet, str.isdigit)]
-    spans = [[f"{run[0]} to {run[-1]}"] if len(run) > 2 else run for run in runs]
-    return _joined([words for span in spans for words in span])
-
-
-def _joined(words: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+    """`1 to 9 and A to G`, but `W, O, R and D`."""
+    words = []
+    for are_numbers, group in groupby(alphabet, str.isdigit):
+        symbols = list(group)
+        places = [int(symbol) if are_numbers else ord(symbol) for symbol in symbols]
+        is_run = places == list(range(places[0], places[0] + len(places)))
+        if is_run and len(symbols) > 2:
+            words.append(f"{symbols[0]} to {symbols[-1]}")
+        else:
+            words += symbols
+    return joined(words)

@@ -1,6 +1,7 @@
 """The printed sheet: its words and its markup."""
 
 import io
+import json
 import re
 from itertools import islice
 
@@ -73,6 +74,10 @@ def test_an_improper_puzzle_says_so_in_its_caption_and_in_the_key(cli):
         (full(10), "Put 1 to 9 and A once"),
         (full(16, "0-F"), "Put 0 to 9 and A to F once"),
         (full(16, "decimal"), "Put 1 to 16 once"),
+        (full(9, "ALGORITHM"), "Put A, L, G, O, R, I, T, H and M once"),
+        (full(4, "1358"), "Put 1, 3, 5 and 8 once"),
+        (full(6, "123ACE"), "Put 1 to 3, A, C and E once"),
+        (Puzzle(bytes(81), Geometry(variant="windoku")), "box and shaded window."),
     ],
 )
 def test_each_puzzle_states_its_rule_and_symbols(puzzle, words):
@@ -81,7 +86,7 @@ def test_each_puzzle_states_its_rule_and_symbols(puzzle, words):
 
 def test_larger_grids_get_more_room_unless_told_otherwise():
     puzzles = [full(9), full(12), full(9), full(16), full(25)]
-    assert layouts(sheet(puzzles)) == [4, 2, 1, 1, 12, 6, 2]
+    assert layouts(sheet(puzzles)) == [4, 2, 1, 1, 12, 6, 4, 1]
     assert layouts(sheet(puzzles, per_page=6))[:2] == [6, 12]
     with pytest.raises(ValueError, match="1, 2, 4 or 6"):
         sheet(puzzles, per_page=3)
@@ -104,3 +109,46 @@ def test_diagonals_are_shaded_and_not_struck_through():
     puzzle = sheet([Puzzle(bytes(16), Geometry(4, variant="diagonal"))]).partition("</figure>")[0]
     assert puzzle.count("<rect") == 8
     assert all(set(path) <= set("MHVhv01234 ") for path in re.findall(r' d="(.*?)"', puzzle))
+
+
+def test_a_full_grid_has_no_level():
+    assert "<b>1</b> is already solved</figcaption>" in sheet([full(9)])
+
+
+@pytest.mark.parametrize(("number", "blanks"), [(0, 0), (1, 1), (2, 0), (3, 1)])
+def test_answers_start_on_a_new_leaf(number, blanks):
+    assert sheet(first("easy", number), per_page=1).count('<section class="blank"') == blanks
+
+
+def test_a_title_keeps_its_spaces_and_lines_but_no_other_control_code():
+    assert ">a  b\n\tc\\x1b</h1>" in sheet([HARD], title="a  b\r\n\tc\x1b")
+
+
+def credit_of(html):
+    line = re.search(r'</svg><footer><p class="credit">(.*?)</p>', html, re.S)
+    return line and re.sub("</?bdi>", "", line[1])
+
+
+@pytest.mark.parametrize(
+    ("fields", "credit"),
+    [
+        ({"Author": "Ann", "TITLE": "Teapot", "id": 7}, "Teapot · by Ann"),
+        ({"Created By": "Ann", "license": "CC0"}, "by Ann · CC0"),
+        ({"maker": "by Ann"}, "by Ann"),
+        ({"authors": ["Ann", "Bo"]}, "by Ann, Bo"),
+        ({"credit": '<i>"A"  &\nB'}, "&lt;i&gt;&quot;A&quot;  &amp;\nB"),
+        ({"comment": "by ann"}, "by ann"),
+        ({"comment": "needs an X-wing\nTeapot, by Åsa"}, "Teapot, by Åsa"),
+        ({"comment": "solved by Swordfish, step by step"}, None),
+        ({"author": None, "title": " ", "note": "A2 is 1"}, None),
+    ],
+)
+def test_a_credit_is_printed_under_its_grid_and_reads_back(fields, credit):
+    html = sheet(norvig.read(io.StringIO(json.dumps({"puzzle": HARD, **fields}))))
+    assert credit_of(html) == credit
+    assert sheet(norvig.read(io.StringIO(html))) == html
+
+
+@pytest.mark.parametrize("remark", ["by Ann", "Ann Lee, 2012", "© Ann"])
+def test_a_credit_may_follow_a_puzzle_on_its_line(cli, remark):
+    assert credit_of(cli("convert", "--format", "html", stdin=f"{HARD} # {remark}").out) == remark
