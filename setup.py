@@ -16,7 +16,7 @@ def extension(folder: Path) -> Extension:
     return Extension(
         ".".join([*folder.parent.parts, f"_{folder.name}"]),
         sources=sorted(path.as_posix() for path in folder.glob("*.c")),
-        depends=sorted(path.as_posix() for path in folder.glob("*.h")),
+        depends=sorted(path.as_posix() for path in Path("norvig").glob("*/*/*.h")),
         define_macros=[("Py_LIMITED_API", "0x030A0000")] if STABLE_ABI else [],
         extra_compile_args=["-O3"],
         py_limited_api=STABLE_ABI,

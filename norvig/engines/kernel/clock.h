@@ -3,14 +3,15 @@
 #define NORVIG_CLOCK_H
 
 #ifdef _WIN32
-#define WIN32_LEAN_AND_MEAN
-#include <windows.h>
+/* From <windows.h>, which would also take common names such as SIZE. */
+__declspec(dllimport) int __stdcall QueryPerformanceCounter(long long *ticks);
+__declspec(dllimport) int __stdcall QueryPerformanceFrequency(long long *ticks_a_second);
 
 static inline double now(void) {
-    LARGE_INTEGER ticks, ticks_a_second;
+    long long ticks, ticks_a_second;
     QueryPerformanceCounter(&ticks);
     QueryPerformanceFrequency(&ticks_a_second);
-    return (double)ticks.QuadPart / ticks_a_second.QuadPart;
+    return (double)ticks / ticks_a_second;
 }
 #else
 #include <time.h>

@@ -113,4 +113,15 @@ int find_backends(const Backend *found[MOST_BACKENDS]);
 #define END_TARGET
 #endif
 
+/* On Windows, gcc moves wide vectors to the stack as if it had aligned it, and has not (its bug
+ * 54412). So have the assembler use the unaligned moves, which are as fast. */
+#if defined(_WIN64) && defined(__x86_64__) && !defined(__clang__)
+#define REPLACE(move, by) __asm__(".macro " #move " operands:vararg\n" #by " \\operands\n.endm")
+REPLACE(vmovdqa, vmovdqu);
+REPLACE(vmovdqa32, vmovdqu32);
+REPLACE(vmovdqa64, vmovdqu64);
+REPLACE(vmovaps, vmovups);
+REPLACE(vmovapd, vmovupd);
+#endif
+
 #endif
