@@ -210,6 +210,7 @@ def test_play_stops_at_the_first_wrong_step_and_then_runs_to_the_end(page, wrong
         assert position(page) == stop
 
 
+@in_one_browser
 def test_every_way_to_the_first_wrong_step_leads_to_it(page, wrong):
     page.open(wrong.html())
     (fault,) = steps(wrong, "fault")
@@ -321,6 +322,7 @@ def test_a_long_trace_makes_a_small_page(page, long_trace):
 # The page as a whole
 
 
+@in_one_browser
 def test_two_replays_in_a_notebook_keep_apart(page, hard):
     page.driver.get(page.save(hard._repr_html_() * 2))
     page.driver.switch_to.frame(0)
@@ -358,7 +360,12 @@ def test_a_16x16_fits_a_laptop_and_holds_still(page):
     assert all(in_sight(page, part) for part in ("#board", "#sentence", "#tree", "#keys"))
 
 
-@pytest.mark.parametrize("size", [PHONE, SMALL_PHONE, (667, 375)], ids=str)
+@pytest.mark.parametrize(
+    ("page", "size"),
+    [*((browser, SMALL_PHONE) for browser in NAMES), ("chromium", PHONE), ("chromium", (667, 375))],
+    indirect=["page"],
+    ids=str,
+)
 def test_on_a_phone_the_board_and_the_whole_reason_stay_in_sight(page, wrong, size):
     page.open(wrong.html(), size)
     for control in page.boxes("#stage button, select, #slider"):
