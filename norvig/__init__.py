@@ -1,6 +1,8 @@
 """Solve, check, rate, explain and generate Sudoku puzzles. Start reading at `primer.py`."""
 
+import sys
 from importlib import import_module
+from types import ModuleType
 
 __version__ = "0.2.0"
 
@@ -23,7 +25,7 @@ _HOMES = {
     "results": ["Result"],
     "scoring": ["score"],
     "study": ["Trace", "trace"],
-    "timing": ["Timings", "bench"],
+    "bench": ["Timings", "bench"],
 }
 
 TYPE_CHECKING = False
@@ -35,6 +37,8 @@ if TYPE_CHECKING:  # the same names, for editors and type checkers
     from .api import solve_all as solve_all
     from .api import write as write
     from .arrays import solve_array as solve_array
+    from .bench import Timings as Timings
+    from .bench import bench as bench
     from .checking import check as check
     from .collection.canonical import canonical as canonical
     from .collection.selection import select as select
@@ -54,8 +58,6 @@ if TYPE_CHECKING:  # the same names, for editors and type checkers
     from .scoring import score as score
     from .study import Trace as Trace
     from .study import trace as trace
-    from .timing import Timings as Timings
-    from .timing import bench as bench
 else:
     __all__ = sorted(name for names in _HOMES.values() for name in names)
 
@@ -70,3 +72,11 @@ else:
 
     def __dir__():
         return sorted({*globals(), *__all__})
+
+    class _Package(ModuleType):
+        def __setattr__(self, name, value):
+            """Importing the folder bench/ would put it in the place of the function `bench`."""
+            if not (name in __all__ and isinstance(value, ModuleType)):
+                super().__setattr__(name, value)
+
+    sys.modules[__name__].__class__ = _Package

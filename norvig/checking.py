@@ -18,6 +18,7 @@ from .rows import Rows, chunks_of, puzzles_of
 from .solving import answer_all, judge
 
 _SQUARES_NAMED = 3  # more would not fit a line
+_SECONDS_TO_EXPLAIN = 1  # spent on solving, only to say where a wrong answer goes wrong
 _NO_CLASHES = Described()
 _IS_BLANK = bytes(byte == 0 for byte in FROM_TEXT)
 _IS_ZERO = bytes([1]).ljust(256, b"\0")
@@ -135,8 +136,12 @@ def _fault(
     """Why the row's answer does not solve its puzzle. None if it does."""
     if row not in wrong or row in unreadable:
         return unreadable.get(row)
-    attempt = attempts.puzzle(row)
-    faults = _wrong_squares(chunk.puzzle(row), attempt) or list(map(str, attempt.conflicts()))
+    return what_is_wrong(chunk.puzzle(row), attempts.puzzle(row))
+
+
+def what_is_wrong(puzzle: Puzzle, attempt: Puzzle) -> str:
+    """The first few faults of an answer that does not solve its puzzle."""
+    faults = _wrong_squares(puzzle, attempt) or list(map(str, attempt.conflicts()))
     if len(faults) > _SQUARES_NAMED:
         faults[_SQUARES_NAMED:] = [f"and {len(faults) - _SQUARES_NAMED} more"]
     return f"the answer is wrong: {'; '.join(faults)}"
@@ -144,7 +149,7 @@ def _fault(
 
 def _wrong_squares(puzzle: Puzzle, attempt: Puzzle) -> list[str]:
     """Where it differs from the only solution or, if there is no such thing, from the clues."""
-    result = judge(puzzle)
+    result = judge(puzzle, timeout=_SECONDS_TO_EXPLAIN)
     right = result.solution if result.solution and result.verdict == "unique" else puzzle
     typed, symbols, faults = attempt.symbols(), right.symbols(), []
     for n, (digit, allowed) in enumerate(zip(attempt.cells, right.masks(), strict=True)):

@@ -10,7 +10,7 @@ LAYERS = """
     primer errors spans words timelimit quoting columns geometry alphabets drawing puzzle chunk
     results fields verify reading formats clues solver engines interrupts workers parallel render
     rows solving sources answers checking scoring arrays rating collection generator api boards
-    study timing bench cli __main__
+    study bench cli __main__
 """.split()  # noqa: SIM905
 # The readers take the kernel's count of plain lines, if it was built. A puzzle names the type
 # of the chunk that it is a row of.

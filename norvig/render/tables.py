@@ -33,8 +33,8 @@ def tabulated(
     from tabulate import tabulate
 
     text = tabulate(
-        [[_escaped(cell, style) for cell in row] for row in rows],
-        [_escaped(name, style) for name in header],
+        [[escaped(cell, style) for cell in row] for row in rows],
+        [escaped(name, style) for name in header],
         tablefmt=style,
         disable_numparse=True,
         colalign=alignment or [_alignment(column) for column in zip(*rows, strict=True)],
@@ -42,12 +42,17 @@ def tabulated(
     return _fix_latex(text) if style.startswith("latex") else text
 
 
-def _escaped(cell: str, style: str) -> str:
+def escaped(cell: str, style: str) -> str:
     """Tabulate itself escapes only for HTML and LaTeX."""
     cell = printable(cell)
     if style in _MARKDOWN_STYLES:
         return re.sub(_MARKDOWN_MARKUP, r"\\\g<0>", cell)
     return cell.replace("|", _BARS.get(style, "|"))
+
+
+def latex_text(text: str) -> str:
+    """A sentence, escaped as a cell is."""
+    return tabulated([], [[text]], "latex").splitlines()[2].removesuffix(r"\\").strip()
 
 
 def _fix_latex(text: str) -> str:

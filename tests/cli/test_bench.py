@@ -34,17 +34,94 @@ def test_strategies_side_by_side(cli):
     ],
     ids=["right", "short", "wrong"],
 )
-def test_against_gives_a_ratio_only_for_right_answers(cli, monkeypatch, command, solved):
-    monkeypatch.setattr("norvig.timing.race.RUNS", 1)
-    status, out, _ = cli("bench", "-", "--against", command, "--format", "json", stdin=PUZZLES)
-    duel = json.loads(out)[-1]
-    assert (duel["solved"], duel["against_solved"]) == (2, solved)
-    assert (duel["ratio"] is not None) == (status == 0) == (solved == 2)
+def test_against_gives_a_ratio_only_for_right_answers(cli, command, solved):
+    words = "--against", command, "--repeat", 1, "--format", "json"
+    status, out, err = cli("bench", "-", *words, stdin=PUZZLES)
+    ours, theirs = json.loads(out)
+    assert (ours["solved"], theirs["solved"]) == (2, solved) and ours.keys() == theirs.keys()
+    assert (theirs["relative"] is not None) == (status == 0) == (solved == 2)
+    assert (f"stdin:2: {command}: " in err) == (solved < 2)
+
+
+def test_each_broken_entry_spoils_only_its_row(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    submissions = {
+        "imports.py": ("import nothing_of_the_kind", "ModuleNotFoundError"),
+        "syntax.py": ("def solve(:", "SyntaxError"),
+        "exits.py": ("import sys; sys.exit('usage')", "SystemExit"),
+        "raises.py": ("def solve(line): return [][0]", "IndexError"),
+        "unnamed.py": ("def answer(line): pass", "it defines answer"),
+        "prints.py": (f"def solve(line): print('hello'); return '{HARD_SOLUTION}'", "'hello'"),
+    }
+    words = ["--strategy", "missing.py:solve"]
+    for name, (source, _) in submissions.items():
+        (tmp_path / name).write_text(source)
+        words += ["--strategy", f"{name}:solve"]
+    status, out, err = cli("bench", HARD, *words, "--engine", "python", "--format", "json")
+    assert status == 1 and [row["solved"] for row in json.loads(out)] == [0] * 6 + [1, 1]
+    assert "missing.py: No such file" in err
+    assert all(cause in err for _, cause in submissions.values()), err
 
 
 def test_a_command_that_fails_is_reported(cli):
-    status, _, err = cli("bench", HARD, "--against", "echo broken >&2; exit 3")
-    assert status == 2 and "status 3: broken" in err
+    status, out, err = cli("bench", HARD, "--against", "echo broken >&2; exit 3", "--repeat", 1)
+    assert status == 1 and "status 3: broken" in err and "failed" in out
+
+
+@pytest.mark.parametrize("holds_back", ["", "| tac | tac"])
+def test_a_command_that_hangs_on_one_puzzle_still_gets_the_others(cli, holds_back):
+    script = (
+        f"while read p; do [ $p = {EASY} ] && sleep 60; echo {HARD_SOLUTION}; done {holds_back}"
+    )
+    words = "--against", script, "--timeout", 0.3, "--repeat", 1, "--format", "json"
+    status, out, err = cli("bench", "-", *words, stdin=f"{HARD}\n{EASY}\n{HARD}\n")
+    row = json.loads(out)[-1]
+    assert (status, row["solved"], row["timeouts"]) == (1, 2, 1) and "stdin:2: " in err
+
+
+def test_a_command_that_only_holds_its_answers_back_is_given_time(cli):
+    script = f"while read p; do sleep 0.1; echo {HARD_SOLUTION}; done | tac"
+    words = "--against", script, "--timeout", 0.5, "--repeat", 1, "--format", "json"
+    status, out, _ = cli("bench", "-", *words, stdin=f"{HARD}\n" * 8)
+    assert (status, json.loads(out)[-1]["solved"]) == (0, 8)
+
+
+def test_a_strategy_that_only_runs_out_of_time_fails_too(cli):
+    assert cli("bench", HARD, "--strategy", "backtrack", "--timeout", 0.001).status == 1
+
+
+def test_a_rule_that_loops_for_ever_is_a_timeout(cli, tmp_path):
+    (tmp_path / "student.py").write_text(
+        "from norvig.solver import Solver\n"
+        "class Mine(Solver):\n"
+        "    def hidden_single(self, values, square, lost):\n"
+        "        while True: pass\n"
+    )
+    words = "--strategy", f"{tmp_path}/student.py:Mine", "--timeout", 0.1, "--format", "json"
+    status, out, _ = cli("bench", HARD, *words)
+    assert (status, json.loads(out)[0]["timeouts"]) == (1, 1)
+
+
+def test_each_times_a_command_in_a_process_for_every_puzzle(cli):
+    words = "--against", f"mine=echo {HARD_SOLUTION}", "--each", "--repeat", 1
+    out = cli("bench", "-", *words, stdin=PUZZLES).out
+    assert re.search(r"stdin:1 +mine .* solved\n *stdin:2 +mine .* wrong", out)
+    assert "start-up included" in out
+
+
+def test_a_baseline_must_be_for_the_same_work(cli, tmp_path):
+    words, old = ["--engine", "python", "--repeat", 1], tmp_path / "old.json"
+    cli("bench", HARD, *words, "-o", old)
+    for others, message in [
+        ([EASY], "for other puzzles"),
+        ([HARD, "--first"], "differs in --first"),
+        ([HARD, "-o", old], "also an input"),
+    ]:
+        status, out, err = cli("bench", *others, *words, "--baseline", old)
+        assert (status, out) == (2, "") and message in err
+    old.write_text(json.dumps([json.loads(old.read_text())[0] | {"cpu": "Z80"}]))
+    status, _, err = cli("bench", HARD, *words, "--baseline", old, "--tolerance", 10**9)
+    assert status == 0 and "another CPU, Z80" in err
 
 
 def test_a_plot(cli, tmp_path):
@@ -66,27 +143,33 @@ def test_every_solver_that_was_named_is_in_the_one_table(cli, tmp_path):
     words = ["--strategy", "essay", "--engine", "python", "--repeat", 1, "-o", tmp_path / "t.md"]
     others = ["--against", f"a|b={OURS}", "--against", f"_two=LC_ALL=C {OURS}"]
     status, _, err = cli("bench", "-", *words, *others, stdin=PUZZLES)
-    header, _, *rows = (tmp_path / "t.md").read_text().splitlines()
+    table, note = (tmp_path / "t.md").read_text().split("\n\n")
+    header, _, *rows = table.splitlines()
     cells = [[cell.strip() for cell in re.split(r"(?<!\\)\|", row)[1:-1]] for row in rows]
-    assert [row[1] for row in cells] == ["norvig essay", "norvig python", r"a\|b", r"\_two"]
-    assert {len(row) for row in cells} == {8} and "time / norvig essay" in header
+    assert [row[1] for row in cells] == ["essay", "python", r"a\|b", r"\_two"]
+    assert {len(row) for row in cells} == {7} and "relative" in header
+    assert "whole processes" in note
     assert status == 0 and "start-up decides" in err and "--shuffle" in err
 
 
-def test_our_side_of_a_race_is_the_strategy_itself(cli):
+def test_beside_a_command_a_strategy_is_a_whole_process_too(cli):
     words = ["--strategy", "backtrack", "--timeout", 0.001, "--repeat", 1, "--format", "json"]
-    pair = json.loads(cli("bench", HARD, *words, "--against", f"echo {HARD_SOLUTION}").out)[-1]
-    assert (pair["solver"], pair["solved"], pair["against_solved"]) == ("norvig backtrack", 0, 1)
+    ours, _ = json.loads(cli("bench", HARD, *words, "--against", f"echo {HARD_SOLUTION}").out)
+    assert (ours["engine"], ours["timing"], ours["timeouts"]) == ("backtrack", "process", 1)
 
 
-def test_a_latex_file_holds_the_table_alone(cli, tmp_path):
+def test_a_latex_file_holds_the_table_and_its_note(cli, tmp_path):
     (tmp_path / "[a]_b|c%.txt").write_text(PUZZLES)
-    err = cli("bench", tmp_path / "[a]_b|c%.txt", "--repeat", 2, "-o", tmp_path / "t.tex").err
+    cli("bench", tmp_path / "[a]_b|c%.txt", "--repeat", 2, "-o", tmp_path / "t.tex")
     text = (tmp_path / "t.tex").read_text()
     assert text.startswith(r"\begin{tabular}") and text.count("tabular") == 2
     assert r" {[}a]\_b\textbar{}c\%.txt" in text and r"$\pm$" in text and text.isascii()
-    assert f"norvig {norvig.__version__}; vector path" in err and sys.version.split()[0] in err
-    assert "not a real" not in err
+    assert f"norvig {norvig.__version__}; SIMD backend" in text and sys.version.split()[0] in text
+
+
+def test_a_bar_in_a_name_makes_no_column_in_asciidoc(cli, tmp_path):
+    (tmp_path / "a|b").write_text(PUZZLES)
+    assert r"a\|b" in cli("bench", tmp_path / "a|b", "--tablefmt", "asciidoc").out
 
 
 def test_each_has_a_row_for_every_puzzle(cli):
@@ -94,7 +177,7 @@ def test_each_has_a_row_for_every_puzzle(cli):
         "bench", "-", "--each", "--engine", "python", "--format", "csv", stdin=f"{EASY}\n" * 101
     ).out
     header, *rows = csv.reader(out.splitlines())
-    assert header == ["source", "engine", "seconds", "guesses", "verdict"]
+    assert header == ["source", "engine", "seconds", "guesses", "verdict", "timing"]
     assert [row[0] for row in rows] == [f"stdin:{n}" for n in range(1, 102)]
 
 
@@ -110,10 +193,10 @@ def test_no_solution_is_an_answer_among_random_grids(cli):
     assert [(row["puzzles"], row["solved"]) for row in json.loads(cli(*words).out)] == [(150, 150)]
 
 
-def test_it_is_an_answer_in_a_race_too(cli):
+def test_it_is_an_answer_from_a_command_too(cli):
     words = "--random", 150, "--seed", 1, "--engine", "auto", "--repeat", 1, "--format", "json"
-    pair = json.loads(cli("bench", *words, "--against", f"{OURS} --first | head -149").out)[-1]
-    assert (pair["solved"], pair["against_solved"]) == (150, 149)
+    rows = json.loads(cli("bench", *words, "--against", f"{OURS} --first | head -149").out)
+    assert [row["solved"] for row in rows] == [150, 149]
 
 
 def test_a_plot_that_needs_tex_is_refused_before_the_run(cli, monkeypatch, tmp_path):
@@ -132,7 +215,7 @@ def test_a_plot_that_needs_tex_is_refused_before_the_run(cli, monkeypatch, tmp_p
         ("return 1 / 0", ["student.py", "ZeroDivisionError"]),
     ],
 )
-def test_a_students_mistake_is_marked_and_blamed(cli, tmp_path, body, words):
+def test_a_students_mistake_is_marked_and_named(cli, tmp_path, body, words):
     (tmp_path / "student.py").write_text(
         "from norvig.solver import Solver\n"
         "class Mine(Solver):\n"
@@ -144,13 +227,13 @@ def test_a_students_mistake_is_marked_and_blamed(cli, tmp_path, body, words):
     assert all(word in err for word in words), err
 
 
-def test_a_choice_that_never_ends_is_blamed_and_not_just_timed_out(cli, tmp_path):
+def test_a_choice_that_never_ends_is_a_fault_and_not_just_timed_out(cli, tmp_path):
     (tmp_path / "student.py").write_text(
         "from norvig.solver import Solver\n"
         "class Mine(Solver):\n"
         "    def choose(self, values): return [('A1', values['A1'])]\n"
     )
-    words = "--strategy", f"{tmp_path}/student.py:Mine", "--timeout", 0.3
+    words = "--strategy", f"{tmp_path}/student.py:Mine", "--timeout", 1
     status, out, err = cli("bench", HARD, *words)
     assert status == 1 and "unsound" in out and "choose" in err
 
@@ -163,9 +246,8 @@ def test_a_rate_of_single_puzzles_agrees_with_their_mean(cli):
 
 def test_the_advice_for_a_short_list_can_be_run(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("norvig.timing.race.RUNS", 1)
     (tmp_path / "my lists").mkdir()
     (tmp_path / "my lists" / "a.txt").write_text(f"{HARD}\n")
-    err = cli("bench", "my lists/a.txt", "--against", f"echo {HARD_SOLUTION}").err
+    err = cli("bench", "my lists/a.txt", "--repeat", 1, "--against", f"echo {HARD_SOLUTION}").err
     assert cli(*shlex.split(re.search("norvig (convert .*)", err)[1])).status == 0
     assert len((tmp_path / "longer.txt").read_text().split()) >= 10

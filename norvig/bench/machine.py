@@ -14,12 +14,11 @@ from .. import __version__, engines
 
 
 def machine() -> dict[str, str]:
-    kernel = str(engines.load("native")) if engines.is_installed("native") else "none"
     return {
         "cpu": _cpu(),
         "python": f"{platform.python_implementation()} {platform.python_version()}",
         "version": __version__,
-        "vector_path": kernel.split()[-1],
+        "simd_backend": engines.kernel().path if engines.is_installed("native") else "none",
     }
 
 
