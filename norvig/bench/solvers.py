@@ -150,7 +150,7 @@ def grid_of(returned: Any, puzzle: Puzzle) -> Puzzle | None:
     """What a function returned, as a grid: a string, a dict of squares or nested lists."""
     if returned is None or returned is False:
         return None
-    grid = returned
+    grid = str(returned) if isinstance(returned, Puzzle) else returned
     if isinstance(returned, Mapping) and set(returned) == set(puzzle.geometry.squares):
         candidates = (str(returned[square]) for square in puzzle.geometry.squares)
         grid = "".join(digits if len(digits) == 1 else "." for digits in candidates)

@@ -16,9 +16,10 @@ from ..columns import Column, is_constant
 from ..geometry import Geometry
 from ..puzzle import Puzzle
 from ..results import CAUSES
+from ..words import counted
 from ..workers import Workers
 from .inputs import Inputs
-from .messages import Messages, plural, say
+from .messages import Messages, say
 from .progress import Progress
 
 IMPROPER_PUZZLES = "improper puzzles"  # the topic of messages about them
@@ -129,7 +130,7 @@ class Job:
             counts = ", ".join(f"{n:,} {verdict}" for verdict, n in (+self.verdicts).most_common())
             seconds = f"{time.perf_counter() - self._started:.2f} s"
             used = f"{' and '.join(self._engines_used)} engine, " if self._engines_used else ""
-            say(f"{plural(self.done(), 'puzzle')}: {counts} ({used}{seconds})")
+            say(f"{counted(self.done(), 'puzzle')}: {counts} ({used}{seconds})")
 
     def status(self, *other_failures: str) -> int:
         if self.has_unreadable:

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any
 
 from ..quoting import printable
+from ..words import counted
 from .progress import Progress
 
 MAX_MESSAGES = 20  # on one topic: about a screenful
@@ -22,10 +23,6 @@ def say(text: str) -> None:
             print(printable(text), file=sys.stderr, flush=True)
     except OSError:  # such as a full disk: the results matter more than the messages, so go on
         sys.stderr = None
-
-
-def plural(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 class Messages:
@@ -60,4 +57,4 @@ class Messages:
             self._timer.cancel()
         for topic, number in self._counts.items():
             if number > MAX_MESSAGES and is_finished:
-                say(f"... and {plural(number - MAX_MESSAGES, 'more message')} about {topic}")
+                say(f"... and {counted(number - MAX_MESSAGES, 'more message')} about {topic}")

@@ -14,10 +14,11 @@ from ..chunk import Chunk
 from ..rating import LEVELS, Rating
 from ..rating.many import depth_chunks, rate_chunks, ratings_of
 from ..render import View
+from ..words import counted
 from . import options
 from .inputs import Inputs
 from .job import Job, chosen_format
-from .messages import plural, say
+from .messages import say
 
 COLUMNS = ("rating", "rating_is_bound", "level", "technique", "verdict", "geometry", "ep", "ed")
 LONGEST_BAR = 40  # with the other columns, it fits a line of 80
@@ -92,7 +93,7 @@ def _forum_note(rating: Rating) -> str:
 
 
 def _about_bounds(bounds: int, exact: bool, timeout: float | None) -> str:
-    warning = f"{plural(bounds, 'lower bound')} (+): bounds do not rank puzzles"
+    warning = f"{counted(bounds, 'lower bound')} (+): bounds do not rank puzzles"
     if not exact:
         return f"{warning}; --exact finishes them"
     return f"{warning}; a longer --timeout may finish them" if timeout else warning

@@ -15,10 +15,11 @@ from ..chunk import Chunk
 from ..collection.filters import MEASURES, Criteria
 from ..collection.selection import Selection, conditions
 from ..rating.scale import LEVELS
+from ..words import counted
 from . import options
 from .inputs import Inputs
 from .job import Job
-from .messages import plural, say
+from .messages import say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -115,6 +116,6 @@ def _summarise(selected: int, selection: Selection) -> None:
         chosen = f"selected the first {selected:,} that passed, and stopped"
     else:
         chosen = (
-            f"{selected:,} of {plural(selected + selection.removed.total(), 'puzzle')} selected"
+            f"{selected:,} of {counted(selected + selection.removed.total(), 'puzzle')} selected"
         )
     say(f"{chosen}; removed {removed}" if removed else chosen)

@@ -70,9 +70,7 @@ def test_a_command_that_fails_is_reported(cli):
 
 @pytest.mark.parametrize("holds_back", ["", "| tac | tac"])
 def test_a_command_that_hangs_on_one_puzzle_still_gets_the_others(cli, holds_back):
-    script = (
-        f"while read p; do [ $p = {EASY} ] && sleep 60; echo {HARD_SOLUTION}; done {holds_back}"
-    )
+    script = f"while read p; do [ $p = {EASY} ] && sleep 9; echo {HARD_SOLUTION}; done{holds_back}"
     words = "--against", script, "--timeout", 0.3, "--repeat", 1, "--format", "json"
     status, out, err = cli("bench", "-", *words, stdin=f"{HARD}\n{EASY}\n{HARD}\n")
     row = json.loads(out)[-1]
