@@ -1,12 +1,12 @@
 """The C search for minlex forms, against the one in Python."""
 
+from importlib import import_module
 from random import Random
 
 import pytest
 from samples import EMPTY, classic_lines
 
 import norvig
-from norvig.collection.canonical import minlex
 from norvig.generator.grids import full_grid
 
 c = pytest.importorskip("norvig.collection._minlex", reason="the C was not built")
@@ -24,10 +24,9 @@ def renamed(text):
 
 
 @pytest.mark.parametrize("line", LINES)
-def test_the_form_is_the_same_as_in_python(line):
-    form = minlex(bytes(int(cell) for cell in line.replace(".", "0")))
-    expected = "".join(map(str, form)).replace("0", ".")
-    assert c.minlex(f"{line}\n".encode()).decode() == f"{expected}\n"
+def test_the_form_is_the_same_as_in_python(line, monkeypatch):
+    monkeypatch.setattr(import_module("norvig.collection.canonical"), "IS_BUILT", False)
+    assert c.minlex(f"{line}\n".encode()).decode() == f"{norvig.canonical(line)}\n"
 
 
 @pytest.mark.parametrize("blank", ".0")

@@ -101,6 +101,14 @@ def test_each_wrong_byte_is_refused(path):
             kernel.solve(path, EMPTY[:80].encode() + bytes([byte]) + b"\n", False, 2, 1)
 
 
+def test_a_wrong_byte_is_refused_in_each_place(path):
+    for place in range(82):
+        line = bytearray(f"{EMPTY}\n".encode())
+        line[place] = ord("x")
+        with pytest.raises(ValueError):
+            kernel.solve(path, bytes(line), False, 2, 1)
+
+
 @pytest.fixture(scope="module")
 def marks_and_counts():
     rng, pairs = Random(5), []

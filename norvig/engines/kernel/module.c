@@ -32,22 +32,28 @@ static int to_bytes(PyObject *object, void *bytes) {
     return 1;
 }
 
+/* By vectors, or else checking an easy puzzle would take a good part of the time to solve it. */
 static inline bool is_line(const unsigned char *line) {
-    unsigned char wrong = line[SQUARES] != '\n';
-    for (int square = 0; square < SQUARES; square++)
-        wrong |= ((unsigned char)(line[square] - '0') > 9) & (line[square] != '.');
-    return !wrong;
+    typedef unsigned char Piece __attribute__((vector_size(16)));
+    typedef uint64_t Halves __attribute__((vector_size(16)));
+    Halves right = {UINT64_MAX, UINT64_MAX};
+    EACH(n, 6) {
+        Piece cells;
+        memcpy(&cells, line + (n < 5 ? 16 * n : SQUARES - 16), 16); /* the last one overlaps */
+        right &= (Halves)((cells - '0' <= 9) | (cells == '.'));
+    }
+    return (right[0] & right[1]) == UINT64_MAX && line[SQUARES] == '\n';
 }
 
 /* With no dot and few zeros, a line may be a solution or a jigsaw's regions. The reader decides. */
 static inline bool is_surely_a_puzzle(const unsigned char *line) {
     enum { FEWEST_ZEROS = 14 }; /* regions numbered from 0 have nine, give or take a slip */
-    unsigned char dots = 0, zeros = 0;
-    for (int square = 0; square < SQUARES; square++) {
-        dots += line[square] == '.';
+    if (memchr(line, '.', SQUARES))
+        return true;
+    unsigned char zeros = 0;
+    for (int square = 0; square < SQUARES; square++)
         zeros += line[square] == '0';
-    }
-    return dots || zeros >= FEWEST_ZEROS;
+    return zeros >= FEWEST_ZEROS;
 }
 
 static bool are_lines(Bytes text) {
