@@ -16,7 +16,7 @@ _HOMES = {
     "collection.shuffling": ["shuffle"],
     "errors": ["ParseError"],
     "formats": ["parse"],
-    "generator": ["generate"],
+    "generator": ["generate", "generate_all"],
     "geometry": ["Geometry"],
     "puzzle": ["Puzzle"],
     "rating": ["Rating", "Step", "explain", "rate"],
@@ -46,6 +46,7 @@ if TYPE_CHECKING:  # the same names, for editors and type checkers
     from .errors import ParseError as ParseError
     from .formats import parse as parse
     from .generator import generate as generate
+    from .generator import generate_all as generate_all
     from .geometry import Geometry as Geometry
     from .puzzle import Puzzle as Puzzle
     from .rating import Rating as Rating

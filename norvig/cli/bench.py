@@ -22,7 +22,7 @@ from ..bench.collection import Collection, random_grids
 from ..bench.plot import check_plot
 from ..bench.solvers import Contender, Settings, command, contender
 from ..bench.table import check_style, duration, each_table
-from ..generator import new_seed
+from ..generator.runs import new_seed
 from ..render import Output
 from ..render.extensions import promised_format
 from ..study import STRATEGIES

@@ -1,4 +1,5 @@
-"""Make puzzles with exactly one solution; by default, hard ones.
+"""Make puzzles with exactly one solution; by default, hard ones. With --from,
+find new ones near known puzzles; by default, about as hard as those.
 
 example: norvig generate -n 100 --symmetry rotate180 -o booklet.html
 """
@@ -7,21 +8,25 @@ from __future__ import annotations
 
 import argparse
 import math
+from collections.abc import Iterator
+from itertools import islice
 
 from .. import alphabets
 from ..chunk import Chunk
-from ..generator import Rated, make_distinct, new_seed
+from ..generator import nearby
 from ..generator.digging import count_clues
 from ..generator.judging import Made
 from ..generator.request import Request, make_request
+from ..generator.runs import Rated, make_distinct, new_seed, with_rating
 from ..generator.symmetry import SYMMETRIES
 from ..puzzle import Puzzle
 from ..rating.scale import LEVELS, Rating
 from ..render import View
-from ..solving import solution_column
+from ..solving import solution_column, solve_chunks
+from ..timelimit import TimeLimit
 from . import options
 from .inputs import Inputs
-from .job import Job
+from .job import IMPROPER_PUZZLES, Job, cause, chosen_format
 from .messages import say
 
 
@@ -29,6 +34,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, level = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
     levels = (*LEVELS, "any")
     add("-n", type=options.positive, default=1, metavar="N", help="how many (default 1)")
+    add(
+        "--from",
+        dest="sources",
+        action="extend",
+        nargs="+",
+        metavar="SOURCE",
+        help="search near these puzzles",
+    )
     level("--difficulty", choices=levels, metavar="LEVEL", help=", ".join(levels))
     level(
         "--rating",
@@ -52,38 +65,101 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_timeout(parser)
     options.add_jobs(parser)
     options.add_engine(parser)
-    options.add_geometry(parser)
+    options.add_reading(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     request, seed = _request(args), new_seed() if args.seed is None else args.seed
     alphabet = args.symbols and alphabets.named(args.symbols, request.geometry.size)
-    inputs = Inputs([], options.read_options(args))
-    inputs.is_typed = args.n == 1  # one puzzle on a terminal is drawn as a grid
-    args.keep = False  # new puzzles have no fields, so a table need not wait for any
-    job = Job(args, inputs, View(("solution",), has_source=False))
-    job.progress.total = lambda: args.n
-    job.workers.at_once = args.n > 1 and (request.is_extreme or request.geometry.size > 9)
+    job = _job(args, request)
     if args.seed is None:
         say(f"seed {seed}")
-    if request.is_classic:
-        job.note_engine(args.engine, request.geometry)
     rated = _rated(args, request, job.format)
+    has_improper_sources = False
     try:
         with job:
-            for made in make_distinct(request, seed, args.n, args.timeout, rated, job.workers):
+            if request.has_sources:
+                sources, has_improper_sources = _read_sources(job, args)
+                puzzles = _finds(job, args, request, seed, sources, rated)
+            else:
+                puzzles = make_distinct(request, seed, args.n, args.timeout, rated, job.workers)
+            for made in puzzles:
                 job.write(_chunk(made, alphabet, bool(rated)))
                 is_unrated = rated and not made.rating
                 job.verdicts["unrated" if is_unrated else "made"] += 1
                 if is_unrated:
-                    cause = f"was made, but not rated within {args.timeout} seconds"
-                    job.messages.report(f"norvig: puzzle {job.done()} {cause}")
+                    reason = f"was made, but not rated within {args.timeout} seconds"
+                    job.messages.report(f"norvig: puzzle {job.done()} {reason}")
     except TimeoutError:
         say(f"norvig: puzzle {job.done() + 1} was not made within {args.timeout} seconds")
         return 1
     if args.n > 1:
         job.summarise()
-    return job.status("unrated")
+    return max(job.status("unrated"), int(has_improper_sources))
+
+
+def _job(args: argparse.Namespace, request: Request) -> Job:
+    inputs = Inputs(args.sources or [], options.read_options(args))
+    inputs.is_typed = args.n == 1  # one puzzle on a terminal is drawn as a grid
+    # Lines and grids show `parent` as they would a kept field. Tables have it as our own column,
+    # and new puzzles have no fields for them to wait for.
+    is_text = chosen_format(args, inputs.is_typed) in ("line", "grid")
+    args.keep = is_text and request.has_sources
+    hidden = ("solution", "clues") if is_text else ("solution",)
+    job = Job(args, inputs, View(hidden, has_source=False))
+    job.progress.total = lambda: args.n
+    is_slow = request.is_extreme or request.geometry.size > 9
+    job.workers.at_once = request.has_sources or (args.n > 1 and is_slow)
+    if request.is_classic:
+        job.note_engine(args.engine, request.geometry)
+    return job
+
+
+def _read_sources(job: Job, args: argparse.Namespace) -> tuple[list[Chunk], bool]:
+    """The proper puzzles among the input, and whether any other was reported and left out."""
+    sources, has_improper = [], False
+    chunks = _of_a_fit_kind(job.read())
+    for chunk in solve_chunks(chunks, False, job.workers, args.engine, args.timeout):
+        job.report_errors(chunk)
+        proper = []
+        for row, verdict in enumerate(chunk.columns.get("verdict", ())):
+            if verdict == "unique":
+                proper.append(row)
+            else:
+                has_improper = True
+                text = f"{chunk.source(row)}: {cause(chunk.puzzle(row), verdict)}; it is left out"
+                job.messages.report(text, IMPROPER_PUZZLES)
+        if proper:
+            sources.append(chunk.take(proper))
+    job.verdicts.clear()  # the summary counts only the puzzles that are made
+    if not sources:
+        raise ValueError("there are no proper puzzles to search from")
+    return sources, has_improper
+
+
+def _of_a_fit_kind(chunks: Iterator[Chunk]) -> Iterator[Chunk]:
+    for chunk in chunks:
+        if chunk.cells:
+            nearby.check_kind(chunk)
+        yield chunk
+
+
+def _finds(
+    job: Job,
+    args: argparse.Namespace,
+    request: Request,
+    seed: int | str,
+    sources: list[Chunk],
+    rated: Rated | None,
+) -> Iterator[Made]:
+    if request.is_like_sources:
+        request = nearby.like_sources(request, sources, args.timeout, job.workers)
+        low, high = request.band or (0, math.inf)
+        band = f"{low}+" if high == math.inf else f"{low}-{high}"
+        job.messages.report(f"--rating {band}, going by the sources", "the request")
+    finds = nearby.finds_near(request, sources, seed, args.timeout, job.workers)
+    for made in islice(finds, args.n):
+        yield with_rating(made, rated, TimeLimit(args.timeout))
 
 
 def _rated(args: argparse.Namespace, request: Request, form: str) -> Rated | None:
@@ -92,7 +168,7 @@ def _rated(args: argparse.Namespace, request: Request, form: str) -> Rated | Non
         return None
     if form == "html":
         return Rated(LEVELS["fiendish"][1], exact=False)  # past this, the level is settled
-    is_asked_for = args.rating is not None and request.is_classic
+    is_asked_for = request.has_sources or (args.rating is not None and request.is_classic)
     return Rated(math.inf, exact=is_asked_for or request.needs_nested_chains)
 
 
@@ -106,6 +182,7 @@ def _request(args: argparse.Namespace) -> Request:
         geometry=options.geometry(args),
         jigsaw=args.variant == "jigsaw",
         engine=args.engine,
+        has_sources=bool(args.sources),
     )
 
 
@@ -117,4 +194,5 @@ def _chunk(made: Made, alphabet: alphabets.Alphabet | None, is_rated: bool) -> C
         chunk = chunk.add(
             rating=[rating.value], rating_is_bound=[rating.is_bound], level=[rating.level]
         )
-    return chunk.add(clues=[count_clues(made.puzzle)])
+    chunk = chunk.add(clues=[count_clues(made.puzzle)])
+    return chunk.add(parent=[made.parent]) if made.parent else chunk

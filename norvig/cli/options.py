@@ -51,6 +51,11 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
 def add_input(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s [SOURCE ...] [options]"
     parser.add_argument("sources", nargs="*", help=argparse.SUPPRESS)
+    add_reading(parser)
+
+
+def add_reading(parser: argparse.ArgumentParser) -> None:
+    """How to read the sources, wherever on the command line they stand."""
     add_geometry(parser, "--puzzle-field", "--all-grids")
     parser.add_argument("--puzzle-field", help=argparse.SUPPRESS)
     parser.add_argument("--all-grids", action="store_true", help=argparse.SUPPRESS)

@@ -1,46 +1,37 @@
 """Making puzzles: fill a grid, dig clues out of it, and keep it if it is of the kind requested.
 
-Most requests are met by chance, in `attempts`. The others need a directed search: `steering` in any
-geometry, and on the classic grid `climbing` for 9.0 or few clues and `hunting` for 9.5 and above.
+`sampling` does that at random, and meets most requests. `redigging` takes over for a rare level or
+a technique. `search` is a local search for classic puzzles that are extreme or have few clues, and
+`nearby` starts it from known puzzles. `runs` chooses among them.
 """
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from functools import partial
-from typing import NamedTuple
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
-from .. import engines
+from ..chunk import Chunk
+from ..formats import PuzzleLike
 from ..geometry import Geometry
-from ..parallel import Pool, UntilError, in_order
+from ..parallel import Pool
 from ..puzzle import Puzzle
-from ..results import TIMED_OUT
-from ..timelimit import TimeLimit
-from .attempts import by_chance
-from .climbing import by_climbing, needs_climb
-from .hunting import by_hunting
-from .judging import Made, rated_in_time
-from .request import Impossible, Request, make_request
-from .steering import by_steering
+from ..results import CAUSES
+from ..rows import chunks_of
+from ..solving import solve_step
+from .judging import Made
+from .nearby import check_kind, finds_near, like_sources
+from .request import Request, make_request
+from .runs import make, make_distinct, new_seed
 
-__all__ = ["generate"]
-
-_MOST_REPEATS = 2000  # in a row; by then a tiny size has all but run out
-
-
-class Rated(NamedTuple):
-    """How far to rate each puzzle for the output: see `rate_unique`."""
-
-    ceiling: float
-    exact: bool
+__all__ = ["generate", "generate_all"]
 
 
 def generate(
     *,
     seed: int | str | None = None,
     index: int = 0,
+    from_: Iterable[PuzzleLike] | None = None,
     difficulty: str | None = None,
     rating: float | Sequence[float] | None = None,
     technique: str | None = None,
@@ -56,106 +47,70 @@ def generate(
     `difficulty` is a level or "any"; `rating` and `clues` are a number or a pair (low, high).
     `technique` is that of the hardest step, as `rate` names it. `jigsaw` draws new regions.
     A request that cannot be met raises ValueError, with the reason.
+
+    `from_` gives proper classic puzzles to search near. The result is equivalent to none of them,
+    by default about as hard, and has the field `parent`. The finds before `index` have to be made
+    too, so use `generate_all` for many.
     """
     if not hasattr(index, "__index__") or index < 0:
         raise ValueError(f"index must be a whole number from 0, not {index!r}")
     request = make_request(
-        difficulty=difficulty,
-        rating=rating,
-        technique=technique,
-        clues=clues,
-        symmetry=symmetry,
-        geometry=geometry,
-        jigsaw=jigsaw,
-        engine=engine,
+        difficulty, rating, technique, clues, symmetry, geometry, jigsaw, engine, from_ is not None
     )
-    return next(make(request, new_seed() if seed is None else seed, [index], timeout)).puzzle
+    seed = new_seed() if seed is None else seed
+    if from_ is None:
+        return next(make(request, seed, [index], timeout)).puzzle
+    return next(islice(_finds(request, from_, seed, timeout, None), index, None))
 
 
-def new_seed() -> int:
-    return int.from_bytes(os.urandom(5), "big")
+def generate_all(
+    *,
+    seed: int | str | None = None,
+    from_: Iterable[PuzzleLike] | None = None,
+    difficulty: str | None = None,
+    rating: float | Sequence[float] | None = None,
+    technique: str | None = None,
+    clues: int | Sequence[int] | None = None,
+    symmetry: str = "none",
+    geometry: Geometry | None = None,
+    jigsaw: bool = False,
+    executor: Pool = None,
+    engine: str = "auto",
+    timeout: float | None = None,
+) -> Iterator[Puzzle]:
+    """That seed's puzzles, lazily and without end or repeats. The options are as for `generate`."""
+    request = make_request(
+        difficulty, rating, technique, clues, symmetry, geometry, jigsaw, engine, from_ is not None
+    )
+    seed = new_seed() if seed is None else seed
+    if from_ is None:
+        run = make_distinct(request, seed, sys.maxsize, timeout, None, executor)
+        return (made.puzzle for made in run)
+    return _finds(request, from_, seed, timeout, executor)
 
 
-def make(
+def _finds(
     request: Request,
+    puzzles: Iterable[PuzzleLike],
     seed: int | str,
-    indexes: Sequence[int],
     timeout: float | None,
-    rated: Rated | None = None,
-) -> Iterator[Made]:
-    """`timeout` covers all the work for each puzzle. If it cuts the rating short, there is none."""
-    # With no time limit to keep apart, classic grids are quicker to dig many at once.
-    for group in [indexes] if timeout is None else [[index] for index in indexes]:
-        time_limit = TimeLimit(timeout)
-        for made in _search(request, seed, group, time_limit):
-            if request.engine == "sat" and not request.is_classic:
-                _confirm_by_sat(made.puzzle, time_limit)
-            if rated and not made.rating:
-                with suppress(TimeoutError):
-                    made = made._replace(rating=rated_in_time(made.puzzle, *rated, time_limit))
-            yield made
-
-
-def _search(
-    request: Request, seed: int | str, indexes: Sequence[int], time_limit: TimeLimit
-) -> Iterator[Made]:
-    """Each puzzle, by the cheapest way that finds one."""
-    if needs_climb(request):
-        return (_by_swapping_clues(request, seed, index, time_limit) for index in indexes)
-    if request.technique:
-        return (by_steering(request, seed, index, time_limit) for index in indexes)
-    lucky = zip(indexes, by_chance(request, seed, indexes, time_limit), strict=True)
-    return (made or by_steering(request, seed, index, time_limit) for index, made in lucky)
-
-
-def _by_swapping_clues(
-    request: Request, seed: int | str, index: int, time_limit: TimeLimit
-) -> Made:
-    search = by_hunting if request.needs_nested_chains else by_climbing
-    made = search(request, seed, index, time_limit)
-    if made is None:
-        raise Impossible("a long search reached no such puzzle; widen the rating or the clues")
-    return made
-
-
-def _confirm_by_sat(puzzle: Puzzle, time_limit: TimeLimit) -> None:
-    """Other geometries are always dug by `Solver`, so the engine that was named checks the end."""
-    found = engines.load("sat").answer(puzzle, 2, time_limit.left()).found
-    if found == TIMED_OUT:
-        raise TimeoutError("the time limit ran out")
-    assert found == 1, "the engines disagree"
-
-
-def make_distinct(
-    request: Request,
-    seed: int | str,
-    wanted: int,
-    timeout: float | None,
-    rated: Rated | None,
     executor: Pool,
-) -> Iterator[Made]:
-    """The first puzzles of a seed's run, skipping repeats."""
-    work = partial(_make_some, request, seed, timeout, rated)
-    seen: set[Puzzle] = set()
-    indexes, repeats = range(0), 0
-    while missing := wanted - len(seen):
-        indexes = range(indexes.stop, indexes.stop + missing)
-        for some, error in in_order(work, [indexes], executor):
-            for made in some:
-                repeats = repeats + 1 if made.puzzle in seen else 0
-                if repeats == _MOST_REPEATS:
-                    cause = f"ran out of such puzzles after {len(seen):,}: the rest were repeats"
-                    raise Impossible(cause)
-                if not repeats:
-                    seen.add(made.puzzle)
-                    yield made
-            if error:
-                raise error
+) -> Iterator[Puzzle]:
+    sources = [_checked(chunk, request.engine) for chunk in chunks_of(puzzles) if chunk.cells]
+    if not sources:
+        raise ValueError("there are no puzzles to search from")
+    request = like_sources(request, sources, timeout, executor)
+    return map(_with_parent, finds_near(request, sources, seed, timeout, executor))
 
 
-def _make_some(
-    request: Request, seed: int | str, timeout: float | None, rated: Rated | None, indexes: range
-) -> tuple[list[Made], Exception | None]:
-    """The puzzles that were made before any error, and that error."""
-    attempt = UntilError(make(request, seed, indexes, timeout, rated))
-    return list(attempt), attempt.error
+def _checked(chunk: Chunk, engine: str) -> Chunk:
+    """The chunk, unless no search can start from one of its rows."""
+    check_kind(chunk)
+    for row, verdict in enumerate(solve_step(chunk, 2, engine, None).columns["verdict"]):
+        if verdict != "unique":
+            raise ValueError(f"{chunk.source(row) or chunk.puzzle(row)}: {CAUSES[verdict]}")
+    return chunk
+
+
+def _with_parent(made: Made) -> Puzzle:
+    return Chunk.of([made.puzzle]).add(parent=[made.parent]).puzzle(0)

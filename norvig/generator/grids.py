@@ -22,7 +22,7 @@ _DIGITS_REDONE = 8  # at each reshaping: about as quick to fill in as an 8x8
 
 # For the classic grid: each square's row, column and box, and the digits in each mask.
 _ALL_DIGITS = 0b1111111110
-_HOUSES = [
+_UNITS = [
     (square // 9, 9 + square % 9, 18 + square // 27 * 3 + square % 9 // 3) for square in range(81)
 ]
 _DIGITS_IN = [[digit for digit in range(1, 10) if mask >> digit & 1] for mask in range(1 << 10)]
@@ -44,7 +44,7 @@ def _classic_grid(rng: Random) -> bytes:
     untried = [_DIGITS_IN[_ALL_DIGITS].copy()]  # the digits left to try in each square so far
     while len(untried) <= 81:
         square = len(untried) - 1
-        row, column, box = _HOUSES[square]
+        row, column, box = _UNITS[square]
         options, old = untried[-1], cells[square]
         new = cells[square] = options.pop(int(rng.random() * len(options))) if options else 0
         change = 1 << old ^ 1 << new  # the old digit is free again, and the new one is not
@@ -52,7 +52,7 @@ def _classic_grid(rng: Random) -> bytes:
         free[column] ^= change
         free[box] ^= change
         if new:
-            row, column, box = _HOUSES[(square + 1) % 81]
+            row, column, box = _UNITS[(square + 1) % 81]
             untried.append(_DIGITS_IN[free[row] & free[column] & free[box]].copy())
         else:
             untried.pop()
@@ -81,20 +81,21 @@ def _filled(start: Puzzle, rng: Random, time_limit: TimeLimit) -> Puzzle | None:
 
 
 def full_jigsaw(size: int, rng: Random, time_limit: TimeLimit = NO_LIMIT) -> Puzzle:
-    """New regions, filled. Most layouts cannot be, so only a small grid can try them at random."""
+    """New regions, filled. Most cannot be filled, so only a small grid can try them at random."""
     regions, cells = _first_regions(size, rng, time_limit)
     empty = bytes(len(cells))
     for _ in range(_RESTARTS if size <= 9 else 0):
-        layout = Geometry(size, regions=_traded(regions, empty, rng, time_limit))
-        if grid := _filled(Puzzle(empty, layout), rng, time_limit):
+        geometry = Geometry(size, regions=_traded(regions, empty, rng, time_limit))
+        if grid := _filled(Puzzle(empty, geometry), rng, time_limit):
             return grid
     # A large one trades only equal digits, so that its filling still fits. Then it fills a few
     # digits in anew, which allows new trades.
     for _ in range(_RESHAPINGS):
         regions = _traded(regions, cells, rng, time_limit)
         redone = rng.sample(range(1, size + 1), min(size, _DIGITS_REDONE))
-        start = Puzzle(bytes(c * (c not in redone) for c in cells), Geometry(size, regions=regions))
-        cells = grid.cells if (grid := _filled(start, rng, time_limit)) else cells
+        kept = bytes(0 if digit in redone else digit for digit in cells)
+        if grid := _filled(Puzzle(kept, Geometry(size, regions=regions)), rng, time_limit):
+            cells = grid.cells
     return Puzzle(cells, Geometry(size, regions=regions))
 
 

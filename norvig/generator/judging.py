@@ -16,29 +16,34 @@ class Made(NamedTuple):
     puzzle: Puzzle
     solution: Puzzle
     rating: Rating | None  # if it has been rated in full
+    parent: str | None = None  # the known puzzle that it descends from, as `file:line`
 
 
 def judged(
     request: Request, puzzle: Puzzle, solution: Puzzle, time_limit: TimeLimit
 ) -> Made | None:
     """The puzzle, if it is of the kind requested."""
-    if clues_off(request, puzzle):
+    if clues_off(request, puzzle):  # far quicker to tell than the rating
         return None
-    if request.band is None:
-        return Made(puzzle, solution, None)
     return admitted(request, puzzle, solution, rated(request, puzzle, time_limit))
 
 
 def admitted(request: Request, puzzle: Puzzle, solution: Puzzle, rating: Rating) -> Made | None:
     """The same, for a puzzle that has been `rated` already."""
-    if clues_off(request, puzzle) or not request.admits(rating):
+    if clues_off(request, puzzle):
+        return None
+    if request.band is None:
+        return Made(puzzle, solution, None)
+    if not request.admits(rating):
         return None
     return Made(puzzle, solution, None if rating.is_bound else rating)
 
 
 def rated(request: Request, puzzle: Puzzle, time_limit: TimeLimit) -> Rating:
     """The rating, or a bound as soon as that is enough to accept the puzzle or to refuse it."""
-    return rated_in_time(puzzle, request.ceiling, request.needs_nested_chains, time_limit)
+    if request.band is None:
+        return Rating()
+    return rated_in_time(puzzle, request.ceiling, request.is_exact, time_limit)
 
 
 def rated_in_time(puzzle: Puzzle, ceiling: float, exact: bool, time_limit: TimeLimit) -> Rating:

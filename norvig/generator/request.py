@@ -7,19 +7,24 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .. import engines
+from ..engines.base import Engine
 from ..errors import Unavailable
 from ..geometry import CLASSIC, Geometry, check_geometry
+from ..puzzle import Puzzle
 from ..rating.scale import BEYOND_THE_LADDER, LEVELS, VALUES, Rating
-from ..rating.steps import listed
 from ..spans import span
-from .symmetry import SYMMETRIES, clue_counts
+from ..words import joined
+from .symmetry import SYMMETRIES, Orbit, clue_counts, orbits
 
 # Proved by exhaustive searches; for 9x9, that of McGuire, Tugemann and Civario.
 _FEWEST_CLUES = {4: 4, 6: 8, 8: 14, 9: 17}
+_RARE_CLUES = 21  # about one random minimal classic puzzle in 400 has so few
 _HARDEST_4X4 = 1.5  # found by rating every minimal 4x4: plain, diagonal and Latin
 _LARGEST_WITHOUT_EXTREMES = 6  # over 1,000 tries at each variant gave none; a 7x7 can soon give one
 _TOP_OF_THE_LADDER = 9.4  # without nested chains, a higher rating is almost never reached
 _LONGEST_CHAIN = 1.0  # on the ladder, a chain's length seldom adds more to its value
+
+ONLY_CLASSIC_SOURCES = "only classic 9x9 puzzles can be searched from"
 
 
 class Impossible(ValueError):
@@ -34,6 +39,22 @@ class Request(NamedTuple):
     symmetry: str
     engine: str
     technique: str | None  # of the hardest step, as a rating names it
+    has_sources: bool  # whether the search starts from known puzzles
+    is_like_sources: bool  # whether the band is yet to be taken from their ratings
+
+    @property
+    def orbits(self) -> tuple[Orbit, ...]:
+        return orbits(self.symmetry, self.geometry.size)
+
+    @property
+    def classic_engine(self) -> Engine:
+        return engines.choose(self.engine, CLASSIC)
+
+    def solution_of(self, puzzle: Puzzle) -> Puzzle:
+        """For a classic puzzle that is known to have one."""
+        solution = self.classic_engine.answer(puzzle, 1, None).solution
+        assert solution is not None
+        return solution
 
     @property
     def is_classic(self) -> bool:
@@ -44,16 +65,29 @@ class Request(NamedTuple):
         return self.band is not None and self.band[0] >= BEYOND_THE_LADDER
 
     @property
+    def needs_local_search(self) -> bool:
+        """Whether it is for classic puzzles that sampling almost never gives."""
+        has_few_clues = self.clues is not None and self.clues[-1] <= _RARE_CLUES
+        return self.is_classic and (self.is_extreme or has_few_clues)
+
+    @property
     def needs_nested_chains(self) -> bool:
-        """Whether puzzles have to be rated exactly, or can be found by the quick ladder alone."""
+        """Whether such puzzles are beyond what the quick ladder can rate."""
         if self.technique and _techniques()[self.technique][0] >= BEYOND_THE_LADDER:
             return True
         return self.band is not None and self.band[0] > _TOP_OF_THE_LADDER
 
     @property
+    def is_exact(self) -> bool:
+        """Whether the search rates exactly. Known puzzles may be far harder than the request."""
+        return self.needs_nested_chains or self.has_sources
+
+    @property
     def ceiling(self) -> float:
         """Once a rating passes this, its exact value no longer matters."""
         low, high = self.band or (0, math.inf)
+        if self.has_sources:  # then the search goes on from each find, and steers by its rating
+            return high
         if self.technique:
             return high if self.needs_nested_chains else min(high, low + _LONGEST_CHAIN)
         return low - 0.05 if high == math.inf else high  # values go in tenths
@@ -71,7 +105,6 @@ class Request(NamedTuple):
 
 
 def make_request(
-    *,
     difficulty: str | None,
     rating: float | Sequence[float] | None,
     technique: str | None,
@@ -80,6 +113,7 @@ def make_request(
     geometry: Geometry | None,
     jigsaw: bool,
     engine: str,
+    has_sources: bool,
 ) -> Request:
     geometry = CLASSIC if geometry is None else check_geometry(geometry)
     if symmetry not in SYMMETRIES:
@@ -88,16 +122,22 @@ def make_request(
         raise ValueError("ask for a difficulty or for a rating, not for both")
     if jigsaw and geometry != Geometry(geometry.size):
         raise ValueError("a new jigsaw takes only its size from the geometry")
+    is_classic = geometry.is_classic and not jigsaw
+    if has_sources and not is_classic:
+        raise ValueError(ONLY_CLASSIC_SOURCES)
     engines.choose(engine, Geometry(4) if jigsaw else geometry)  # refuses an engine that cannot
-    is_bare = geometry.is_classic and not jigsaw and clues is None and technique is None
+    is_like_sources = has_sources and difficulty is None and rating is None and technique is None
+    is_bare = is_classic and clues is None and technique is None and not has_sources
     difficulty = difficulty or ("hard" if is_bare else "any")
     band = _level(difficulty) if rating is None else _band(rating)
     if technique is not None:
         technique = _technique_named(technique)
         band = _narrowed(band, technique)
     counts = None if clues is None else _counts(clues, geometry, jigsaw, symmetry)
-    request = Request(geometry, jigsaw, band, counts, symmetry, engine, technique)
-    _check_band(request)
+    request = Request(
+        geometry, jigsaw, band, counts, symmetry, engine, technique, has_sources, is_like_sources
+    )
+    check_band(request)
     return request
 
 
@@ -121,7 +161,7 @@ def _technique_named(name: str) -> str:
     if close := [
         names[known] for known in containing or get_close_matches(wanted, names, cutoff=0.7)
     ]:
-        raise ValueError(f"unknown technique {name!r}; did you mean {listed(close, 'or')}?")
+        raise ValueError(f"unknown technique {name!r}; did you mean {joined(close, 'or')}?")
     raise ValueError(f"unknown technique {name!r}: choose from {', '.join(names.values())}")
 
 
@@ -173,7 +213,7 @@ def _has_only_boxes(geometry: Geometry, jigsaw: bool) -> bool:
     return not (jigsaw or geometry.variant or geometry.extra_units)
 
 
-def _check_band(request: Request) -> None:
+def check_band(request: Request) -> None:
     """Refuse at once what a search would only fail to find."""
     geometry, (low, high) = request.geometry, request.band or (0, math.inf)
     is_custom = geometry.regions or geometry.extra_units

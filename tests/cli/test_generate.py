@@ -36,7 +36,7 @@ def test_generate_pipes_into_solve(cli, form, options):
 
 
 def test_a_tiny_size_runs_out_and_says_so(cli, monkeypatch):
-    monkeypatch.setattr("norvig.generator._MOST_REPEATS", 3)
+    monkeypatch.setattr("norvig.generator.runs._MOST_REPEATS", 3)
     status, out, err = cli(
         "generate", "-n", 5000, "--size", 4, "--clues", 15, "--seed", 1, "--jobs", 1
     )
@@ -68,6 +68,6 @@ def test_the_time_limit_covers_the_rating_and_the_puzzle_is_kept(cli, monkeypatc
 @pytest.mark.skipif(not engines.is_installed("native"), reason="no kernel")
 def test_a_rating_that_was_asked_for_is_written_exactly(cli, monkeypatch):
     made = Made(norvig.parse(INKALA), norvig.solve(INKALA), None)
-    monkeypatch.setattr("norvig.generator.by_climbing", lambda *arguments: made)
+    monkeypatch.setattr("norvig.generator.runs.by_local_search", lambda *arguments: made)
     record = json.loads(cli("generate", "--rating", "9+", "--format", "jsonl").out)
     assert (record["rating"], record["rating_is_bound"]) == (10.7, False)

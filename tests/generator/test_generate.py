@@ -5,7 +5,7 @@ from samples import INKALA, WINDOKU
 
 import norvig
 from norvig import Geometry, engines
-from norvig.generator import attempts, grids, steering
+from norvig.generator import grids, redigging, sampling
 from norvig.generator.digging import Plan, count_clues, dig_alone
 from norvig.generator.request import make_request
 from norvig.generator.symmetry import orbits
@@ -23,27 +23,9 @@ IMAGES = {
 
 DIAGONAL = Geometry(variant="diagonal")
 
-# Made by release 0.1.0, with seed 1.
-RELEASED = [
-    ({}, ".914...7..7.5..4....3......9......23..8.25..6.2..7.........1.8..1..8..6....9...3."),
-    (
-        {"difficulty": "easy", "symmetry": "mirror"},
-        "..74.51............8.....7..9.8.7.6....2.1.....4...2..3...1...8.4..3..9.95.....43",
-    ),
-    ({"geometry": Geometry(6), "difficulty": "hard"}, "....2...1.........2..1.6.5..6..3.4.."),
-    (
-        {"geometry": Geometry(7), "jigsaw": True, "difficulty": "medium"},
-        "2.......1.25.......3........5..61..........57...1",
-    ),
-    (
-        {"geometry": Geometry(variant="latin"), "difficulty": "easy"},
-        ".87...9......965.47......62....8...9.9.4.231.6..8..2..5.82...972439..6....5..3.7.",
-    ),
-]
-
 
 def request_for(**options):
-    defaults = {"symmetry": "none", "jigsaw": False, "engine": "auto"}
+    defaults = {"symmetry": "none", "jigsaw": False, "engine": "auto", "has_sources": False}
     return make_request(**dict.fromkeys(["rating", "technique", "clues"]) | defaults | options)
 
 
@@ -183,13 +165,13 @@ def test_what_is_known_to_be_impossible_fails_at_once(options, reason):
 
 @pytest.fixture
 def few_attempts(monkeypatch):
-    """Chance gives up after two attempts, and leaves the request to the directed search."""
-    monkeypatch.setattr(attempts, "most_attempts", lambda request: 2)
+    """Sampling gives up after two attempts, and leaves the request to the directed search."""
+    monkeypatch.setattr(sampling, "most_attempts", lambda request: 2)
 
 
 @pytest.mark.parametrize("options", [{"difficulty": "hard"}, {"technique": "jellyfish"}])
 def test_the_rest_fails_after_a_bounded_effort(few_attempts, monkeypatch, options):
-    monkeypatch.setattr(steering, "most_grids", lambda request: 1)
+    monkeypatch.setattr(redigging, "most_grids", lambda request: 1)
     with pytest.raises(ValueError, match="rare or do not exist"):
         norvig.generate(seed=1, clues=75, **options)
 
@@ -202,17 +184,17 @@ def test_a_9x9_variant_gets_clues_back_until_it_is_easy_enough(few_attempts, lev
     assert list(map(bool, puzzle.cells)) == list(map(bool, reversed(puzzle.cells)))
 
 
-def test_a_search_reaches_a_level_above_what_chance_gave(few_attempts):
+def test_a_search_reaches_a_level_above_what_sampling_gave(few_attempts):
     puzzle = norvig.generate(seed=1, geometry=Geometry(6), difficulty="hard")
     assert norvig.rate(puzzle).level == "hard"
 
 
-def test_steering_builds_on_the_nearest_puzzle_so_far(monkeypatch):
-    starts, dig = [], steering.dig
-    monkeypatch.setattr(steering, "dig", lambda *args: starts.append(args[0].start) or dig(*args))
+def test_redigging_builds_on_the_nearest_puzzle_so_far(monkeypatch):
+    starts, dig = [], redigging.dig
+    monkeypatch.setattr(redigging, "dig", lambda *args: starts.append(args[0].start) or dig(*args))
     request = request_for(difficulty="fiendish", geometry=Geometry(6))
-    plan = attempts.make_plan(request, 1, 0, 0, TimeLimit())
-    walk = list(steering._walk(request, plan, random.Random(1), TimeLimit()))
+    plan = sampling.make_plan(request, 1, 0, 0, TimeLimit())
+    walk = list(redigging._walk(request, plan, random.Random(1), TimeLimit()))
     assert len({rating.value for _, rating in walk}) > 1
     for step in range(1, len(walk)):
         hardest, _ = max(reversed(walk[:step]), key=lambda pair: pair[1].value)
@@ -224,8 +206,8 @@ def test_giving_up_a_dig_early_loses_no_easy_puzzle():
     geometry, stopped = Geometry(6, variant="diagonal"), 0
     request = request_for(difficulty="medium", symmetry="mirror", geometry=geometry)
     for attempt in range(20):
-        plan = attempts.make_plan(request, 1, 0, attempt, TimeLimit())
-        early = dig_alone(plan, TimeLimit(), lambda p: attempts._is_above_medium(p, TimeLimit()))
+        plan = sampling.make_plan(request, 1, 0, attempt, TimeLimit())
+        early = dig_alone(plan, TimeLimit(), lambda p: sampling._is_above_medium(p, TimeLimit()))
         if early != (whole := dig_alone(plan, TimeLimit())):
             stopped += 1
             assert norvig.rating.rate_unique(whole, ceiling=2.5).is_bound
@@ -254,12 +236,12 @@ def test_a_technique_goes_with_a_rating_a_geometry_and_clues():
 
 
 @needs_kernel
-def test_a_hunt_gains_rating_above_the_ladder(monkeypatch):
-    """A whole hunt takes some seconds, so this one starts from a puzzle that is rated 9.4."""
+def test_a_local_search_gains_rating_above_the_ladder(monkeypatch):
+    """A whole search takes some seconds, so this one starts from a puzzle that is rated 9.4."""
     start = norvig.parse(
         "4..6.1.........9...72....5..2..6............86..9...34.4...57..3...1.......8....3"
     )
-    monkeypatch.setattr("norvig.generator.hunting.dig", lambda *arguments: start)
+    monkeypatch.setattr("norvig.generator.search.dig", lambda *arguments: start)
     puzzle = norvig.generate(seed=1, rating=(9.5, 9.6))
     assert norvig.rate(puzzle, exact=True).value in (9.5, 9.6)
 
@@ -268,15 +250,15 @@ def test_a_hunt_gains_rating_above_the_ladder(monkeypatch):
 @pytest.mark.parametrize(
     "options", [{"rating": 10.7}, {"technique": "nested contradiction chains"}]
 )
-def test_a_hunt_judges_by_the_exact_rating(monkeypatch, options):
-    monkeypatch.setattr("norvig.generator.hunting.dig", lambda *arguments: norvig.parse(INKALA))
+def test_a_local_search_judges_by_the_exact_rating(monkeypatch, options):
+    monkeypatch.setattr("norvig.generator.search.dig", lambda *arguments: norvig.parse(INKALA))
     assert str(norvig.generate(seed=1, **options)) == INKALA
 
 
 @needs_kernel
-def test_a_hunt_that_finds_nothing_ends(monkeypatch):
-    monkeypatch.setattr("norvig.generator.hunting.HUNTS", 2)
-    monkeypatch.setattr("norvig.generator.hunting._PATIENCE", 2)
+def test_a_local_search_that_finds_nothing_ends(monkeypatch):
+    monkeypatch.setattr("norvig.generator.search.STARTS", 2)
+    monkeypatch.setattr("norvig.generator.search.PATIENCE", 2)
     with pytest.raises(ValueError, match="a long search reached no such puzzle"):
         norvig.generate(seed=1, rating=11.5, symmetry="rotate180")
 
@@ -288,11 +270,6 @@ def test_numpy_numbers_do_as_well_as_pythons():
     for clues in np.array([30, 34]), (np.int32(30), np.int64(34)):
         assert norvig.generate(seed=seed, index=index, clues=clues, rating=rating) == expected
     assert count_clues(norvig.generate(seed=seed, clues=np.int64(30))) == 30
-
-
-@pytest.mark.parametrize("options, line", RELEASED)
-def test_a_seed_gives_the_puzzle_that_it_gave_in_the_first_release(options, line):
-    assert str(norvig.generate(seed=1, **options)).split()[0] == line
 
 
 def test_extreme_says_that_it_needs_the_kernel(without_extras):

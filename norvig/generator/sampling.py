@@ -1,4 +1,4 @@
-"""Making puzzles at random until one is of the kind requested, within a bounded effort."""
+"""Sampling: make puzzles at random until one is of the kind requested, within a bounded effort."""
 
 from __future__ import annotations
 
@@ -7,8 +7,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
 
-from .. import engines
-from ..geometry import CLASSIC
 from ..puzzle import Puzzle
 from ..rating.scale import LEVELS
 from ..timelimit import TimeLimit
@@ -17,7 +15,6 @@ from .digging import Plan, dig_alone, dig_together
 from .easing import eased
 from .judging import Made, judged, rated_in_time
 from .request import Request
-from .symmetry import orbits
 
 _AT_ONCE = 8  # enough classic grids to share the cost of a call, and few to waste after a success
 
@@ -31,7 +28,7 @@ def random_source(seed: int | str, *path: int | str) -> Random:
     return Random(":".join(map(str, (seed, *path))))
 
 
-def by_chance(
+def by_sampling(
     request: Request, seed: int | str, indexes: Sequence[int], time_limit: TimeLimit
 ) -> Iterator[Made | None]:
     """For each index, the first attempt that fits, if any does."""
@@ -55,9 +52,12 @@ def _retry(request: Request, seed: int | str, index: int, time_limit: TimeLimit)
 
 
 def most_attempts(request: Request) -> int:
-    """About as many as take some seconds. To change one would change some seeds' puzzles."""
-    size = request.geometry.size
-    return 5000 if request.is_classic else 1000 if size <= 6 else 150 if size <= 9 else 10
+    """About as many as take some seconds."""
+    if request.is_classic:
+        return 5000
+    if request.geometry.size <= 6:
+        return 1000
+    return 150 if request.geometry.size <= 9 else 10
 
 
 def make_plan(
@@ -69,26 +69,26 @@ def make_plan(
         grid = grids.full_jigsaw(size, rng, time_limit)
     else:
         grid = grids.full_grid(request.geometry, rng, time_limit)
-    order = sorted(orbits(request.symmetry, size), key=lambda _: rng.random())
+    order = sorted(request.orbits, key=lambda _: rng.random())
     return Plan(grid, order, rng.choice(request.clues) if request.clues else 0)
 
 
 def dig(plan: Plan, request: Request, time_limit: TimeLimit) -> Puzzle:
     """The plan's puzzle, by the quickest way that the request's engine allows."""
     if _uses_batches(request):
-        return dig_together([plan], engines.choose(request.engine, CLASSIC), time_limit)[0]
+        return dig_together([plan], request.classic_engine, time_limit)[0]
     return dig_alone(plan, time_limit)
 
 
 def _uses_batches(request: Request) -> bool:
-    return request.is_classic and engines.choose(request.engine, CLASSIC).name != "python"
+    return request.is_classic and request.classic_engine.name != "python"
 
 
 def _dig(plans: list[Plan], request: Request, time_limit: TimeLimit) -> Iterator[Puzzle]:
     """Each plan's puzzle. The last clues are the slowest to dig, so a lost cause stops early."""
     time_limit.check()
     if _uses_batches(request):
-        return iter(dig_together(plans, engines.choose(request.engine, CLASSIC), time_limit))
+        return iter(dig_together(plans, request.classic_engine, time_limit))
     _, high = request.band or (0, math.inf)
     can_tell_early = high <= _NEVER_EASIER and not _is_eased(request)
     is_lost = partial(_is_above_medium, time_limit=time_limit) if can_tell_early else None

@@ -1,7 +1,7 @@
-"""Directed search in any geometry, for a level or a technique that chance seldom gives.
+"""Digging one grid again and again, for a level or a technique that sampling seldom gives.
 
-The solution stays the same. Each step adds a few of its clues, digs the puzzle out again in
-another order, and keeps the result if it is no further from the request than before.
+This works in any geometry. The solution stays the same. Each step adds a few of its clues, digs the
+puzzle out again in another order, and keeps the result if it is no further from the request.
 """
 
 from __future__ import annotations
@@ -13,17 +13,17 @@ from random import Random
 from ..puzzle import Puzzle
 from ..rating import Rating
 from ..timelimit import TimeLimit
-from .attempts import dig, make_plan, random_source
 from .digging import Plan, empty_orbits, filled_orbits, with_clues, without_clues
 from .easing import eased
 from .judging import Made, admitted, clues_off, rated, rating_off
 from .request import Impossible, Request
+from .sampling import dig, make_plan, random_source
 
 _ADDED = 3  # orbits at each step: with fewer, digging mostly finds the same puzzle again
 _STEPS_A_GRID = 60  # by then most searches have stopped gaining, and another grid does better
 
 
-def by_steering(request: Request, seed: int | str, index: int, time_limit: TimeLimit) -> Made:
+def by_redigging(request: Request, seed: int | str, index: int, time_limit: TimeLimit) -> Made:
     for attempt in range(most_grids(request)):
         plan = make_plan(request, seed, index, attempt, time_limit)
         rng = random_source(seed, index, attempt, "steering")
@@ -36,8 +36,11 @@ def by_steering(request: Request, seed: int | str, index: int, time_limit: TimeL
 
 def most_grids(request: Request) -> int:
     """Enough for all but the rarest requests, and few enough that those soon end."""
-    size = request.geometry.size
-    return 100 if request.is_classic else 10 if size <= 6 else 20 if size <= 9 else 5
+    if request.is_classic:
+        return 100
+    if request.geometry.size <= 6:
+        return 10
+    return 20 if request.geometry.size <= 9 else 5
 
 
 def _walk(

@@ -1,0 +1,118 @@
+"""A seed's run of puzzles. Each depends only on its index, so any core can make any of them."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from .. import engines
+from ..parallel import Pool, UntilError, in_order
+from ..puzzle import Puzzle
+from ..results import TIMED_OUT
+from ..timelimit import TimeLimit
+from .judging import Made, rated_in_time
+from .redigging import by_redigging
+from .request import Impossible, Request
+from .sampling import by_sampling
+from .search import by_local_search
+
+_MOST_REPEATS = 2000  # in a row; by then a tiny size has all but run out
+
+
+class Rated(NamedTuple):
+    """How far to rate each puzzle for the output: see `rate_unique`."""
+
+    ceiling: float
+    exact: bool
+
+
+def new_seed() -> int:
+    return int.from_bytes(os.urandom(5), "big")
+
+
+def make(
+    request: Request,
+    seed: int | str,
+    indexes: Sequence[int],
+    timeout: float | None,
+    rated: Rated | None = None,
+) -> Iterator[Made]:
+    """`timeout` covers all the work for each puzzle. If it cuts the rating short, there is none."""
+    # With no time limit to keep apart, classic grids are quicker to dig many at once.
+    groups = [indexes] if timeout is None else [[index] for index in indexes]
+    for group in groups:
+        time_limit = TimeLimit(timeout)
+        for made in _search(request, seed, group, time_limit):
+            if request.engine == "sat" and not request.is_classic:
+                _confirm_by_sat(made.puzzle, time_limit)
+            yield with_rating(made, rated, time_limit)
+
+
+def with_rating(made: Made, rated: Rated | None, time_limit: TimeLimit) -> Made:
+    """The puzzle with the rating that the output shows, unless time runs out."""
+    if rated and not made.rating:
+        with suppress(TimeoutError):
+            return made._replace(rating=rated_in_time(made.puzzle, *rated, time_limit))
+    return made
+
+
+def _search(
+    request: Request, seed: int | str, indexes: Sequence[int], time_limit: TimeLimit
+) -> Iterator[Made]:
+    """Each puzzle, by the cheapest way that finds one."""
+    if request.needs_local_search:
+        for index in indexes:
+            yield by_local_search(request, seed, index, time_limit)
+    elif request.technique:
+        for index in indexes:
+            yield by_redigging(request, seed, index, time_limit)
+    else:
+        sampled = by_sampling(request, seed, indexes, time_limit)
+        for index, made in zip(indexes, sampled, strict=True):
+            yield made or by_redigging(request, seed, index, time_limit)
+
+
+def _confirm_by_sat(puzzle: Puzzle, time_limit: TimeLimit) -> None:
+    """Other geometries are always dug by `Solver`, so the engine that was named checks the end."""
+    found = engines.load("sat").answer(puzzle, 2, time_limit.left()).found
+    if found == TIMED_OUT:
+        raise TimeoutError("the time limit ran out")
+    assert found == 1, "the engines disagree"
+
+
+def make_distinct(
+    request: Request,
+    seed: int | str,
+    wanted: int,
+    timeout: float | None,
+    rated: Rated | None,
+    executor: Pool,
+) -> Iterator[Made]:
+    """The first puzzles of a seed's run, skipping repeats."""
+    work = partial(_make_some, request, seed, timeout, rated)
+    seen: set[Puzzle] = set()
+    indexes, repeats = range(0), 0
+    while missing := wanted - len(seen):
+        indexes = range(indexes.stop, indexes.stop + missing)
+        for some, error in in_order(work, [indexes], executor):
+            for made in some:
+                repeats = repeats + 1 if made.puzzle in seen else 0
+                if repeats == _MOST_REPEATS:
+                    cause = f"ran out of such puzzles after {len(seen):,}: the rest were repeats"
+                    raise Impossible(cause)
+                if not repeats:
+                    seen.add(made.puzzle)
+                    yield made
+            if error:
+                raise error
+
+
+def _make_some(
+    request: Request, seed: int | str, timeout: float | None, rated: Rated | None, indexes: range
+) -> tuple[list[Made], Exception | None]:
+    """The puzzles that were made before any error, and that error."""
+    attempt = UntilError(make(request, seed, indexes, timeout, rated))
+    return list(attempt), attempt.error
