@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from .alphabets import BLANKS
-from .chunk import ROWS_A_CHUNK, Chunk
+from .chunk import Chunk
 from .errors import ParseError
-from .geometry import SIZES, Geometry, check_geometry, shared
+from .formats import read_values
+from .geometry import Geometry, check_geometry, shared
 from .parallel import Pool, in_order
-from .puzzle import FROM_TEXT, TO_TEXT
+from .puzzle import FROM_TEXT
 from .solving import answer_all, goes_to_kernel
 
 if TYPE_CHECKING:
@@ -29,66 +30,60 @@ def solve_array(
     """The solutions of an (N, 81) or (N, 9, 9) array, in the same shape, and how many each has.
 
     A count is 0, 1, or 2 for several; it is -1 if the `timeout`, which is for each puzzle, ran out.
-    Where no solution was found, its cells are all 0. Other sizes work in the same way.
+    Where no solution was found, its cells are all 0. Other sizes work in the same way, and so do
+    one-hot arrays, of shape (N, 81, 9) or (N, 9, 9, 9). A masked cell is a blank. A column of
+    strings gives an (N, 81) array.
     """
     import numpy
 
-    given = numpy.asarray(puzzles)
-    geometry = _geometry_of(given.shape, geometry)
-    cells = given.reshape(len(given), geometry.size**2)
-    solutions = numpy.zeros(cells.shape, given.dtype if given.dtype.kind in "iu" else int)
-    counts = numpy.zeros(len(cells), int)
+    from .formats.numeric import as_array, is_one_hot
+
+    given = as_array(puzzles)
+    geometry, chunks = _read(given, geometry)
+    size, dtype = geometry.size, given.dtype if given.dtype.kind in "iu" else int
+    solutions = numpy.zeros((len(given), size * size), dtype)
+    counts = numpy.zeros(len(given), int)
     work = partial(answer_all, limit=2, engine=engine, timeout=timeout)
     in_c, start = partial(goes_to_kernel, engine=engine), 0
-    for answers in in_order(work, _chunks(cells, geometry), executor, suits_threads=in_c):
+    for answers in in_order(work, chunks, executor, suits_threads=in_c):
         rows, start = slice(start, start + len(answers.counts)), start + len(answers.counts)
         counts[rows] = answers.counts
-        digits = numpy.frombuffer(answers.solutions.translate(FROM_TEXT), numpy.uint8)
-        solutions[rows] = digits.reshape(len(answers.counts), -1)[:, :-1]
-    return solutions.reshape(given.shape), counts
+        solutions[rows] = _digits(answers.solutions, size)
+    if is_one_hot(given.shape, size):
+        solutions = (solutions[:, :, None] == numpy.arange(1, size + 1)).astype(given.dtype)
+    return solutions.reshape(given.shape) if given.ndim > 1 else solutions, counts
 
 
-def _geometry_of(shape: tuple[int, ...], stated: Geometry | None) -> Geometry:
-    size = 9 if stated is None else check_geometry(stated).size
-    for n in [size] if stated else [size, *SIZES]:
-        if shape[1:] in [(n * n,), (n, n)] or shape == (0,):
-            return stated or shared(n)
+def _read(given: NDArray[Any], stated: Geometry | None) -> tuple[Geometry, Iterator[Chunk]]:
+    from .formats.numeric import size_of
+
+    stated_size = None if stated is None else check_geometry(stated).size
+    if size := size_of(given.shape, stated_size):
+        return stated or shared(size), read_values(given, stated)
+    if given.shape == (0,):
+        return stated or shared(9), iter(())
+    if given.ndim == 1 and isinstance(given[0], str | bytes) and len(given[0]) > 2:
+        chunks = read_values(given, stated)
+        first = next(chunks)
+        return first.geometry, chain([first], (_same_size(chunk, first) for chunk in chunks))
+    size = stated_size or 9
     raise ParseError(
-        f"expected an array of shape (N, {size * size}) or (N, {size}, {size}), not {shape}; "
-        "`solve` takes a single puzzle"
+        f"expected an array of shape (N, {size * size}) or (N, {size}, {size}), "
+        f"not {given.shape}; `solve` takes a single puzzle"
     )
 
 
-def _chunks(cells: NDArray[Any], geometry: Geometry) -> Iterator[Chunk]:
+def _same_size(chunk: Chunk, first: Chunk) -> Chunk:
+    if chunk.stride != first.stride:
+        raise ParseError("the puzzles of an array must be of one size; `solve_all` takes any")
+    return chunk
+
+
+def _digits(lines: bytes, size: int) -> NDArray[Any]:
     import numpy
 
-    for start in range(0, len(cells), ROWS_A_CHUNK):
-        digits = _digits(cells[start : start + ROWS_A_CHUNK], start, geometry.size)
-        lines = numpy.full((len(digits), geometry.size**2 + 1), 255, numpy.uint8)
-        lines[:, :-1] = digits
-        yield Chunk(lines.tobytes().translate(TO_TEXT[:255] + b"\n"), geometry)
-
-
-def _digits(cells: NDArray[Any], first: int, size: int) -> NDArray[Any]:
-    """The cells as numbers from 0 to `size`. As elsewhere, -1, NaN, None and "." are blanks."""
-    import numpy
-
-    if cells.dtype.kind in "iu" and cells.min() >= 0 and cells.max() <= size:
-        return cells
-    if cells.dtype.kind in "if":
-        digits = numpy.where((cells == -1) | (cells != cells), 0, cells)
-        is_wrong = (digits < 0) | (digits > size) | (digits != numpy.floor(digits))
-    else:
-        names, places = numpy.unique(cells.astype(str), return_inverse=True)
-        values = {str(n): n for n in range(size + 1)} | {f"{n}.0": n for n in range(size + 1)}
-        values |= dict.fromkeys([*BLANKS, "", "-1", "nan", "None", "<NA>"], 0)
-        digits = numpy.array([values.get(name, -1) for name in names])[places].reshape(cells.shape)
-        is_wrong = digits < 0
-    if is_wrong.any():
-        number, square = numpy.argwhere(is_wrong)[0]
-        row, column = divmod(square, size)
-        raise ParseError(
-            f"puzzles[{first + number}] has {cells[number, square]} in row {row + 1}, column "
-            f"{column + 1}, which is neither a blank nor a digit from 1 to {size}"
-        )
-    return digits
+    if size > 9:
+        digits = numpy.frombuffer(lines.translate(FROM_TEXT), numpy.uint8)
+    else:  # arithmetic is quicker than a table, and a dot's code is below that of 0
+        digits = numpy.maximum(numpy.frombuffer(lines, numpy.uint8), ord("0")) - ord("0")
+    return digits.reshape(-1, size * size + 1)[:, :-1]

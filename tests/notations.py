@@ -7,6 +7,7 @@ import pprint
 from samples import EASY, HARD_SOLUTION, in_rows
 
 import norvig
+from norvig.formats import ReadOptions, read_file
 
 ZEROS = EASY.replace(".", "0")
 MAP = "000111222000011225001114225331444225333334555336444585666747588667777888666777888"
@@ -17,6 +18,29 @@ def read(text, **options):
     errors = []
     file = io.BytesIO(text.encode() if isinstance(text, str) else text)
     return list(map(str, norvig.read(file, on_error=errors.append, **options))), errors
+
+
+def records(text, name="input", **options):
+    """Each row's source, puzzle or error, fields and original text."""
+    return [
+        (
+            chunk.source(row),
+            chunk.errors[row].cause if chunk.errors else str(chunk.puzzle(row)),
+            chunk.values(row),
+            chunk.originals[row] if chunk.originals else None,
+        )
+        for chunk in chunks(text, name, **options)
+        for row in range(len(chunk))
+    ]
+
+
+def chunks(text, name="input", **options):
+    file = io.BytesIO(text.encode() if isinstance(text, str) else text)
+    return list(read_file(file, name, ReadOptions(**options), lambda notice: None))
+
+
+def fields(text, **options):
+    return [row[2] for row in records(text, **options)]
 
 
 def ints(line):

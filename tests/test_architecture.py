@@ -8,7 +8,7 @@ from samples import ROOT
 # Each imports only from those before it, as docs/architecture.md lists them.
 LAYERS = """
     primer errors spans words timelimit quoting columns geometry alphabets drawing puzzle chunk
-    results fields verify reading formats clues solver engines interrupts workers parallel render
+    results fields verify formats clues solver engines interrupts workers parallel render
     rows solving sources answers checking scoring arrays rating collection generator api boards
     study bench cli __main__
 """.split()  # noqa: SIM905

@@ -84,3 +84,33 @@ def test_a_data_frame_is_a_grid():
     for given in frame, frame.replace(0, np.nan), frame.astype("Int64").replace(0, pandas.NA):
         assert str(norvig.parse(given)) == EASY
     assert norvig.solve_array(pandas.DataFrame(CELLS.reshape(3, 81)))[1].tolist() == [1, 2, 0]
+
+
+@pytest.mark.parametrize("shape", [(-1, 81, 9), (-1, 9, 9, 9)])
+@pytest.mark.parametrize("dtype", [bool, np.uint8, np.float32])
+def test_one_hot_arrays(shape, dtype):
+    puzzles = np.eye(10, dtype=dtype)[CELLS][..., 1:].reshape(shape)
+    solutions, counts = norvig.solve_array(puzzles)
+    assert (solutions.shape, solutions.dtype) == (puzzles.shape, puzzles.dtype)
+    assert (solutions[0].reshape(9, 9, 9).argmax(2) + 1).tolist() == ints(EASY_SOLUTION)
+    assert counts.tolist() == [1, 2, 0] and not solutions[2].any()
+    assert [result.verdict for result in norvig.solve_all(puzzles)][:2] == ["unique", "multiple"]
+    puzzles.reshape(3, 81, 9)[1, 2, :2] = 1
+    with pytest.raises(ParseError, match=r"puzzles\[1\] .* row 1, column 3, which is not one-hot"):
+        norvig.solve_array(puzzles)
+
+
+def test_a_masked_cell_is_a_blank():
+    masked = np.ma.array([np.where(CELLS[0], CELLS[0], 5)], mask=[CELLS[0] == 0])
+    for puzzles in masked, list(masked):
+        assert norvig.solve_array(puzzles)[0].tolist() == [ints(EASY_SOLUTION)]
+    assert str(norvig.parse(masked[0])) == EASY
+
+
+def test_a_column_of_strings():
+    pandas = pytest.importorskip("pandas")
+    frame = pandas.DataFrame({"id": [7, 8], "quizzes": [EASY, SEVERAL]}, index=[3, 5])
+    solutions, counts = norvig.solve_array(frame["quizzes"])
+    assert solutions[0].tolist() == sum(ints(EASY_SOLUTION), []) and counts.tolist() == [1, 2]
+    assert [str(result.puzzle) for result in norvig.solve_all(frame["quizzes"])] == [EASY, SEVERAL]
+    assert [result.puzzle.fields["id"] for result in norvig.solve_all(frame)] == [7, 8]

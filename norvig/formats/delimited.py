@@ -1,0 +1,201 @@
+"""Tables as text: CSV and TSV, and the Markdown and LaTeX tables that we write."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from ..chunk import PAUSE, Chunk
+from ..errors import ParseError
+from ..quoting import unescape_formula
+from . import choosing
+from .lines import grid_words
+from .records import Reader, Record
+from .streams import MAX_LINE, Cursor, line_too_long
+from .tables import SAMPLE_ROWS, Layout, Row, TableReader, find_header, find_layout
+from .text import Text
+
+_RULED = r"[\s|:+-]*|\s*\\(?:begin|end|hline|toprule|midrule|bottomrule).*\s*"
+_LATEX = {
+    **{r"\textbackslash{}": "\\", r"\textasciitilde{}": "~", r"\^{}": "^"},
+    **{r"\ensuremath{<}": "<", r"\ensuremath{>}": ">"},
+}
+
+
+class Dialect:
+    """How lines are cut into rows."""
+
+    def __init__(self, delimiter: str, head: str) -> None:
+        self.delimiter = delimiter
+        self.is_spaced = f'{delimiter} "' in head and f'{delimiter}"' not in head  # as in `a, "b"`
+
+    def rows(self, lines: list[str], may_go_on: bool) -> tuple[list[Row], Sequence[int]]:
+        """The rows, and the place of the first line of each. One more place marks their end.
+
+        If the text may go on, a last row whose quote is still open is left unread.
+        """
+        if self.delimiter in "|&":
+            return list(map(self._ruled_row, lines)), range(len(lines) + 1)
+        with suppress(csv.Error):
+            rows: list[Row] = list(self._reader(lines))
+            if len(rows) == len(lines):
+                return rows, range(len(lines) + 1)
+        rows, starts = [], [0]
+        while (start := starts[-1]) < len(lines):
+            reader = self._reader(map(lines.__getitem__, range(start, len(lines))))
+            try:
+                rows.append(next(reader))
+                starts.append(start + reader.line_num)
+            except csv.Error as error:
+                if may_go_on and "end of data" in str(error):
+                    break
+                rows.append(self.lone_row(lines[start]))  # its quote must not swallow others
+                starts.append(start + 1)
+        return rows, starts
+
+    def _reader(self, lines: Iterator[str] | list[str], strict: bool = True) -> csv._reader:  # type: ignore[name-defined]
+        spaced = self.is_spaced
+        return csv.reader(lines, delimiter=self.delimiter, skipinitialspace=spaced, strict=strict)
+
+    def lone_row(self, line: str) -> Row:
+        """One line by itself. Quotes that do not pair up are text."""
+        with suppress(csv.Error):
+            return list(next(self._reader([line])))
+        return line.rstrip("\r\n").split(self.delimiter)
+
+    def _ruled_row(self, line: str) -> Row:
+        if re.fullmatch(_RULED, line):
+            return []
+        line = re.sub(r"^\|?|(?<!\\)\|$|\\\\$", "", line.strip())
+        cells = re.split(rf"(?<!\\)[{self.delimiter}]", line)
+        escape = r"\\(\|)" if self.delimiter == "|" else r"\\([_&%$#{}])|\\[\w^]+\{.?\}"
+        return [re.sub(escape, lambda m: m[1] or _LATEX.get(m[0], m[0]), c.strip()) for c in cells]
+
+
+def open_table(cursor: Cursor, head: str, reader: Reader) -> Iterator[Chunk] | None:
+    """The chunks of the file, if these first lines of it are the start of a table."""
+    lines = _lines(head)
+    for delimiter in _delimiters(lines, reader):
+        dialect = Dialect(delimiter, head)
+        rows, starts = dialect.rows(lines, may_go_on=False)
+        top = next((n for n, row in enumerate(rows) if any(map(grid_words, row))), 0)
+        rows = [list(map(unescape_formula, row)) for row in rows[: top + 2 * SAMPLE_ROWS]]
+        place = find_header(rows, reader)
+        if place is None or not _is_header(rows[place], delimiter, reader):
+            continue
+        above = [line.rstrip("\r\n") for line in lines[: starts[place]]]
+        if any(
+            isinstance(item, Record | Chunk)
+            for item in Text(Cursor.of("\n".join(above)), Reader(None, reader.options)).items()
+        ):
+            return None
+        try:
+            layout = find_layout(rows[place], list(filter(any, rows[place + 1 :])), reader)
+        except ParseError as error:
+            if error.cause.startswith("no column"):
+                continue
+            raise ParseError(error.cause, reader.name) from None
+        table = TableReader(reader, layout, "," if delimiter in "|&" else delimiter)
+        notes = (line for line in above if not re.fullmatch(f"{_RULED}|sep=.", line))
+        table.read_notes([line.strip(delimiter) for line in notes])
+        _skip(cursor, lines[: starts[place + 1]])
+        return _read(cursor, dialect, table)
+    return _headless(cursor, head, reader)
+
+
+def _delimiters(lines: list[str], reader: Reader) -> list[str]:
+    """Those that stand in the first lines, the commonest first."""
+    top = "".join(line for line in lines[:SAMPLE_ROWS] if not line.startswith("# "))
+    unquoted = "".join(top.split('"')[::2]) or top
+    used = sorted((d for d in ",;\t|&" if d in top), key=unquoted.count, reverse=True)
+    return used or ([","] if reader.has_extension("csv", "tsv") else [])
+
+
+def _is_header(row: Row, delimiter: str, reader: Reader) -> bool:
+    """Prose has commas, and frames have bars, so those need a name that we know."""
+    is_named = bool(choosing.puzzle_names(row, reader.options))
+    if len(row) == 1:
+        return is_named and reader.has_extension("csv", "tsv")
+    is_prose = delimiter == "," and all(name.startswith(" ") for name in row[1:])
+    is_wordy = any(len(name.split()) > 2 for name in row)
+    return is_named or not (delimiter == "&" or (is_prose and is_wordy))
+
+
+def _headless(cursor: Cursor, head: str, reader: Reader) -> Iterator[Chunk] | None:
+    """Without a header it is a list of lines, unless only a table explains its first rows."""
+    lines = _lines(head)
+    dialect = Dialect(max(",;\t", key=head.count), head)
+    rows, starts = dialect.rows(lines, may_go_on=False)
+    rows = rows[:SAMPLE_ROWS]
+    widths = {len(row) for row in rows if row}
+    indexes = [row[0] for row in rows[:2] if row and any(row[41:])]  # or it is a sheet's margin
+    if widths == {82} and indexes in (["0", "1"], ["1", "2"]):
+        layout = Layout(None, [f"column {n + 1}" for n in range(82)], tuple(range(1, 82)))
+    elif len(widths) == 1 and min(widths) > 1 and starts[len(rows)] > len(rows):  # line breaks
+        try:
+            layout = find_layout(None, rows, reader)
+        except ParseError:
+            return None
+    else:
+        return None
+    return _read(cursor, dialect, TableReader(reader, layout, dialect.delimiter))
+
+
+def _lines(text: str) -> list[str]:
+    return io.StringIO(text, newline="").readlines()
+
+
+def _skip(cursor: Cursor, lines: list[str]) -> None:
+    cursor.position += len("".join(lines).encode())
+    cursor.line += len(lines)
+
+
+def _read(cursor: Cursor, dialect: Dialect, table: TableReader) -> Iterator[Chunk]:
+    while cursor.unread() or not cursor.at_end:
+        text = cursor.data[cursor.position :].decode()
+        lines = _lines(text)
+        if lines and not lines[-1].endswith(("\n", "\r")) and len(lines.pop()) > MAX_LINE:
+            raise line_too_long()
+        rows, starts = dialect.rows(lines, may_go_on=not cursor.at_end)
+        first = cursor.line
+        if "'" in text:
+            rows = [list(map(unescape_formula, row)) for row in rows]
+        if isinstance(starts, range):
+            yield from table.read_rows(rows, range(first, first + len(rows)))
+        else:
+            yield from _read_long_rows(rows, starts, lines, first, dialect, table)
+        _skip(cursor, lines[: starts[-1]])
+        if cursor.must_wait:
+            yield PAUSE
+        if not cursor.at_end:
+            cursor.fill()
+
+
+def _read_long_rows(
+    rows: list[Row],
+    starts: Sequence[int],
+    lines: list[str],
+    first: int,
+    dialect: Dialect,
+    table: TableReader,
+) -> Iterator[Chunk]:
+    """Rows of several lines. A quoted field that holds rows of the table came of stray quotes."""
+    kept: list[Row] = []
+    numbers: list[int] = []
+    column = table.layout.puzzle[0]
+    for row, start, stop in zip(rows, starts, starts[1:], strict=False):
+        inside = [dialect.lone_row(line) for line in lines[start + 1 : stop]]
+        alike = (r for r in inside if len(r) == len(table.layout.names) > 1)
+        has_own = column < len(lone := dialect.lone_row(lines[start])) and grid_words(lone[column])
+        if (has_own or len(inside) > 1) and any(grid_words(r[column]) for r in alike):
+            yield from table.read_rows(kept, numbers)
+            cause = f"a stray quote here would swallow the rows up to line {first + stop - 1}"
+            yield from table.refuse(lone, first + start, cause)
+            kept, numbers = inside, list(range(first + start + 1, first + stop))
+        else:
+            kept.append(row)
+            numbers.append(first + start)
+    yield from table.read_rows(kept, numbers)

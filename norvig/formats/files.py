@@ -1,0 +1,133 @@
+"""A file's family is decided once, from its name and its first lines, and holds to its end."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import IO, Any
+
+from ..chunk import Chunk
+from ..errors import ParseError
+from . import streams
+from .records import Reader
+from .streams import Blocks, Cursor
+from .text import MARKUP, Text
+
+# By their first bytes. A workbook of today is a zip archive.
+_BINARY = {
+    b"PK\x03\x04": "zip",
+    b"PK\x05\x06": "zip",
+    b"\xd0\xcf\x11\xe0": "workbook",
+    b"PAR1\x15": "parquet",
+    b"\x93NUMPY": "npy",
+}
+_HEAD = 1 << 16  # bytes, which hold a licence, a header and some rows
+_MAX_COPY = 1 << 32  # bytes of a binary file that has to be copied to disk to be read
+_COMMENTS = r"(?:\s*(?:#|//)[^\r\n]*(?=[\r\n]))*\s*"
+_JSON = r'(?:\[\s*)*\{\s*"'
+_DIMACS = r"(?:c.*\n\s*)*p\s+w?cnf\s+[0-9]+\s+[0-9]+"
+_BARE = r'[-.0-9_*]{16}[^"\r\n]*[\r\n]'
+_HAS_CELLS = r"(?m)^(?!#|//)(?:[^-.0-9_*?\n]*[-.0-9_*?]){4}.*\n"
+
+
+def read(file: IO[Any], reader: Reader) -> Iterator[Chunk]:
+    """The file's chunks. One that has no puzzles is an error."""
+    is_empty = True
+    try:
+        for chunk in _read_family(file, reader):
+            is_empty = is_empty and not chunk
+            yield chunk
+        if is_empty:
+            raise ParseError("no puzzles found")
+    except ParseError as error:
+        yield Chunk.unreadable(ParseError(error.cause, reader.name, error.line))
+
+
+def _read_family(file: IO[Any], reader: Reader) -> Iterator[Chunk]:
+    start = file.tell() if streams.ask(file, "seekable") else None
+    raw, blocks = streams.first_block(streams.read_blocks(file))
+    if not raw:
+        raise ParseError("the input is empty: no puzzles found")
+    head, blocks = streams.first_block(streams.decompressed(blocks))
+    if kind := next((kind for magic, kind in _BINARY.items() if head.startswith(magic)), None):
+        from .binary import read_binary
+
+        if start == 0 and head == raw and not reader.is_part:
+            file.seek(0)
+            yield from read_binary(kind, file, reader, read)
+        else:
+            with _copy(blocks) as copy:
+                yield from read_binary(kind, copy, reader, read)
+        return
+    cursor = Cursor(streams.utf8_lines(blocks))
+    try:
+        yield from _read_text(cursor, reader, streams.ask(file, "isatty"))
+    except ParseError as error:
+        cursor.error = error
+    if cursor.error:
+        has_line = cursor.data and not cursor.error.name
+        line = cursor.error.line or cursor.line
+        raise ParseError(cursor.error.cause, None, line if has_line else None)
+
+
+def _copy(blocks: Blocks) -> IO[bytes]:
+    """The libraries need to seek, which a pipe or a compressed file cannot."""
+    import tempfile
+
+    copy = tempfile.TemporaryFile()  # noqa: SIM115
+    for block in blocks:
+        copy.write(block)
+        if copy.tell() > _MAX_COPY:
+            copy.close()
+            raise ParseError(f"this file expands past the limit of {_MAX_COPY >> 30} GB; unpack it")
+    copy.seek(0)
+    return copy
+
+
+def _read_text(cursor: Cursor, reader: Reader, is_terminal: bool) -> Iterator[Chunk]:
+    head = _first_lines(cursor)
+    comments = re.match(_COMMENTS, head)
+    body = head[comments.end() :] if comments else head
+    if re.match(MARKUP, body) or (body[:1] == "<" and reader.has_extension("xml", "html")):
+        from .markup import read_markup
+
+        yield from reader.gathered(read_markup(cursor, reader))
+    elif re.match(_JSON, body):
+        from .literals import read_json
+
+        yield from reader.gathered(read_json(cursor, reader))
+    elif re.match(_DIMACS, body):
+        raise ParseError("no puzzles found: this is a DIMACS file of clauses", reader.name or "")
+    elif table := _open_table(cursor, head, body, reader):
+        yield from table
+    else:
+        yield from _read_free_text(Text(cursor, reader, is_terminal))
+
+
+def _first_lines(cursor: Cursor) -> str:
+    """On a pipe, wait only until a line has come that could be cells."""
+    head = cursor.peek(_HEAD)
+    while cursor.must_wait and cursor.unread() < _HEAD and not re.search(_HAS_CELLS, head):
+        cursor.fill()
+        head = cursor.peek(_HEAD)
+    return head[: head.rfind("\n") + 1 or None]
+
+
+def _open_table(cursor: Cursor, head: str, body: str, reader: Reader) -> Iterator[Chunk] | None:
+    has_delimiter = re.search("[,;\t|&]", body) or reader.has_extension("csv", "tsv")
+    if not has_delimiter or re.match(_BARE, body):
+        return None
+    from .delimited import open_table
+
+    return open_table(cursor, head, reader)
+
+
+def _read_free_text(text: Text) -> Iterator[Chunk]:
+    count = 0
+    for chunk in text.reader.gathered(text.items()):
+        count += len(chunk)
+        yield chunk
+    promised = text.promised_count()
+    if promised and promised != count:
+        cause = f"the first line promises {promised} puzzles, and {count} were found"
+        text.reader.notice(f"{cause}; the file may be cut short" if count < promised else cause, 1)

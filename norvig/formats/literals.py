@@ -1,0 +1,227 @@
+"""JSON, and the lists that Python, NumPy and MiniZinc print. Nothing is ever evaluated.
+
+A long list of puzzles is read one element at a time.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Generator, Iterator
+from typing import Any
+
+from ..chunk import PAUSE, Chunk
+from ..columns import FILE_COMMENT
+from ..errors import ParseError
+from .notes import comment_text, is_comment, rules_in_comment
+from .records import Reader, Record
+from .rules import NO_RULES, split_tags
+from .streams import Cursor
+from .structures import MAX_DEPTH, TOO_DEEP, Search
+
+Items = Iterator[Record | Chunk]
+
+MAX_VALUE = 16 << 20  # bytes; Python's objects for them take some thirty times as much
+MAX_LOOSE = 1 << 17  # for one value that is not JSON, which is slower to parse
+_FIRST_REACH = 4096  # bytes, which hold most records
+_UNPAIRED = "the brackets here do not pair up"
+_UNCLOSED = "a bracket opened here is never closed"
+
+_LIST_OF_PUZZLES = (
+    r"""\[(?=\s{0,200}(?:\{(?:[^\[\]{}]{0,2000}(?:[\[{]|["'][^"'\n]{16})|\s*"source")"""  # no cells
+    r"""|\[\s{0,200}\[|["'][^"'\n]{26}|\[[-0-9,\s]{140}"""
+    r"""|(?:["'][-.0-5_*]{16}[^"'\n]{0,9}["'],\s{0,20}){17}))"""  # too many to be one grid's rows
+)
+_BETWEEN = re.compile(rb"(?:[\s,]+|#[^\n]*\n)*")
+_TOKEN = re.compile(
+    r""""(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|#[^\n]*|[\[\]{}()]|[^\s\[\]{}()=,:|"'#]+\(?"""
+)
+_CLOSING = {"[": "]", "{": "}", "(": ")"}
+_WORDS = {"none": None, "null": None, "nan": None, "true": True, "false": False}
+_decode = json.JSONDecoder().raw_decode
+
+
+def read_json(cursor: Cursor, reader: Reader) -> Items:
+    """A file that is JSON, or JSON Lines, to its end. Comment lines may stand between values."""
+    cursor.unify_newlines()
+    rules, comments, shared = NO_RULES, list[str](), dict[str, str]()
+    while cursor.unread() or not cursor.at_end:
+        if cursor.data[cursor.position : cursor.position + 1] in (b"{", b"[", b'"'):
+            shared = {FILE_COMMENT: text} if (text := comment_text(comments)) else shared
+            comments.clear()
+            for item in read_value(cursor, reader, must_hold_puzzle=True):
+                if isinstance(item, Record) and (shared or rules != NO_RULES):
+                    item.obey(rules)
+                    item.fields = shared | item.fields
+                    item.original = item.original if rules == NO_RULES else None
+                yield item
+        elif space := re.match(r"[\s,\ufeff]+", cursor.peek(64)):
+            cursor.skip(space[0])
+        elif (line := cursor.next_line()) is None:
+            yield from _wait(cursor)
+        else:
+            if is_comment(line):
+                comments.append(line)
+                rules = rules_in_comment(line).over(rules)
+            else:
+                cause = f"this file is JSON, and {line[:20]!r} is not; other text needs its own"
+                yield Record(ParseError(cause), cursor.line)
+            cursor.skip(f"{line}\n")
+
+
+def _wait(cursor: Cursor) -> Items:
+    if cursor.must_wait:
+        yield PAUSE
+    cursor.fill()
+
+
+def read_value(cursor: Cursor, reader: Reader, must_hold_puzzle: bool = False) -> Items:
+    """The records in the value at the cursor."""
+    depth, search = 0, Search(reader)
+    while True:
+        text = cursor.peek(_FIRST_REACH)
+        if not text.strip("[ \t\n") and len(text) < _FIRST_REACH and not cursor.at_end:
+            yield from _wait(cursor)
+        elif not text:
+            yield Record(
+                ParseError("the list is never closed; the file may be cut short"), cursor.line - 1
+            )
+            return
+        elif text[0] == "[" and re.match(_LIST_OF_PUZZLES, text):
+            depth += 1
+            cursor.skip("[")
+            if depth > MAX_DEPTH:
+                raise ParseError(TOO_DEEP)
+        elif text[0] == "]":
+            depth -= 1
+            cursor.skip("]")
+        elif depth and (between := _BETWEEN.match(cursor.data, cursor.position)) and between[0]:
+            cursor.skip(between[0].decode())
+        else:
+            line = cursor.line
+            value, typed, is_json = yield from _take_value(cursor, text)
+            records = search.records(value, line, is_required=must_hold_puzzle or depth > 0)
+            if len(records) == 1 and (not depth or not isinstance(value, str)):
+                records[0].original = typed
+                records[0].is_json_line = is_json and not depth and "\n" not in typed
+            if not depth:
+                _read_line_end(cursor, records)
+            yield from records
+            if not depth or (cursor.at_end and not cursor.unread()):
+                return
+            continue
+        if not depth and text.strip("[ \t\n"):
+            _read_line_end(cursor, [])
+            return
+
+
+def _read_line_end(cursor: Cursor, records: list[Record]) -> None:
+    """Pass what closes a statement, such as `, dtype=uint8);`. Tags there are for its puzzles."""
+    if cursor.data[cursor.position : cursor.position + 1] == b"\n":
+        cursor.skip("\n")
+    elif end := re.match(r"(?:[\s,;)]|[\w.]+=[^\s\[{]+)*?(?:#.*)?\n", cursor.peek(200)):
+        cursor.skip(end[0])
+        if (rules := split_tags(end[0])[1]) != NO_RULES:
+            for record in records:
+                record.obey(rules)
+                record.original = None
+
+
+def _take_value(cursor: Cursor, text: str) -> Generator[Chunk, None, tuple[Any, str, bool]]:
+    """The value, which may be a ParseError; its text; and whether that is JSON."""
+    reach = _FIRST_REACH
+    while (parsed := _parse(text)) is None:
+        if cursor.unread() <= reach and cursor.at_end:
+            parsed = ParseError(_UNCLOSED), len(text), False
+            break
+        if cursor.unread() >= reach:
+            if reach >= MAX_VALUE:
+                raise ParseError(
+                    f"one value is larger than the limit of {MAX_VALUE >> 20} MB; "
+                    "a plain array of puzzles, or JSON Lines, may be of any length"
+                )
+            reach *= 4
+        else:
+            yield from _wait(cursor)  # type: ignore[misc]
+        while (
+            MAX_LOOSE < cursor.unread() < reach and not cursor.at_end
+        ):  # or each block costs a parse
+            yield from _wait(cursor)  # type: ignore[misc]
+        text = cursor.peek(reach)
+    value, end, is_json = parsed
+    cursor.skip(text[:end])
+    return value, text[:end], is_json
+
+
+def _parse(text: str) -> tuple[Any, int, bool] | None:
+    """The value at the start, where it ends, and whether it is JSON. None if it may go on."""
+    try:
+        return *_decode(text), True
+    except RecursionError:
+        raise ParseError(TOO_DEEP) from None
+    except ValueError as error:
+        stopped = getattr(error, "pos", 0)
+        is_in_token = "Unterminated" in str(error) or len(text) - stopped <= len(r"\u00e9")
+        if is_in_token and "\n" not in text[stopped:]:
+            return None
+    # A value that was cut short ends before the next line that opens in the same way, assigns
+    # something, or is a puzzle.
+    opening = r"\s*".join(map(re.escape, "".join(text[:40].split())[:2]))
+    limit = re.search(rf"\n(?: {{0,2}}{opening}|[\w ]{{1,80}}=|[.0-9]{{81}})", text[:MAX_LOOSE])
+    parsed = _parse_loosely(text[: limit.start() if limit else MAX_LOOSE])
+    if parsed:
+        return *parsed, False
+    if limit:
+        return ParseError(_UNCLOSED), limit.start(), False
+    if len(text) > MAX_LOOSE:
+        raise ParseError(f"a value that is not JSON is longer than {MAX_LOOSE:,} characters")
+    return None
+
+
+def _parse_loosely(text: str) -> tuple[Any, int] | None:
+    """Brackets, quoted strings and bare words; commas and colons are optional."""
+    stack: list[tuple[str, list[Any]]] = [("", [])]  # what opened each level, and its items
+    is_paired = True
+    for match in _TOKEN.finditer(text):
+        token = match[0]
+        if token[-1] in _CLOSING and token[0] not in "\"'#":
+            stack.append((token, []))
+            if len(stack) > MAX_DEPTH:
+                raise ParseError(TOO_DEEP)
+        elif token in _CLOSING.values():
+            is_paired &= _close(token, stack)
+        elif token[0] != "#":
+            stack[-1][1].append(_atom(token))
+        if len(stack) == 1:
+            values = stack[0][1]
+            return values[0] if is_paired and values else ParseError(_UNPAIRED), match.end()
+    return None if text.strip() else (ParseError(_UNPAIRED), len(text))
+
+
+def _close(bracket: str, stack: list[tuple[str, list[Any]]]) -> bool:
+    """End the innermost level, and say whether this was the bracket for it.
+
+    After a wrong bracket, the braces decide where the object ends, so that the next one survives.
+    """
+    is_paired = _CLOSING.get(stack[-1][0][-1:]) == bracket
+    if not is_paired and not (bracket == "}" and any(opening == "{" for opening, _ in stack)):
+        return False
+    opening, items = stack.pop()
+    while _CLOSING[opening[-1]] != bracket:
+        opening, items = stack.pop()
+    value: Any = items
+    if opening == "{":
+        value = dict(zip(map(str, items[::2]), items[1::2], strict=False))
+    elif len(opening) > 1:  # a call, as in np.int64(5), stands for its first argument
+        value = next(iter(items), None)
+    stack[-1][1].append(value)
+    return is_paired
+
+
+def _atom(token: str) -> Any:
+    if token[0] in "\"'":
+        text = token[1:].removesuffix(token[0])
+        return re.sub(r"""\\([n\\"'])""", lambda m: "\n" if m[1] == "n" else m[1], text)
+    if re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]*)?", token):
+        return float(token) if "." in token else int(token)
+    return _WORDS.get(token.lower(), token)

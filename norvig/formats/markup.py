@@ -1,0 +1,82 @@
+"""OpenSudoku's XML and our own printed sheets, whose puzzles are in the attributes of tags."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from html.parser import HTMLParser
+
+from ..chunk import PAUSE, Chunk
+from ..errors import ParseError
+from .literals import MAX_VALUE
+from .records import Reader, Record
+from .rules import rules_in
+from .streams import Cursor
+from .structures import Search
+
+_PUZZLE_ATTRIBUTES = ("cells_data", "data")
+
+
+class _Tags(HTMLParser):
+    def __init__(self, reader: Reader) -> None:
+        super().__init__()
+        self.search = Search(reader)
+        self.names = [reader.options.puzzle_field or name for name in _PUZZLE_ATTRIBUTES]
+        self.records: list[Record] = []
+        self.outer: dict[str, str] = {}  # the attributes of the tags around, which may state rules
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        fields = {name.removeprefix("data-"): value or "" for name, value in attrs}
+        fields.pop("command_stack", None)  # OpenSudoku's undo history
+        data = [fields.pop(name) for name in self.names if name in fields]
+        if not data:
+            self.outer |= fields
+            return
+        for record in self.search.records(_clues(data[0]), self.getpos()[0]):
+            record.fields = fields
+            if tag != "figure":  # ours, whose tags are with its puzzle
+                record.obey(rules_in(self.outer | fields))
+            self.records.append(record)
+
+
+def read_markup(cursor: Cursor, reader: Reader) -> Iterator[Record | Chunk]:
+    tags, open_tag = _Tags(reader), ""
+    cursor.unify_newlines()
+    try:
+        while cursor.unread() or not cursor.at_end:
+            text = cursor.peek(cursor.unread())
+            cursor.skip(text)
+            # Feed only whole tags, as versions of the parser differ over the rest.
+            whole, end, open_tag = (open_tag + text).rpartition(">")
+            tags.feed(whole + end)
+            yield from tags.records
+            tags.records.clear()
+            if len(open_tag) + len(tags.rawdata) > MAX_VALUE:
+                raise ParseError(f"one tag is larger than the limit of {MAX_VALUE >> 20} MB")
+            if cursor.must_wait:
+                yield PAUSE
+            if not cursor.at_end:
+                cursor.fill()
+        tags.close()  # newer versions hold input back until now
+    except AssertionError as error:  # that is how the parser refuses a declaration
+        raise ParseError(f"the markup is damaged ({error})") from error
+    yield from tags.records
+    if "<" in open_tag:
+        line = cursor.line - open_tag.partition("<")[2].count("\n")
+        yield Record(
+            ParseError("a tag opened here is never closed; the file may be cut short"), line
+        )
+
+
+def _clues(data: str) -> str:
+    """A saved game has three fields for each cell, or four in version 4 and five in version 5.
+
+    The first is always the digit, and the last says whether it is the player's to change.
+    """
+    version, *rest = data.split(maxsplit=2)[1:] or [""]
+    if not data.startswith("version:"):
+        unwrapped = "".join(data.split())
+        return unwrapped if len(unwrapped) == 81 else data
+    fields = "".join("".join(rest).split()).split("|")
+    width = int(version) if version in ("4", "5") else 3
+    cells = zip(fields[::width], fields[width - 1 :: width], strict=False)
+    return "".join("." if editable == "1" else digit for digit, editable in cells) or data

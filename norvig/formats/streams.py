@@ -1,0 +1,217 @@
+"""From a file of any common compression and encoding to lines of UTF-8.
+
+Each step takes blocks of bytes and gives blocks. An empty block says that the next one must be
+waited for, as on a pipe, and every step passes it on.
+"""
+
+from __future__ import annotations
+
+import codecs
+import re
+import select
+from collections.abc import Iterator
+from importlib import import_module
+from itertools import chain
+from typing import IO, Any
+
+from ..errors import ParseError
+
+Blocks = Iterator[bytes]
+
+BLOCK = 4096 * 82  # whole bare lines, and few enough of them to stay in a core's cache
+MAX_LINE = 1 << 20  # far above the 15,625 slots of a 25x25's pencil marks
+_SAMPLE = 1024  # bytes, in which any UTF-16 or UTF-32 text has zeros
+_PATIENCE = 0.002  # seconds, in which a busy program upstream writes again
+
+_CYRILLIC_WORD = (
+    rb"[\xc0-\xff][\xe0-\xff]{2}|[\xc0-\xd6]{3}"  # Western accents come one or two at a time
+)
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+
+# A file's first bytes; then the module, its decompressor, and that one's arguments.
+_COMPRESSIONS = {
+    b"\x1f\x8b": ("zlib", "decompressobj", [31]),  # 31 asks for gzip's header and checksum
+    b"BZh": ("bz2", "BZ2Decompressor", []),
+    b"\xfd7zXZ\0": ("lzma", "LZMADecompressor", []),
+}
+
+
+class Cursor:
+    """A window on lines of UTF-8. `data[position:]` is unread, and starts on line number `line`."""
+
+    def __init__(self, blocks: Blocks) -> None:
+        self.blocks = blocks
+        self.data = b""
+        self.position = 0
+        self.line = 1
+        self.at_end = False  # nothing follows the window
+        self.must_wait = False  # for what follows it
+        self.error: ParseError | None = None  # why the text ended early
+
+    @classmethod
+    def of(cls, text: str) -> Cursor:
+        return cls(iter([f"{text}\n".encode(errors="replace")]))
+
+    def unify_newlines(self) -> None:
+        """From here on, every line ends in LF. Only a table needs them as they were typed."""
+        self.data, self.position = _with_lf(self.data[self.position :]), 0
+        self.blocks = map(_with_lf, self.blocks)
+
+    def unread(self) -> int:
+        return len(self.data) - self.position
+
+    def fill(self) -> None:
+        """Add a block to the window, or learn that the next must be waited for."""
+        try:
+            block = next(self.blocks, None)
+        except ParseError as error:
+            block, self.error = None, error
+        self.at_end, self.must_wait = block is None, block == b""
+        if block:
+            self.data, self.position = self.data[self.position :] + block, 0
+
+    def peek(self, length: int) -> str:
+        """Up to this many bytes of unread text, as far as they can be had without waiting."""
+        while self.unread() < length and not (self.at_end or self.must_wait):
+            self.fill()
+        return self.data[self.position : self.position + length].decode(errors="ignore")
+
+    def skip(self, text: str) -> None:
+        """Move past this text, which `peek` gave."""
+        self.position += len(text.encode())
+        self.line += text.count("\n")
+
+    def next_line(self) -> str | None:
+        """The line at the cursor, without moving. None if its end is not in the window yet."""
+        end = self.data.find(b"\n", self.position, self.position + MAX_LINE + 1)
+        if end >= 0:
+            return self.data[self.position : end].decode()
+        if self.unread() > MAX_LINE:
+            raise line_too_long()
+        return None
+
+
+def line_too_long() -> ParseError:
+    return ParseError(f"a line is longer than the limit of {MAX_LINE:,} characters")
+
+
+def _with_lf(block: bytes) -> bytes:
+    return block.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in block else block
+
+
+def ask(file: object, question: str) -> bool:
+    """What a file answers to `seekable` or `isatty`. Some have nothing but `read`."""
+    return hasattr(file, question) and bool(getattr(file, question)())
+
+
+def read_blocks(file: IO[Any]) -> Blocks:
+    """The bytes of a file as they come. The text of a text file comes as UTF-8."""
+    is_pipe = not ask(file, "seekable")
+    is_text = isinstance(file.read(0), str)
+    read = getattr(file, "readline" if is_text else "read1", file.read) if is_pipe else file.read
+    try:
+        while block := read(BLOCK):
+            yield block.encode(errors="replace") if is_text else block
+            if is_pipe and not _is_ready(file):
+                yield b""
+    except UnicodeError as error:
+        raise ParseError(f"{error}; pass a path or a binary file instead") from error
+
+
+def _is_ready(pipe: IO[Any]) -> bool:
+    try:
+        return bool(select.select([pipe], [], [], _PATIENCE)[0])
+    except (OSError, TypeError, ValueError):  # not a real file, or Windows
+        return False
+
+
+def first_block(blocks: Blocks) -> tuple[bytes, Blocks]:
+    """The first block that holds something, and all the blocks from that one on."""
+    head = next(filter(None, blocks), b"")
+    return head, chain([head], blocks)
+
+
+def decompressed(blocks: Blocks) -> Blocks:
+    head, blocks = first_block(blocks)
+    for magic, compression in _COMPRESSIONS.items():
+        if head.startswith(magic):
+            return _contents(blocks, *compression)
+    return blocks
+
+
+def _contents(blocks: Blocks, module: str, maker: str, arguments: list[int]) -> Blocks:
+    """The libraries' own `open` would end in silence at a damaged later stream."""
+    stream = None
+    for data in blocks:
+        if not data:
+            yield b""
+        while stream or (data := data.lstrip(b"\0")):  # zeros may pad the space between streams
+            stream = stream or getattr(import_module(module), maker)(*arguments)
+            try:
+                contents = stream.decompress(data, BLOCK)
+            except Exception as error:  # each library has its own
+                raise ParseError(f"the compressed file is damaged ({error})") from error
+            if contents:
+                yield contents
+            if stream.eof:
+                data, stream = stream.unused_data, None
+            elif not (data := getattr(stream, "unconsumed_tail", b"")) and not contents:
+                break
+    if stream:
+        raise ParseError("the compressed file is damaged or cut short")
+
+
+def utf8_lines(blocks: Blocks) -> Blocks:
+    """The text in blocks of whole lines, unless one line is longer than a block."""
+    head, blocks = first_block(blocks)
+    sample = head[: min(len(head), _SAMPLE) // 4 * 4]  # whole characters of any width
+    if b"\0" in sample:
+        blocks = _transcoded(blocks, _encoding(sample, ["utf_8", *_WIDE]))
+    head, blocks = first_block(blocks)
+    if b"\0" in head[:_SAMPLE]:
+        raise ParseError("this is a binary file of no known kind; export puzzles as text or CSV")
+    next(blocks)
+    blocks = _whole_lines(chain([head.removeprefix(codecs.BOM_UTF8)], blocks))
+    for block in blocks:
+        if block.isascii():
+            yield block
+        else:  # the first text that is not ASCII settles the encoding
+            whole_characters = block.rstrip(bytes(range(128, 256)))
+            code_page = "cp1251" if re.search(_CYRILLIC_WORD, block) else "cp1252"
+            encoding = _encoding(whole_characters, ["utf_8", code_page])
+            yield from _transcoded(chain([block], blocks), encoding)
+
+
+def _encoding(sample: bytes, choices: list[str]) -> str:
+    """Of the encodings that can decode the sample, the one that makes it most like puzzles."""
+    from charset_normalizer import from_bytes
+
+    def share_of_ascii(text: str) -> float:
+        return len(text.replace("\0", "").encode("ascii", "ignore")) / (len(text) + 1)
+
+    # The library's own ranking expects prose, and to it any list of puzzles is a mess.
+    matches = from_bytes(sample, cp_isolation=choices, threshold=float("inf"))
+    best = max(matches, key=lambda match: share_of_ascii(str(match)), default=None)
+    return best.encoding if best else "utf_8"
+
+
+def _transcoded(blocks: Blocks, encoding: str) -> Blocks:
+    decoder = codecs.getincrementaldecoder(encoding)("replace")
+    return (decoder.decode(block).encode() for block in blocks)
+
+
+def _whole_lines(blocks: Blocks) -> Blocks:
+    rest = last = b""
+    for block in blocks:
+        text, zero, _ = (rest + block).partition(b"\0")
+        end = text.rfind(b"\n") + 1 or text.rfind(b"\r", 0, -1) + 1  # a last CR may await its LF
+        if not end and len(text) >= BLOCK:
+            end = len(text)
+        lines, rest = text[:end], text[end:]
+        if lines or not block:
+            yield lines
+        if zero:
+            raise ParseError("binary data starts here; the rest of the file was not read")
+        last = text[-1:] or last
+    if last not in b"\n":
+        yield rest + b"\n"

@@ -1,0 +1,317 @@
+"""Free text, the one family that may mix forms: lines, drawn grids, lists, titles and prose."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from ..chunk import PAUSE, Chunk
+from ..errors import ParseError
+from . import lines
+from .cells import Grid, own_size, share_kept
+from .notes import HASH_DOUBT, Notes, is_comment, is_edge, rules_in_comment
+from .records import Reader, Record
+from .rows import (
+    EMPTY_LINE,
+    WIDEST_ROW,
+    Row,
+    frame_of,
+    is_rule,
+    plain_text,
+    read_clues,
+    read_row,
+    weight_of,
+)
+from .rules import NO_RULES, Rules, may_state_rules
+from .runs import Runs
+from .streams import Cursor
+
+Items = Iterator[Record | Chunk]
+
+MARKUP = r"(?i)\s*<(?:\?xml|opensudoku|!doctype|html)"
+MAX_ROWS = 9_000  # held back at most, in case a later row shows that one was lost
+_MAX_EMPTY_ROWS = 2 * WIDEST_ROW  # past these, no grid above can reach one below
+_LOOK_AHEAD = 4096  # bytes, whose lines vote on the size of a list's puzzles
+
+_REMARK = r"(?<!\S)//|#(?![0-9]+ +[0-9|*#])"  # but `#149` may be some pencil marks
+_SECTION = r"\[[A-Za-z ]{1,30}\]"
+_PROGRESS = ("[state]", "[pencilmarks]", "[colours]", "[colors]", "[steps]")  # of an .sdk file
+_MOVE = r"[IE](?:[0-9]{2}|[0-9]{4})[1-9]"  # in a saved game of Simple Sudoku
+# What comes before a bracket that opens data, as in `board = np.array([[`. One flat list on one
+# line is a row.
+_BEFORE_DATA = (
+    r"[ \t]{0,200}(?:[\w .:\[\],]{1,80}= ?)?(?:[\w.]{1,20}\((?:[\w. ]{1,20},){0,2})? ?"
+    r"""(?=\{\s*(?:["'(]|$)|\[\s*(?:[\[{(#|]|$|["'][^"']{4})"""
+    r"|\[(?:[-0-9.,' \t]|None|nan)*$|\[[0-9, ]{0,90}[0-9]{8},)"  # it wraps, or its rows are ints
+    r"(?!.{0,80}\sfor\s\w{1,20}\sin\s)"  # not a comprehension
+)
+
+
+class Text:
+    """Reads a text from top to bottom. Rows are held until something else comes."""
+
+    def __init__(self, cursor: Cursor, reader: Reader, is_terminal: bool = False) -> None:
+        self.cursor, self.reader, self.is_terminal = cursor, reader, is_terminal
+        self.notes, self.runs = Notes(reader), Runs(cursor, reader.name)
+        self.rows: list[Row] = []
+        self.gap = 0  # the weight of the empty and ruled lines since the last row
+        self.empty_lines = 0  # and rows, since the last that had something
+        self.frame: slice | None = None  # where the one around these rows stands
+        self.listed: int | None = None  # the size of the one-line puzzles so far
+        self.numbers: list[tuple[int, int]] = []  # lines that hold just a number, such as a count
+        self.is_skipping = False  # a section of an .sdk file that is the player's
+        self.is_under_frame = False  # where a comment is a field of the grid above
+        self.is_after_note = False  # which belongs to the next puzzle alone
+
+    def items(self) -> Items:
+        cursor = self.cursor
+        cursor.unify_newlines()
+        try:
+            while cursor.unread() or not cursor.at_end:
+                yield from self._next()
+        except ParseError as error:  # one that ends the file
+            cursor.error = error
+        yield from self._close()
+        yield from self.notes.finish()
+
+    def promised_count(self) -> int | None:
+        """The number on the first line of a list, unless other lines are numbered too."""
+        is_count = self.listed and [line for line, _ in self.numbers] == [1]
+        return self.numbers[0][1] if is_count else None
+
+    def _next(self) -> Items:
+        cursor, number = self.cursor, self.cursor.line
+        if (typed := cursor.next_line()) is None:
+            if cursor.must_wait:
+                yield from self._pause()
+            cursor.fill()
+        elif run := self._run(typed):
+            yield from self._close()
+            yield from self.notes.add_run(run)
+        elif ("[" in typed or "{" in typed) and (before := re.match(_BEFORE_DATA, typed)):
+            from .literals import read_value
+
+            yield from self._close()
+            cursor.skip(before[0])
+            for item in read_value(cursor, self.reader):
+                yield from self._pause() if item is PAUSE else self.notes.add_value(item)
+        else:
+            cursor.skip(f"{typed}\n")
+            yield from self._line(typed, number)
+
+    def _pause(self) -> Items:
+        """Before waiting, give out the rows if they make whole grids with no sign of more."""
+        has_ended = self.gap or self.is_terminal or (self.rows and len(self.rows[-1].cells) > 35)
+        if self.rows and has_ended:
+            is_whole = all(isinstance(found, Grid) for found in self._grids(self.rows))
+            if is_whole or (self.is_terminal and self.gap > EMPTY_LINE):
+                yield from self._close()
+        yield from self.notes.pause()
+
+    def _run(self, typed: str) -> Chunk | None:
+        """The many puzzles that start here, if they need nothing but their cells to be read."""
+        is_due = self.cursor.line >= self.runs.next_try and not self.is_after_note
+        if not is_due or self.is_skipping or self.reader.options.answers:
+            return None
+        is_listed = len(typed) >= 81 and not self.rows
+        may_be_drawn = (
+            typed[:1].isalpha() or not (self.rows or self.frame) or self.gap >= EMPTY_LINE
+        )
+        is_drawn = 0 < len(typed) < 81 and may_be_drawn and len(self.rows) % 9 == 0
+        if not (is_listed or is_drawn) or self.notes.heading != NO_RULES:
+            return None
+        if not (geometry := self.reader.geometry_of_lines(self.notes.rules)):
+            return None
+        if is_drawn:
+            return self.runs.grids(geometry)
+        run = self.runs.lines(geometry, self.notes.is_after_full_grid())
+        self.listed = 9 if run else self.listed
+        return run
+
+    def _line(self, typed: str, number: int) -> Items:
+        text = plain_text(typed)
+        bare = text.strip()
+        self._count_empty(bare)
+        if re.fullmatch(_SECTION, bare):
+            yield from self._close()
+            self.is_skipping = bare.lower() in _PROGRESS
+        elif self.is_skipping or re.fullmatch(_MOVE, bare):
+            self.gap += EMPTY_LINE
+        elif is_comment(bare):
+            self.notes.typed[number] = typed
+            self.gap, self.is_after_note = self.gap + EMPTY_LINE, True
+            rules = rules_in_comment(bare, self.is_under_frame)
+            if rules != NO_RULES:
+                yield from self._close()
+                self.notes.state(rules)
+        else:
+            self.notes.typed[number] = typed
+            self.is_under_frame = bool(self.rows) and is_edge(text)
+            try:
+                yield from self._content(self._inside_frame(text), number)
+            except ParseError as error:
+                yield from self._close()
+                yield from self.notes.add(error, number)
+            self._check_family(bare, number)
+
+    def _count_empty(self, bare: str) -> None:
+        """After enough empty lines or rows, the rest of them change nothing."""
+        cursor = self.cursor
+        self.empty_lines = 0 if bare.strip(',;"') else self.empty_lines + 1
+        if self.empty_lines >= _MAX_EMPTY_ROWS:
+            empty = re.compile(rb'[,;"\t \n]*\n|').match(cursor.data, cursor.position)
+            kept = empty[0].split(b"\n")[:-_MAX_EMPTY_ROWS] if empty else []
+            cursor.skip(b"\n".join([*kept, b""]).decode())
+            self.empty_lines = 0
+
+    def _inside_frame(self, text: str) -> str:
+        """What stands outside a frame is not a cell."""
+        if frame := frame_of(text):
+            self.frame = frame
+            return text[frame]
+        inside = text[self.frame] if self.frame else ""
+        is_framed = len(inside) > 1 and {inside[0], inside[-1]} <= set("|!+")
+        self.frame = self.frame if text else None
+        return inside if is_framed else text
+
+    def _check_family(self, bare: str, number: int) -> None:
+        """Another family's file may have been appended, whose rules would go unheard here."""
+        names = re.split("[,;\t]", bare.replace('"', "")) if len(bare) < 200 else []
+        is_header = len(names) > 1 and all(map(str.isidentifier, names))
+        has_rules = is_header and any(may_state_rules(n) for n in names if n != "geometry")
+        if has_rules or re.match(MARKUP, bare):
+            kind = "a table" if has_rules else "XML"
+            cause = f"{kind} starts here, and was not read; give it a file of its own"
+            raise ParseError(cause, None, number)
+
+    def _content(self, text: str, number: int) -> Items:
+        whole, rules = lines.split_line(text)
+        head = re.split(_REMARK, whole, maxsplit=1)[0]
+        if head.split() == ["-", "unreadable"]:
+            raise ParseError("this line stands for a record that was unreadable")
+        if len(self.numbers) < 2 and (count := re.fullmatch(r"\s*([1-9][0-9]{0,8})[\s,;]*", head)):
+            self.numbers.append((number, int(count[1])))
+        row, grids = self._row_or_grids(head, rules)
+        if not (row or grids) and head != whole:  # as in "Puzzle #3: ..."
+            grids = self._row_or_grids(whole, rules)[1]
+        self.is_after_note = not (row or grids) and bool(text.strip())
+        if grids:
+            yield from self._close()
+            yield from self._listed(grids, text, number)
+        elif row:
+            yield from self._add_row(row._replace(line=number, gap=self.gap))
+        elif is_rule(head) and rules == NO_RULES:
+            self.gap += weight_of(head)
+            if not (text.strip() or self.rows):
+                self.notes.promote_heading()
+        else:
+            yield from self._close()
+            self.notes.add_heading(rules, is_alone=not head.strip())
+            if self.listed and (truncated := lines.truncated_words(head)):
+                yield from self.notes.add(Grid(truncated[0], self.listed), number)
+
+    def _row_or_grids(self, text: str, rules: Rules) -> tuple[Row | None, list[Grid]]:
+        """A line is a row of a drawing, or holds whole puzzles, or neither."""
+        is_one_short_word = len(text.split()) == 1 and len(text.strip(" |")) in (16, 25)
+        may_be_listed = rules != NO_RULES or not is_one_short_word
+        if may_be_listed and (grids := lines.find_grids(text, rules, self._stated_size(rules))):
+            return None, grids
+        is_drawing = bool(self.rows) and not self.rows[-1].is_clues and not self.gap
+        row = None if is_drawing else read_clues(text)
+        row = row or read_row(text)
+        if row and rules == NO_RULES and (len(row.cells) <= WIDEST_ROW or row.is_clues):
+            return row, []
+        spread = lines.find_spread(text, rules)
+        # A wide row is a puzzle, or a row of grids side by side, and the block will tell which.
+        is_own = spread and (not row or rules != NO_RULES or _is_whole_within(spread, row))
+        return (None, [spread]) if spread and is_own else (row, [])
+
+    def _stated_size(self, own: Rules = NO_RULES) -> int | None:
+        return self.reader.rules.over(own).over(self.notes.around()).stated_size()
+
+    def _listed(self, grids: list[Grid], text: str, number: int) -> Items:
+        """In a list, a line of another length is damaged, unless it is a 9x9 or states its size."""
+        if self.reader.options.answers:
+            grids = grids[:1]
+        if len(grids) > 1:
+            self.reader.notice("this line holds several puzzles; all of them were read", number)
+        if re.match(r"#\w+[,;\t]", text):
+            self.reader.notice(HASH_DOUBT, number)
+        for grid in grids:
+            is_free = grid.rules._replace(symbols=None) == NO_RULES
+            if len(grid.cells) in (81, 729):
+                self.listed = self.listed or 9
+            elif is_free and not self._stated_size():
+                if not self.listed:
+                    ahead = self.cursor.peek(_LOOK_AHEAD).split("\n")[:-1]
+                    self.listed = lines.usual_size([text, *ahead]) or own_size(grid.cells)
+                grid = grid._replace(size=self.listed)
+            yield from self.notes.add(grid, number, is_alone=len(grids) == 1)
+
+    def _add_row(self, row: Row) -> Items:
+        has_heading = self.rows and self.notes.heading != NO_RULES  # which is for one grid only
+        if (
+            has_heading
+            and row.gap
+            and len(self.rows) >= (self._stated_size() or len(self.rows[0].cells))
+        ):
+            yield from self._close()
+        self.rows.append(row)
+        self.gap = 0
+        if len(self.rows) == MAX_ROWS:
+            yield from self._release()
+
+    def _release(self) -> Items:
+        """Part a long block as late as can be: at the widest gap, or else after whole grids."""
+        from .drawn import is_out_of_step
+
+        rows, width = self.rows, len(self.rows[0].cells) or 9
+        places = range(MAX_ROWS - 1, MAX_ROWS // 2, -1)
+        end = max(places, key=lambda n: (rows[n].gap, n % width == 0))
+        self.rows = rows[:end]
+        if not rows[end].gap and width < 16 and is_out_of_step(self.rows):
+            cause = f"the rows up to line {rows[end].line} are out of step; a grid lost a row"
+            yield from self.notes.add(ParseError(cause), rows[0].line)
+        else:
+            yield from self._close()
+        self.rows = rows[end:]
+
+    def _grids(self, rows: list[Row]) -> list[Grid | ParseError]:
+        from .drawn import read_rows
+
+        return list(read_rows(rows, self._stated_size(), self.listed))
+
+    def _close(self) -> Items:
+        rows, self.rows, self.frame = self.rows, [], self.frame if self.is_under_frame else None
+        found = self._grids(rows) if rows else []
+        if not self.reader.options.all_grids:
+            found = _without_play(found, self.notes.typed)
+        starts = [grid.lines[0] if isinstance(grid, Grid) else grid.line or 0 for grid in found]
+        for place, grid in enumerate(found):
+            is_alone = starts[max(place - 1, 0) : place + 2].count(starts[place]) == 1
+            yield from self.notes.add(grid, starts[place], is_alone)
+
+
+def _is_whole_within(spread: Grid, row: Row) -> bool:
+    """Whether the line is a whole puzzle with something more, such as an id or a rating."""
+    is_whole = len(spread.cells) == spread.size**2 and bool(spread.doubt or all(spread.cells))
+    return is_whole and len(spread.cells) != len(row.cells)
+
+
+def _without_play(found: list[Grid | ParseError], typed: dict[int, str]) -> list[Grid | ParseError]:
+    """Simple Sudoku and HoDoKu save a puzzle, then the game so far, then its pencil marks."""
+    played: set[int] = set()
+    for place, puzzle in enumerate(found):
+        if place in played or not isinstance(puzzle, Grid):
+            continue
+        if not typed.get(puzzle.lines[0] - 1, "").lstrip().startswith(("*---", ".---")):
+            continue
+        for later, grid in enumerate(found[place + 1 : place + 3], place + 1):
+            if not isinstance(grid, Grid) or share_kept(puzzle.cells, grid.cells) < 1:
+                break
+            if max(map(len, grid.cells)) > 1:  # the marks, which end the game
+                played.update(range(place + 1, later + 1))
+                break
+            if later == place + 1 and "." in grid.cells and grid.cells != puzzle.cells:
+                played.add(later)
+    return [grid for place, grid in enumerate(found) if place not in played]

@@ -1,0 +1,140 @@
+"""Workbooks, parquet, NumPy files and archives."""
+
+import datetime
+import gzip
+import io
+import sys
+import zipfile
+
+import pytest
+from notations import ZEROS, chunks, fields, ints, read, records
+from samples import EASY, EASY_SOLUTION, FORMS, HARD
+
+
+def zipped(members):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, contents in members.items():
+            archive.writestr(name, contents)
+    return file.getvalue()
+
+
+def workbook(*sheets, corner=(1, 1)):
+    pytest.importorskip("python_calamine")
+    book, file = pytest.importorskip("openpyxl").Workbook(), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row, values in enumerate(rows, corner[0]):
+            for column, value in enumerate(values, corner[1]):
+                sheet.cell(row, column, value)
+    book.save(file)
+    return file.getvalue()
+
+
+def npy(array):
+    numpy, file = pytest.importorskip("numpy"), io.BytesIO()
+    numpy.save(file, array)
+    return file.getvalue()
+
+
+def test_an_archive_gives_each_member_but_its_readme():
+    members = {
+        "a.txt": EASY,
+        "README.md": "Hello",
+        "__MACOSX/._a": b"\0",
+        "d/b.gz": gzip.compress(HARD.encode()),
+    }
+    assert [row[:2] for row in records(zipped(members))] == [
+        ("input/a.txt:1", EASY),
+        ("input/d/b.gz:1", HARD),
+    ]
+
+
+def test_an_archive_that_expands_too_far_is_refused():
+    puzzles, [error] = read(zipped({"a.txt": b"\n" * 20_000_000}))
+    assert not puzzles and "limit" in error.cause
+
+
+@pytest.mark.parametrize(
+    "name", ["table.zip", "table.xlsx", "sheet.xls", "table.parquet", "array.npy"]
+)
+def test_a_file_that_is_cut_short_is_an_error_and_a_compressed_one_is_read(name):
+    for library in "python_calamine", "pyarrow":
+        pytest.importorskip(library)
+    data = (FORMS / "ordinary" / name).read_bytes()
+    assert read(gzip.compress(data)) == read(data)
+    assert len(read(data[: len(data) * 2 // 3])[1]) == 1
+
+
+def test_a_missing_library_is_named_with_its_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyarrow.parquet", None)
+    [error] = read((FORMS / "ordinary" / "table.parquet").read_bytes())[1]
+    assert "pip install" in error.cause and "[data]" in error.cause
+
+
+@pytest.mark.parametrize("corner", [(1, 1), (3, 2)])
+def test_a_table_in_a_workbook(corner):
+    day = datetime.date(2020, 1, 2)
+    rows = [
+        ["Mine"],
+        [],
+        ["id", "Puzzle", "day"],
+        [1, EASY, day],
+        [2.5, float(ZEROS), True],
+        ["Total", 2],
+    ]
+    first, second = records(workbook(rows, corner=corner))
+    assert first[:2] == (f"input:{corner[0] + 3}", EASY) and "scientific" in second[1]
+    assert first[2] == {"id": 1, "day": "2020-01-02", "file_comment": "Mine"}
+
+
+@pytest.mark.parametrize("corner", [(1, 1), (4, 3)])
+@pytest.mark.parametrize("blank", [None, 0])
+def test_a_grid_on_each_sheet(corner, blank):
+    lines = [EASY, HARD[:72] + "." * 9]
+    sheets = [[["Monday"], *([cell or blank for cell in row] for row in ints(p))] for p in lines]
+    assert read(workbook(*sheets, corner=corner)) == (lines, [])
+
+
+def test_a_column_of_puzzles_needs_no_header():
+    assert read(workbook([[EASY], [HARD]])) == ([EASY, HARD], [])
+
+
+def test_a_cell_in_a_far_corner_is_refused():
+    data = workbook([[EASY]])
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    far = b'<row r="999999"><c r="XFD999999"><v>1</v></c></row></sheetData>'
+    members = {name: xml.replace(b"</sheetData>", far) for name, xml in members.items()}
+    assert "limit" in read(zipped(members))[1][0].cause
+
+
+@pytest.mark.parametrize("form", [str, ints, lambda line: sum(ints(line), [])])
+def test_parquet_comes_in_chunks(form):
+    arrow, parquet = pytest.importorskip("pyarrow"), pytest.importorskip("pyarrow.parquet")
+    count, file = 5000 if form is str else 3, io.BytesIO()
+    columns = {"y": [form(EASY_SOLUTION)] * count, "x": [form(EASY)] * count, "n": range(count)}
+    parquet.write_table(arrow.table({name: list(c) for name, c in columns.items()}), file)
+    found = chunks(file.getvalue())
+    assert max(map(len, found)) <= 4096 and sum(map(len, found)) == count
+    assert str(found[0].puzzle(0)) == EASY
+    assert fields(file.getvalue())[2] == {"y": form(EASY_SOLUTION), "n": 2}
+
+
+def test_numpy_files_of_any_shape():
+    numpy = pytest.importorskip("numpy")
+    cells = numpy.array([ints(EASY), ints(HARD)])
+    one_hot = numpy.eye(10, dtype=bool)[cells][..., 1:]
+    for array in cells, cells.reshape(2, 81), numpy.asfortranarray(cells), one_hot, [EASY, HARD]:
+        assert read(npy(array)) == ([EASY, HARD], [])
+    assert read(npy(cells[0])) == read(npy(cells[0].ravel())) == ([EASY], [])
+
+
+def test_a_bad_cell_in_a_numpy_file_costs_one_puzzle():
+    puzzles, [error] = read(npy([ints(EASY), [[12] * 9] * 9, ints(HARD)]))
+    assert puzzles == [EASY, HARD] and error.line == 2
+
+
+def test_a_pickle_is_never_loaded():
+    puzzles, [error] = read(npy([{"puzzle": EASY}]))
+    assert not puzzles and "pickled" in error.cause
