@@ -1,4 +1,4 @@
-"""Holds 0.1.0 to its promises. All in `0.1.0/` was made at commit 0bd9509, and must not change."""
+"""Holds each release to its promises. What a release stored in its folder must never change."""
 
 import json
 import re
@@ -11,7 +11,8 @@ import norvig
 
 RELEASE = Path(__file__).parent / "0.1.0"
 COMMANDS = json.loads((RELEASE / "commands.json").read_text())
-FILES = sorted([*RELEASE.glob("written.*"), *RELEASE.glob("solved.*")])
+FIRST_FILES = sorted([*RELEASE.glob("written.*"), *RELEASE.glob("solved.*")])
+LATER_FILES = sorted(set(RELEASE.parent.glob("[0-9]*/*")) - set(RELEASE.iterdir()))  # by store.py
 # These fields stay, but their values are measured afresh, or are sentences for people.
 FREE_TO_VARY = {"rate", "mean", "median", "p99", "max", "slowest", "text"}
 
@@ -54,8 +55,21 @@ def test_a_command_gives_the_same_status_and_output(cli, run):
     assert keeps(parsed(run["output"]), parsed(out.splitlines())), out
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", FIRST_FILES, ids=lambda path: path.name)
 def test_a_written_file_opens_whole(path):
     puzzles = list(norvig.read("puzzles.txt"))
     assert len(puzzles) == 10
     assert list(norvig.read(path)) == puzzles
+
+
+@pytest.mark.parametrize("path", LATER_FILES, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_a_file_with_fields_opens_whole(path):
+    if path.suffix == ".parquet":
+        pytest.importorskip("pyarrow", reason="the data extra is not installed")
+    stored, records = list(norvig.read(path)), list(norvig.read(RELEASE.parent / "records.jsonl"))
+    assert stored == records == list(norvig.read("puzzles.txt"))
+    for puzzle, record in zip(stored, records, strict=True):
+        if path.suffix in (".json", ".jsonl", ".csv", ".gz", ".tsv", ".grid", ".parquet"):
+            assert record.fields.items() <= puzzle.fields.items()
+        elif path.suffix not in (".html", ".md", ".tex"):  # a line has the values, without names
+            assert puzzle.fields["after"].endswith("\t".join(record.fields.values()))
