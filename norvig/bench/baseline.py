@@ -17,7 +17,7 @@ TOLERANCE = 10.0  # percent
 _SETUP = {
     "timing": "was timed in another way: --against makes every row a whole process",
     "first": "differs in --first",
-    "sample": "was timed on another sample of the puzzles",
+    "sample": "differs in --sample",
 }
 
 

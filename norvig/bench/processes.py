@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from .child import Broken
 from .collection import Collection
 from .commands import Command, Finished, execute, missing_line, read_answers
@@ -9,6 +11,9 @@ from .judging import TIMEOUT, Failure, failures
 from .solvers import Task
 
 _START_UP_RUNS = 3
+_SECONDS_OF_NOISE = 0.02  # by which one start of a process may differ from the next
+# A list that is long enough for a fast solver would take a slow one hours, so it gets a sample.
+_PILOT_PUZZLES, _LONGEST_RUN = 100, 20.0
 _LINES_A_BUFFER = 128  # more answers than fit the 8 KB that a command may hold back
 _MORE_PATIENCE = 8  # times as long, for a command that has proved to hold its answers back
 
@@ -21,8 +26,11 @@ class Processes:
     there are left out, and the list is run again.
     """
 
-    def __init__(self, collection: Collection, command: Command, task: Task) -> None:
-        self.collection, self.command, self.task = collection, command, task
+    def __init__(
+        self, collection: Collection, command: Command, task: Task, sample: int | None
+    ) -> None:
+        self.command, self.task, self.may_shorten = command, task, sample is None
+        self.collection = collection = collection.sample(sample or len(collection))
         self.failures: dict[int, Failure] = {}
         self.start_up: float | None = None  # its time on no puzzles at all
         self.tried = len(collection)  # fewer, if the first run is given up
@@ -34,6 +42,8 @@ class Processes:
         """Puzzles a second. Each that timed out is charged the time limit."""
         if self.start_up is None:
             self.start_up = self._time_start_up()
+            if self.may_shorten and len(self.collection) > 10 * _PILOT_PUZZLES:
+                self._shorten(self.start_up)
         while True:
             rows = (
                 [row for row in range(self.tried) if row not in self._late] if self._late else None
@@ -63,6 +73,17 @@ class Processes:
                 return 0.0
             times.append(finished.seconds)
         return min(times)
+
+    def _shorten(self, start_up: float) -> None:
+        """If a pilot run shows that the list is too long, take a power of ten of its puzzles."""
+        pilot = self.collection.sample(_PILOT_PUZZLES).lines()
+        seconds = execute(self.command, pilot, _LONGEST_RUN).seconds - start_up
+        if seconds < _SECONDS_OF_NOISE + start_up / 2:
+            return
+        fitting = _LONGEST_RUN * _PILOT_PUZZLES / seconds
+        if fitting < len(self.collection):
+            size = max(_PILOT_PUZZLES, 10 ** math.floor(math.log10(fitting)))
+            self.collection, self.tried = self.collection.sample(size), size
 
     def _find_late(self, unanswered: range | list[int]) -> bool:
         """Look for the puzzles that held the command up. False if another run would be no use."""

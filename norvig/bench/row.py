@@ -46,8 +46,7 @@ class Row:
         )
         self.processes = None
         if as_process and (command := contender.command_line(self.task, settings.jobs)):
-            puzzles = collection.sample(settings.sample or len(collection))
-            self.processes = Processes(puzzles, command, self.task)
+            self.processes = Processes(collection, command, self.task, settings.sample)
         self.rates: list[float] = []
         self.is_batched = False
         self.error: str | None = None
@@ -74,7 +73,7 @@ class Row:
             "engine": self.contender.name,
             "timing": "process" if self.processes else "memory",
             "first": self.task.limit == 1,
-            "sample": len((self.processes or self.singles).collection),
+            "sample": min(self.sample, len(self.collection)) if self.sample else None,
             "collection_hash": self.collection.hash,
         }
 

@@ -123,6 +123,9 @@ def _tabulated(header: list[str], cells: list[list[str]], style: str, names: int
     alignment = ["left"] * names + ["right"] * (len(header) - names)
     text = tables.tabulated(header, cells, style, alignment if cells else None)
     if style.startswith("latex"):
+        # LaTeX's own gaps between so many columns would not leave room on a page.
+        sides = [side[0] for side in alignment]
+        text = text.replace("{" + "".join(sides) + "}", "{@{}" + "@{~~}".join(sides) + "@{}}", 1)
         return re.sub(r"(?<=\d) us(?= +[&\\])", r" $\\mu$s", text)
     return text
 

@@ -187,3 +187,8 @@ def test_random_grids_are_seeded_and_have_17_clues_that_do_not_clash():
 )
 def test_a_name_is_told_from_a_shell_variable(text, name, line):
     assert (command(text).name, command(text).shell_command) == (name or text, line or text)
+
+
+def test_a_child_needs_no_fork_as_on_windows(monkeypatch):
+    monkeypatch.setattr("multiprocessing.get_all_start_methods", lambda: ["spawn"])
+    assert norvig.bench([EASY], solvers=f"{primer.__file__}:solve", sample=1).ok

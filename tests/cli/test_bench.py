@@ -8,6 +8,7 @@ import pytest
 from samples import EASY, HARD, HARD_SOLUTION
 
 import norvig
+from norvig.bench import processes
 
 PUZZLES = f"{HARD}\n{EASY}\n"
 
@@ -249,3 +250,11 @@ def test_the_advice_for_a_short_list_can_be_run(cli, tmp_path, monkeypatch):
     err = cli("bench", "my lists/a.txt", "--repeat", 1, "--against", f"echo {HARD_SOLUTION}").err
     assert cli(*shlex.split(re.search("norvig (convert .*)", err)[1])).status == 0
     assert len((tmp_path / "longer.txt").read_text().split()) >= 10
+
+
+def test_a_slow_command_gets_a_sample_of_a_long_list(cli, monkeypatch):
+    monkeypatch.setattr(processes, "_LONGEST_RUN", 2)
+    script = f"while read p; do sleep 0.003; echo {HARD_SOLUTION}; done"
+    words = "--against", script, "--repeat", 1, "--format", "json"
+    status, out, _ = cli("bench", "-", *words, stdin=f"{HARD}\n" * 1001)
+    assert status == 0 and json.loads(out)[-1]["puzzles"] == 100
