@@ -9,9 +9,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, zip_longest
 from typing import Any
 
-from ..alphabets import BLANKS, decimal, standard
+from ..alphabets import BLANKS, Alphabet, decimal, standard
 from ..chunk import Chunk
 from ..columns import Column, is_answer_name
 from ..errors import ParseError
@@ -54,7 +55,10 @@ class _Mover:
         cell = f"[{symbols}{re.escape(BLANKS)}]"
         full = f"(?<![^\\W_])[{symbols}0]{{{self.squares}}}(?![^\\W_])"  # a full stop may follow it
         self.word = re.compile(f"{full}|(?<!{cell}){cell}{{{self.squares}}}(?!{cell})", re.I)
-        self.cell = re.compile(f"[{symbols}.0]" if len(symbols) == self.size else r"\d+|\.", re.I)
+        self.spellings = [
+            (re.compile(r"\d+|\."), decimal(self.size)),
+            (re.compile(f"[{symbols}.0]", re.I), self.alphabet),
+        ]
 
     def column(self, column: Column, is_certain: bool) -> Column:
         values = list(column)
@@ -79,7 +83,9 @@ class _Mover:
             return value
         cells = list(_leaves(value))
         if len(cells) == self.squares and all(map(_is_a_cell, cells)):
-            return _shaped_like(value, iter(self.cells(cells, row, is_certain)))
+            has_letters = any(isinstance(cell, str) and cell.isupper() for cell in cells)
+            alphabet = self.alphabet if has_letters else decimal(self.size)
+            return _shaped_like(value, iter(self.cells(cells, alphabet, row, is_certain)))
         if len(value) in (self.size, self.squares) and (grid := self._read(value)):
             moved_grid = self.grid(grid, row, is_certain)
             return value if moved_grid is grid else moved_grid.rows()
@@ -91,10 +97,11 @@ class _Mover:
         moved, words = self.word.subn(lambda word: self.one_word(word[0], row, is_certain), text)
         if words:
             return moved
-        cells = self.cell.findall(text)
-        if len(cells) == self.squares:  # spaced, bracketed or drawn in a frame
-            moved_cells = iter(self.cells(cells, row, is_certain))
-            return self.cell.sub(lambda _: next(moved_cells), text)
+        for cell, alphabet in self.spellings:  # spaced, bracketed or drawn in a frame
+            if len(cells := cell.findall(text)) == self.squares:
+                moved_cells = self.cells(cells, alphabet, row, is_certain)
+                pieces = zip_longest(cell.split(text), moved_cells, fillvalue="")
+                return "".join(chain.from_iterable(pieces))
         if grid := self._read(text):
             moved_grid = self.grid(grid, row, is_certain)
             return text if moved_grid is grid else str(moved_grid).split()[0]
@@ -103,12 +110,10 @@ class _Mover:
     def one_word(self, word: str, row: int, is_certain: bool) -> str:
         if self._is_standard(word):
             return self.line(word.encode(), row, is_certain).decode()
-        return "".join(self.cells(list(word), row, is_certain))
+        return "".join(self.cells(list(word), self.alphabet, row, is_certain))
 
-    def cells(self, cells: list[Any], row: int, is_certain: bool) -> list[Any]:
+    def cells(self, cells: list[Any], alphabet: Alphabet, row: int, is_certain: bool) -> list[Any]:
         """Numbers or symbols, one for each square. Each blank stays what it was."""
-        are_numbers = not any(isinstance(cell, str) and cell.strip(".") for cell in cells)
-        alphabet = decimal(self.size) if are_numbers else self.alphabet
         symbol_of = dict(zip(alphabet, self.chunk.geometry.symbols, strict=True))
         typed = [str(cell).strip().upper().removesuffix(".0") for cell in cells]
         line = "".join(symbol_of.get(cell, "0" if cell == "0" else ".") for cell in typed).encode()
