@@ -7,6 +7,7 @@ import struct
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -164,3 +165,48 @@ def test_a_long_run_shows_progress_on_a_terminal(start, long_list):
     while "puzzles/s" not in shown:
         shown += os.read(ours, 1000).decode(errors="replace")
     assert "%|" in shown
+
+
+@pytest.mark.parametrize(
+    "words", [["count", EMPTY, "--limit", 10**15], ["generate", "--rating", "11.9", "--seed", 1]]
+)
+def test_one_long_puzzle_shows_progress_too(start, words):
+    pytest.importorskip("norvig.engines._kernel", reason="the kernel was not built")
+    ours, theirs = pty.openpty()
+    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+    start(*words, stderr=theirs)
+    shown = ""
+    while "puzzles/s" not in shown:
+        shown += os.read(ours, 1000).decode(errors="replace")
+    assert "[00:0" in shown
+
+
+def test_a_file_can_be_filtered_into_itself_through_a_pipe(tmp_path):
+    lines = "\n".join(classic_lines(50) * 400) + "\n"
+    (tmp_path / "c.txt").write_text(lines)
+    command = f"cat c.txt | {sys.executable} -m norvig select -o c.txt"
+    subprocess.run(command, shell=True, cwd=tmp_path, check=True, capture_output=True)
+    assert (tmp_path / "c.txt").read_text() == lines
+
+
+@pytest.mark.parametrize("number", [signal.SIGHUP, signal.SIGINT])
+def test_a_signal_leaves_the_old_file_and_says_where_the_new_one_is(start, tmp_path, number):
+    old, new = tmp_path / "old.txt", tmp_path / "old.txt.partial"
+    old.write_text("precious\n")
+    process = start("solve", "-o", old, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL))
+    print(HARD, file=process.stdin, flush=True)
+    while not (new.exists() and new.read_text()):
+        time.sleep(0.01)
+    process.send_signal(number)
+    assert process.wait() == 128 + number and str(new) in process.stderr.read()
+    assert (old.read_text(), new.read_text()) == ("precious\n", f"{HARD_SOLUTION}\n")
+
+
+def test_a_full_disk_leaves_the_old_file(start, long_list, tmp_path):
+    import resource
+
+    (tmp_path / "old.txt").write_text("precious\n")
+    limited = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (100_000, 100_000))
+    process = start("solve", long_list, "-o", tmp_path / "old.txt", preexec_fn=limited)
+    assert "old.txt is unchanged" in process.communicate()[1] and process.returncode == 2
+    assert (tmp_path / "old.txt").read_text() == "precious\n"

@@ -109,3 +109,74 @@ def test_the_library_writes_records_as_they_came_too(lists, tmp_path):
     assert (tmp_path / "out").read_text(encoding="utf-8") == lists["forum.txt"]
     with pytest.raises(TypeError, match="a rating"):
         norvig.write(norvig.rate_all([EASY]), "out")
+
+
+RATED = [("a", "9.5"), ("b", "11.0"), ("c", ""), ("d", "11.9"), ("e", "11"), ("f", "n/a")]
+RATED_TABLE = "id,puzzle,ER\n" + "".join(f"{name},{EASY},{rating}\n" for name, rating in RATED)
+
+
+@pytest.mark.parametrize(
+    "words, ids",
+    [
+        ("--sort ER", "dbeafc"),
+        ("--sort ER --top 2", "db"),
+        ("--sort id --top 3", "abc"),
+        ("--where ER=11", "be"),
+        ("--where ER=11+ --where id=d", "d"),
+        ("--where ER=9-11.5", "abe"),
+        ("--where ER=n/a", "f"),
+        ("--where ER=", "c"),
+    ],
+)
+def test_any_field_sorts_and_filters(cli, words, ids):
+    out = cli("select", *words.split(), stdin=RATED_TABLE).out
+    assert "".join(row["id"] for row in csv.DictReader(io.StringIO(out))) == ids
+
+
+@pytest.mark.parametrize("field", ["ER", "after"])
+def test_a_forum_line_sorts_by_its_published_rating(cli, field):
+    lines = [f"{EASY} ED=9.9/9.9/2.6 Ann\n", f"{HARD} ED=10.2/1.2/1.2 Bob\n"]
+    assert cli("select", "--sort", field, stdin="".join(lines)).out == "".join(lines[::-1])
+
+
+@pytest.mark.parametrize("words", ["--sort er", "--where er=1"])
+@pytest.mark.parametrize("text", [RATED_TABLE, f'{{"id":1,"puzzle":"{EASY}","ER":2}}'])
+def test_an_unknown_field_gets_the_list_of_fields(cli, words, text):
+    status, out, err = cli("select", *words.split(), stdin=text)
+    assert (status, out) == (2, "") and "the fields are id, ER" in err
+
+
+def test_a_sample_is_seeded_in_order_and_even(cli):
+    text = "".join(f"{EASY} {n}\n" for n in range(1000))
+
+    def sample(seed):
+        out = cli("select", "--sample", 100, "--seed", seed, stdin=text).out
+        return [int(line.split()[1]) for line in out.splitlines()]
+
+    assert sample(1) == sample(1) == sorted(set(sample(1))) != sample(2)
+    assert len(sample(1)) == 100 and 35 <= sum(n < 500 for n in sample(1)) <= 65
+
+
+def test_duplicates_name_their_twins(cli, lists):
+    out = cli("select", "forum.txt", "zeros.txt", "--distinct", "--duplicates").out
+    assert out == f"{EQUIVALENT}\tforum.txt:2\n"
+    words = "--not-in", "table.csv", "--duplicates", "--format", "jsonl"
+    [record] = map(json.loads, cli("select", "zeros.txt", *words).out.splitlines())
+    assert (record["source"], record["same_as"]) == ("zeros.txt:3", "table.csv:2")
+
+
+def test_every_file_of_a_glob_is_excluded(cli, lists):
+    out = cli("select", "zeros.txt", "--not-in", "forum.txt", "table.csv").out
+    assert out == SEVERAL.replace(".", "0") + "\n"
+    status, _, err = cli("select", "--not-in", "forum.txt", "zeros.txt")
+    assert status == 2 and "select zeros.txt --not-in forum.txt" in err
+    assert "select - --not-in forum.txt zeros.txt" in err
+
+
+@pytest.mark.parametrize("text", [f"id,puzzle\n7,{HARD}\n", f'{{"id": 7, "puzzle": "{HARD}"}}\n'])
+@pytest.mark.parametrize("format", ["original", "csv", "json", "grid"])
+def test_what_was_worked_out_is_written_as_fields(cli, text, format):
+    words = "--clues", 17, "--depth", 1, "--sort", "rating", "--format", format
+    [puzzle] = norvig.read(io.StringIO(cli("select", *words, stdin=text).out))
+    values = [str(puzzle.fields[name]) for name in ("id", "clues", "depth", "rating")]
+    assert values == ["7", "17", "1", "2.6"]
