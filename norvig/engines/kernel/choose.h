@@ -105,6 +105,6 @@ INLINE Candidate first_try(const Grid *grid, const Choice *choice, int lane) {
     unsigned preferred = lone ? lone : digits;
     unsigned digit = preferred & -preferred, others = digits ^ digit;
     bool is_pair = (others & (others - 1)) == 0;
-    digit ^= digits & -is_pair; /* as an `if`, this would often be mispredicted */
-    return (Candidate){square, digit};
+    const uint16_t either[2] = {digit, others}; /* a branch here would often be mispredicted */
+    return (Candidate){square, either[is_pair]};
 }
