@@ -120,7 +120,7 @@ def _is_header(row: Row, delimiter: str, reader: Reader) -> bool:
     if len(row) == 1:
         return is_named and reader.has_extension("csv", "tsv")
     is_prose = delimiter == "," and all(name.startswith(" ") for name in row[1:])
-    is_wordy = any(len(name.split()) > 2 for name in row)
+    is_wordy = any(len(name.split()) > 1 for name in row)
     return is_named or not (delimiter == "&" or (is_prose and is_wordy))
 
 

@@ -42,23 +42,26 @@ def read_rows(rows: list[Row], stated: int | None, listed: int | None) -> Iterat
 
 def _from_clues(rows: list[Row], size: int | None) -> Iterator[Found]:
     """A gap starts a new puzzle if some square comes again after it."""
-    puzzles: list[tuple[int, list[tuple[int, int, str]]]] = []
+    puzzles: list[list[Row]] = []
     squares: set[tuple[int, int]] = set()
     for piece in _split(rows, RULE):
-        numbers = [int(number) for row in piece for number in row.cells]
-        clues = list(zip(numbers[::3], numbers[1::3], map(str, numbers[2::3]), strict=True))
-        own = {(row, column) for row, column, _ in clues}
+        own = {(row, column) for row, column, _ in _clues(piece)}
         if not puzzles or own & squares:
-            puzzles.append((piece[0].line, []))
+            puzzles.append([])
             squares.clear()
         squares |= own
-        puzzles[-1][1].extend(clues)
-    for line, clues in puzzles:
+        puzzles[-1] += piece
+    for puzzle in puzzles:
         try:
-            if len(clues) >= SIZES[0]:  # which a 4x4 needs; fewer are a date or the like
-                yield from_clues(clues, size)._replace(lines=[line, line])
+            if len(clues := _clues(puzzle)) >= SIZES[0]:  # as a 4x4 needs; fewer may be dates
+                yield from_clues(clues, size)._replace(lines=[puzzle[0].line, puzzle[-1].line])
         except ParseError as error:
-            yield ParseError(error.cause, None, line)
+            yield ParseError(error.cause, None, puzzle[0].line)
+
+
+def _clues(rows: list[Row]) -> list[tuple[int, int, str]]:
+    numbers = [number for row in rows for number in row.cells]
+    return list(zip(map(int, numbers[::3]), map(int, numbers[1::3]), numbers[2::3], strict=True))
 
 
 def _split(rows: list[Row], gap: int, shortest: int = 1) -> list[list[Row]]:
@@ -91,7 +94,7 @@ def _readings(rows: list[Row], stated: int | None, listed: int | None) -> Iterat
     width, kept = usual_width(rows), trimming.trimmed(rows)
     if _may_be_list(rows, width, stated, listed):
         yield _one_a_row(rows, width, stated or listed)
-    if not any(any(row.cells) for row in kept) and len(kept) != width:
+    if not kept or (len(kept) != width and not trimming.filled_columns(kept)):
         return
     width = usual_width(kept)
     if all(row.is_sheet for row in kept) and not all(all(row.cells) for row in kept):

@@ -15,6 +15,7 @@ from ..columns import FILE_COMMENT
 from ..errors import ParseError
 from .notes import comment_text, is_comment, rules_in_comment
 from .records import Reader, Record
+from .rows import DIGIT_NAMES
 from .rules import NO_RULES, split_tags
 from .streams import Cursor
 from .structures import MAX_DEPTH, TOO_DEEP, Search
@@ -27,10 +28,17 @@ _FIRST_REACH = 4096  # bytes, which hold most records
 _UNPAIRED = "the brackets here do not pair up"
 _UNCLOSED = "a bracket opened here is never closed"
 
+# The inside of an object for one square: it has a digit, and nothing as long as a grid.
+_CELL_OBJECT = (
+    rf"""(?=[^{{}}]{{0,300}}["'](?:{"|".join(DIGIT_NAMES)})["'])"""
+    r"(?:(?![.0-9]{16})[^{}\[]|\[[^\[\]]{0,60}\]){0,300}\}"
+)
+# A list whose first item is an object, a grid's rows, a long string or a long flat list; or which
+# has too many small grids to be one grid's rows.
 _LIST_OF_PUZZLES = (
-    r"""\[(?=\s{0,200}(?:\{(?:[^\[\]{}]{0,2000}(?:[\[{]|["'][^"'\n]{16})|\s*"source")"""  # no cells
+    rf"\[(?=\s{{0,200}}(?:\{{(?!{_CELL_OBJECT})"
     r"""|\[\s{0,200}\[|["'][^"'\n]{26}|\[[-0-9,\s]{140}"""
-    r"""|(?:["'][-.0-5_*]{16}[^"'\n]{0,9}["'],\s{0,20}){17}))"""  # too many to be one grid's rows
+    r"""|(?:["'][-.0-5_*]{16}[^"'\n]{0,9}["'],\s{0,20}){17}))"""
 )
 _BETWEEN = re.compile(rb"(?:[\s,]+|#[^\n]*\n)*")
 _TOKEN = re.compile(

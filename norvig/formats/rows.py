@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..alphabets import BLANKS
@@ -14,6 +15,10 @@ WIDEST_ROW = SIZES[-1] + 1  # the cells of the largest grid, and a label
 
 # Grids are parted where the gap is widest. A rule of dashes is most likely between bands.
 RULE, EMPTY_LINE, DOUBLE_RULE = 1, 2, 3
+
+ROW_NAMES = ("row", "r", "y", "i")
+COLUMN_NAMES = ("column", "col", "c", "x", "j")
+DIGIT_NAMES = ("value", "val", "digit", "number", "num", "clue", "v", "n", "d")
 
 _BLANK = re.escape(BLANKS)
 # Other bars and dashes, and what shows as nothing at all.
@@ -36,7 +41,7 @@ _DECORATION = (
 # A row, a column and a digit: `1 3 5`, `clue(1,3,5).`, `(1, 3): 5` or `r1c3=5`.
 _NUMBER = "(2[0-5]|1?[0-9])"
 _CLUE = (
-    rf"(?:[A-Za-z_]{{1,20}} ?[(\[]|[(\[]|[Rr])?\s*{_NUMBER}(?:[\s,;]+|[Cc]|\]\[){_NUMBER}"
+    rf"(?:(?:[A-Za-z_]{{1,20}} ?)?[(\[] ?|[Rr])?{_NUMBER}(?:[\s,;]+|[Cc]|\]\[){_NUMBER}"
     rf"[\s,;:=)\]]+{_NUMBER}(?![0-9])"
 )
 
@@ -91,7 +96,15 @@ def is_mostly_cells(word: str, share: float = 0.75) -> bool:
     return len(re.sub(f"[^0-9Oo{_BLANK}]+", "", word)) >= share * len(word)
 
 
-def read_clues(text: str) -> Row | None:
+def clue_order(header: str) -> list[int] | None:
+    """Where the row, the column and the digit stand, under a header such as `col,row,value`."""
+    names = re.findall("[a-z]+", header.lower())
+    kinds = [ROW_NAMES, COLUMN_NAMES, DIGIT_NAMES]
+    order = [place for kind in kinds for place, name in enumerate(names) if name in kind]
+    return order if len(names) == len(order) == 3 else None
+
+
+def read_clues(text: str, order: Sequence[int]) -> Row | None:
     """A line of rows, columns and digits. Several on one line need brackets or `=` each."""
     clues = re.findall(_CLUE, text)
     rest = re.sub(_CLUE + r"[)\]]?\.?|%.*", "", text) if clues else text
@@ -99,7 +112,7 @@ def read_clues(text: str) -> Row | None:
         return None
     is_marked = len(re.findall(r"[(\[=]", text)) >= len(clues)
     if is_marked or (len(clues) == 1 and not split_fields(text)):  # or it is a row of a sheet
-        return Row([number for clue in clues for number in clue], text, is_clues=True)
+        return Row([clue[place] for clue in clues for place in order], text, is_clues=True)
     return None
 
 

@@ -183,6 +183,7 @@ def _named(text: str, is_strict: bool) -> Rules:
     variant = _VARIANT_OF.get(name)
     if variant and (is_strict or variant != "classic"):
         return Rules(variant=variant)
-    if any(_UNSUPPORTED.fullmatch(word) for word in [name, *re.findall("[a-z]+", text.lower())]):
+    words = [name, *re.findall("[a-z]+", text.lower())]
+    if any(word in _FLAGS or _UNSUPPORTED.fullmatch(word) for word in words):  # as in a sentence
         return Rules(refusal=f"the rule {text.strip()[:60]!r} is not supported")
     return Rules(variant=text.strip()[:60]) if is_strict else NO_RULES

@@ -23,9 +23,8 @@ MAX_LINE = 1 << 20  # far above the 15,625 slots of a 25x25's pencil marks
 _SAMPLE = 1024  # bytes, in which any UTF-16 or UTF-32 text has zeros
 _PATIENCE = 0.002  # seconds, in which a busy program upstream writes again
 
-_CYRILLIC_WORD = (
-    rb"[\xc0-\xff][\xe0-\xff]{2}|[\xc0-\xd6]{3}"  # Western accents come one or two at a time
-)
+# In a Western text, two accented letters together have plain ones beside them.
+_CYRILLIC_WORD = rb"(?<![A-Za-z\xc0-\xff])[\xc0-\xff]{2,}(?![A-Za-z\xc0-\xff])"
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 
 # A file's first bytes; then the module, its decompressor, and that one's arguments.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import takewhile, zip_longest
 from numbers import Real
 from typing import Any
 
@@ -13,6 +14,7 @@ from ..geometry import LETTERS, SIZES, SYMBOLS
 from . import choosing
 from .cells import ROUNDED, Grid, from_clues, is_region_map, own_size, plain_cell
 from .records import Reader, Record, checked
+from .rows import COLUMN_NAMES, DIGIT_NAMES, ROW_NAMES
 from .rules import NO_RULES, may_state_rules, rules_in
 from .streams import Cursor
 from .text import Text
@@ -24,8 +26,6 @@ _SHORTEST_GRID = 36  # characters, of a string that nothing else marks as a puzz
 _CLASSIC = re.compile("(?![0-9]*0{64})(?=.*[.0])[.0-9]{81}|[1-9]{81}")  # and not rounded
 _OTHER_LENGTHS = {size * size for size in SIZES} - {81}
 _SYNTAX = ("geometry", "candidates")
-_ROW_KEYS, _COLUMN_KEYS = ("row", "r", "y", "i"), ("column", "col", "c", "x", "j")
-_DIGIT_KEYS = ("value", "val", "digit", "number", "num", "clue", "v", "n", "d")
 _GIVEN_KEYS = ("given", "isgiven", "is_given", "fixed", "isfixed", "is_fixed")
 _SQUARE = r"([A-Y])([0-9]{1,2})|[r(\[]?([0-9]{1,2})(?:c|, ?)([0-9]{1,2})[)\]]?"
 
@@ -126,8 +126,8 @@ class Search:
         return records
 
     def _in_object(self, fields: dict[str, Any], sure: bool, depth: int) -> list[Record]:
-        if isinstance(fields.get("columns"), list) and isinstance(fields.get("data"), list):
-            return self._in_list(_split_frame(fields), sure, depth) if fields["data"] else []
+        if rows := _frame_rows(fields):
+            return self._in_list(rows, sure, depth)
         names = _puzzle_names(tuple(fields), self.options)
         if not names and (clues := _clues_by_square(fields)):
             return (
@@ -245,12 +245,20 @@ def _puzzle_names_in(value: Mapping[Any, Any]) -> bool:
     return any(name in value for name in choosing.PUZZLE_NAMES)
 
 
-def _split_frame(frame: dict[str, Any]) -> list[Any]:
-    """pandas' `split` form, as a record for each row."""
-    names = list(map(str, frame["columns"]))
-    rows = frame["data"]
-    is_grid = all(isinstance(row, list) and all(map(_is_cell, row)) for row in rows)
-    return rows if is_grid else [dict(zip(names, _as_list(row), strict=False)) for row in rows]
+def _frame_rows(frame: dict[str, Any]) -> list[Any]:
+    """The rows of a DataFrame that pandas wrote in its `split` form, or that is all cells."""
+    names, rows = frame.get("columns"), frame.get("data")
+    if isinstance(names, list) and isinstance(rows, list):
+        if all(all(map(_is_cell, _as_list(row))) for row in rows):
+            return rows
+        return [dict(zip(map(str, names), _as_list(row), strict=False)) for row in rows]
+    columns = list(takewhile(_is_column_of_cells, frame.values()))
+    is_all_cells = len(columns) == len(frame) >= SIZES[0]
+    return list(zip_longest(*map(_as_list, columns))) if is_all_cells else []
+
+
+def _is_column_of_cells(value: Any) -> bool:
+    return isinstance(value, dict) and "0" in value and all(map(_is_cell, value.values()))
 
 
 def _as_list(value: Any) -> list[Any]:
@@ -298,12 +306,12 @@ def _cell_or_clue(item: Any) -> Any:
     if not isinstance(item, dict) or len(item) > 12:  # more than any cell has to say
         return item
     keys = {str(key).lower(): value for key, value in item.items()}
-    digits = [keys[key] for key in _DIGIT_KEYS if key in keys]
+    digits = [keys[key] for key in DIGIT_NAMES if key in keys]
     is_record = any(isinstance(value, str) and len(value) >= 16 for value in item.values())
     if not digits or not _is_cell(digits[0]) or is_record or _puzzle_names_in(keys):
         return item
     digit = digits[0] if all(keys.get(key, True) for key in _GIVEN_KEYS) else None
-    place = [keys[key] for key in (*_ROW_KEYS, *_COLUMN_KEYS) if key in keys]
+    place = [keys[key] for key in (*ROW_NAMES, *COLUMN_NAMES) if key in keys]
     return [*place, digit] if len(place) == 2 else digit
 
 

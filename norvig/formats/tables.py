@@ -28,6 +28,8 @@ _CELL_COUNTS = (36, 64, 81, 100, 144, 256, 625)  # with fewer columns, it is a s
 _NEARLY_81 = range(72, 91)  # a 9x9 that lost or gained up to a row
 # A puzzle, or what is left of one after a spreadsheet.
 _GRIDLIKE = r"[-.0-9_*?]{16}|[-+|,.0-9_*?–·\s\[\]]{36}|[.0-9A-Ya-y]{81}|[0-9][Ee]\+?[3-9][0-9]"
+_NOTE = "(?i)note|comment|remark|title|before|after"  # which stays text, whatever it holds
+_REMARK = r"\w \w+ |^```"  # three words or more, or the end of a listing
 _TOTAL = (
     r"(?i)\W*(?:grand |sub-?)?(?:total[es]?|totaal|sum(?:me|ma|a)?|gesamt\w*|count|average|mean"
     r"|итого?|всего|合计|合計)\b"
@@ -147,6 +149,7 @@ def find_layout(headings: Row | None, sample: Sequence[Row], reader: Reader) -> 
     puzzle = places[chosen[0]]
     if isqrt(len(puzzle)) ** 2 != len(puzzle):
         raise ParseError(f"{len(puzzle)} cell columns, expected 81")
+    maps = [name for name in maps if not re.search(_NOTE, name)]
     others = tuple(run for run in runs if run != puzzle and len(run) == len(puzzle))
     return Layout(typed, names, puzzle, others, names.index(maps[0]) if maps else None)
 
@@ -184,11 +187,13 @@ class TableReader:
 
     def read_rows(self, rows: list[Row], lines: Sequence[int]) -> Iterator[Chunk]:
         """Among the rows of puzzles may be empty rows, comments, totals and further headers."""
-        if not self._are_regular(rows):
-            is_filled = [any(row) or 0 in row for row in rows]
-            rows, lines = list(compress(rows, is_filled)), list(compress(lines, is_filled))
+        if self._are_regular(rows):
+            yield from self._read_records(rows, lines)
+            return
+        is_filled = [any(row) or 0 in row for row in rows]
+        rows, lines = list(compress(rows, is_filled)), list(compress(lines, is_filled))
         start = 0
-        for place in range(0 if self._are_regular(rows) else len(rows)):
+        for place in range(len(rows)):
             if self._is_record(rows[place], lines[place]):
                 continue
             yield from self._read_records(rows[start:place], lines[start:place])
@@ -210,19 +215,23 @@ class TableReader:
 
     def _is_record(self, row: Row, line: int) -> bool:
         """Whether the row is a puzzle's, whole or damaged."""
-        texts = [text for text in map(str.strip, map(str, row[:SAMPLE_ROWS])) if text]
         column = self.layout.puzzle[-1]
         puzzle = row[column] if column < len(row) else ""
+        if isinstance(puzzle, str) and len(puzzle) == 81 and not str(row[0]).startswith("#"):
+            return True
+        texts = list(filter(None, map(str.strip, map(str, row))))
         has_puzzle = _is_gridlike(puzzle) or (len(self.layout.puzzle) > 1 and len(texts) > 9)
-        if self._is_header(row) or not (texts or any(map(str.strip, map(str, row)))):
+        if not texts or self._is_header(row):
             return False
         if str(row[0]).startswith("#"):
             is_id = has_puzzle and column > 0 and not _is_comment_row(row)
             self.reader.notice(HASH_DOUBT if is_id else None, line)
             return is_id
-        if has_puzzle or any(map(_is_gridlike, row)) or not texts:
+        if has_puzzle or any(map(_is_gridlike, row)):
             return True
-        is_remark = len(texts) == 1 and re.search(r"\w \w+ ", texts[0])  # three words or more
+        is_remark = len(texts) == 1 and re.search(
+            r"\w \w+ |^```", texts[0]
+        )  # 3 words, or a fence
         return not (is_remark or re.match(_TOTAL, texts[0]))
 
     def _is_header(self, row: Row) -> bool:

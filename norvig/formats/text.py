@@ -9,12 +9,14 @@ from ..chunk import PAUSE, Chunk
 from ..errors import ParseError
 from . import lines
 from .cells import Grid, own_size, share_kept
+from .choosing import puzzle_names
 from .notes import HASH_DOUBT, Notes, is_comment, is_edge, rules_in_comment
 from .records import Reader, Record
 from .rows import (
     EMPTY_LINE,
     WIDEST_ROW,
     Row,
+    clue_order,
     frame_of,
     is_rule,
     plain_text,
@@ -57,6 +59,7 @@ class Text:
         self.gap = 0  # the weight of the empty and ruled lines since the last row
         self.empty_lines = 0  # and rows, since the last that had something
         self.frame: slice | None = None  # where the one around these rows stands
+        self.clue_order = [0, 1, 2]  # of a row, a column and a digit
         self.listed: int | None = None  # the size of the one-line puzzles so far
         self.numbers: list[tuple[int, int]] = []  # lines that hold just a number, such as a count
         self.is_skipping = False  # a section of an .sdk file that is the player's
@@ -177,7 +180,7 @@ class Text:
     def _check_family(self, bare: str, number: int) -> None:
         """Another family's file may have been appended, whose rules would go unheard here."""
         names = re.split("[,;\t]", bare.replace('"', "")) if len(bare) < 200 else []
-        is_header = len(names) > 1 and all(map(str.isidentifier, names))
+        is_header = len(names) > 1 and puzzle_names(names, self.reader.options)
         has_rules = is_header and any(may_state_rules(n) for n in names if n != "geometry")
         if has_rules or re.match(MARKUP, bare):
             kind = "a table" if has_rules else "XML"
@@ -206,6 +209,7 @@ class Text:
                 self.notes.promote_heading()
         else:
             yield from self._close()
+            self.clue_order = clue_order(head) or self.clue_order
             self.notes.add_heading(rules, is_alone=not head.strip())
             if self.listed and (truncated := lines.truncated_words(head)):
                 yield from self.notes.add(Grid(truncated[0], self.listed), number)
@@ -217,7 +221,7 @@ class Text:
         if may_be_listed and (grids := lines.find_grids(text, rules, self._stated_size(rules))):
             return None, grids
         is_drawing = bool(self.rows) and not self.rows[-1].is_clues and not self.gap
-        row = None if is_drawing else read_clues(text)
+        row = None if is_drawing else read_clues(text, self.clue_order)
         row = row or read_row(text)
         if row and rules == NO_RULES and (len(row.cells) <= WIDEST_ROW or row.is_clues):
             return row, []

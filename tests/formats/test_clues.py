@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from notations import ZEROS, boxed, ints, read, rows_of
+from notations import ZEROS, boxed, ints, read, records, rows_of
 from samples import EASY, HARD, in_rows
 
 import norvig
@@ -30,6 +30,8 @@ FORMS = {
     "triples": each("{} {} {}"),
     "from zero": each("{}\t{}\t{}", first=0),
     "csv": lambda line: "row,col,value\n" + each("{},{},{}")(line),
+    "columns first": lambda line: "col;row;digit\n" + each("{1};{0};{2}")(line),
+    "busy objects": lambda line: json.dumps([{"id": 1, "val": c, "notes": [1]} for c in line]),
     "facts": each("clue({}, {}, {}).", " "),
     "r1c1": each("r{}c{}={}", ", "),
     "tuples": lambda line: f"givens = {clues(line)}",
@@ -66,6 +68,7 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
 def test_each_form(form):
     assert read(form(EASY)) == ([EASY], [])
+    assert read(records(form(EASY))[0][3]) == ([EASY], [])
     assert read(f"{form(HARD)}\n\n{form(EASY)}") == ([HARD, EASY], [])
 
 

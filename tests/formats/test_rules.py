@@ -85,6 +85,7 @@ def test_the_rule_stays_among_the_fields_but_not_in_a_comment():
 def test_a_tag_in_a_note_is_no_rule():
     for text in (
         f"puzzle,note\n{EASY},variant=latin",
+        f"puzzle,note\n{EASY},{MAP}",
         json.dumps({"puzzle": EASY, "note": "size=4"}),
         f'# "size=4"\n{EASY}',
     ):

@@ -193,3 +193,19 @@ def test_what_pandas_writes(orient, index):
     found = records(pandas.DataFrame(columns, index).to_json(orient=orient))
     assert [row[2]["id"] for row in found] == [7, 8, 9]
     assert [row[1] for row in found[::2]] == [EASY, f"{HARD} variant=diagonal"]
+
+
+def test_a_frame_of_cells_as_pandas_writes_it():
+    pandas = pytest.importorskip("pandas")
+    assert read(pandas.DataFrame(ints(EASY)).to_json()) == ([EASY], [])
+    assert read(pandas.DataFrame([sum(ints(EASY), [])] * 2).to_json()) == ([EASY] * 2, [])
+
+
+def test_a_title_with_a_comma_is_no_header():
+    assert fields(f"Easy ones, by Ann\n{EASY},3.4") == [{"after": ",3.4"}]
+
+
+@pytest.mark.parametrize("note", ["Да", "№ 5, трудная", "ação", "Größe"])
+def test_russian_and_western_code_pages(note):
+    data = f"puzzle;note\n{EASY};{note}".encode("cp1251" if note[-1] > "ÿ" else "cp1252")
+    assert fields(data) == [{"note": note}]
