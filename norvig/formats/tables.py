@@ -227,12 +227,8 @@ class TableReader:
             is_id = has_puzzle and column > 0 and not _is_comment_row(row)
             self.reader.notice(HASH_DOUBT if is_id else None, line)
             return is_id
-        if has_puzzle or any(map(_is_gridlike, row)):
-            return True
-        is_remark = len(texts) == 1 and re.search(
-            r"\w \w+ |^```", texts[0]
-        )  # 3 words, or a fence
-        return not (is_remark or re.match(_TOTAL, texts[0]))
+        is_remark = len(texts) == 1 and not _is_gridlike(texts[0]) and re.search(_REMARK, texts[0])
+        return has_puzzle or not (is_remark or re.match(_TOTAL, texts[0]))
 
     def _is_header(self, row: Row) -> bool:
         names = [str(name).strip("\ufeff ") for name in row]
