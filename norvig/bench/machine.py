@@ -18,7 +18,7 @@ def machine() -> dict[str, str]:
         "cpu": _cpu(),
         "python": f"{platform.python_implementation()} {platform.python_version()}",
         "version": __version__,
-        "simd_backend": engines.kernel().path if engines.is_installed("native") else "none",
+        "simd_backend": engines.kernel().backend if engines.is_installed("native") else "none",
     }
 
 

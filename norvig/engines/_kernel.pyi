@@ -1,4 +1,4 @@
-def paths() -> tuple[str, ...]:
+def backends() -> tuple[str, ...]:
     """The SIMD backends that this processor can run, fastest first."""
 
 def solve(

@@ -20,13 +20,15 @@ _LARGEST_LIMIT = 2**63 - 1
 class NativeEngine(Engine):
     name = "native"
 
-    def __init__(self, path: str | None = None) -> None:
-        paths = _kernel.paths()
-        self.path = path or os.environ.get("NORVIG_SIMD") or paths[0]
-        if self.path == "avx512" and "avx512" not in paths and "avx512bw" in paths:
-            self.path = "avx512bw"  # all that an older AVX-512 processor can run
-        if self.path not in paths:
-            raise ValueError(f"NORVIG_SIMD is {self.path!r}; this processor has {', '.join(paths)}")
+    def __init__(self, backend: str | None = None) -> None:
+        backends = _kernel.backends()
+        self.backend = backend or os.environ.get("NORVIG_SIMD") or backends[0]
+        if self.backend == "avx512" and "avx512" not in backends and "avx512bw" in backends:
+            self.backend = "avx512bw"  # all that an older AVX-512 processor can run
+        if self.backend not in backends:
+            raise ValueError(
+                f"NORVIG_SIMD is {self.backend!r}; this processor has {', '.join(backends)}"
+            )
 
     def answer(self, puzzle: Puzzle, limit: int, timeout: float | None) -> Answer:
         counts, line, guesses = self._solve(*_for_kernel(puzzle), limit, timeout)
@@ -65,12 +67,12 @@ class NativeEngine(Engine):
 
     def resistance(self, line: bytes, rounds: int) -> int:
         """How many of a puzzle's candidates survive each round of probing, added up."""
-        return _kernel.probe(self.path, line, rounds)
+        return _kernel.probe(self.backend, line, rounds)
 
     def depth(self, puzzle: Puzzle, solution: Puzzle, timeout: float | None) -> int:
         """The trial-and-error depth of a puzzle that has only this solution."""
         line = solution.text() + b"\n"
-        found = _kernel.depth(self.path, *_for_kernel(puzzle), line, _seconds(timeout))
+        found = _kernel.depth(self.backend, *_for_kernel(puzzle), line, _seconds(timeout))
         if found == TIMED_OUT:
             raise TimeoutError("the time limit ran out")
         return found
@@ -79,12 +81,12 @@ class NativeEngine(Engine):
         self, puzzles: bytes, marked: bool, limit: int, timeout: float | None
     ) -> tuple[array[int], bytes, int]:
         counts, lines, guesses = _kernel.solve(
-            self.path, puzzles, marked, min(limit, _LARGEST_LIMIT), _seconds(timeout)
+            self.backend, puzzles, marked, min(limit, _LARGEST_LIMIT), _seconds(timeout)
         )
         return array("q", counts), lines, guesses
 
     def __str__(self) -> str:
-        return f"native {self.path}"
+        return f"native {self.backend}"
 
 
 def _for_kernel(puzzle: Puzzle) -> tuple[bytes, bool]:

@@ -1,4 +1,4 @@
-"""Every engine and every vector path, against the same cases and against each other."""
+"""Every engine and every SIMD backend, against the same cases and against each other."""
 
 from random import Random
 

@@ -25,8 +25,8 @@ needs_kernel = pytest.mark.skipif(not engines.is_installed("native"), reason="no
 
 @pytest.fixture(params=["base", "neon", "ssse3", "avx2", "avx512bw", "avx512"])
 def kernel(request):
-    paths = pytest.importorskip("norvig.engines._kernel", reason="no kernel").paths()
-    if request.param not in paths:
+    backends = pytest.importorskip("norvig.engines._kernel", reason="no kernel").backends()
+    if request.param not in backends:
         pytest.skip(f"this processor has no {request.param}")
     from norvig.engines.native import NativeEngine
 

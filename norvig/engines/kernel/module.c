@@ -234,7 +234,7 @@ static PyObject *backend_names(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(
 }
 
 static PyMethodDef functions[] = {
-    {"paths", backend_names, METH_NOARGS, NULL},
+    {"backends", backend_names, METH_NOARGS, NULL},
     {"plain_lines", plain_lines, METH_VARARGS, NULL},
     {"solve", solve, METH_VARARGS, NULL},
     {"probe", probe, METH_VARARGS, NULL},
