@@ -14,6 +14,9 @@ Column = Sequence[Any]
 COMMENT = "comment"
 FILE_COMMENT = "file_comment"
 
+# The field of a saved game that is a grid of the digits that its player has entered.
+ENTRIES = "entries"
+
 # Fields with these names, in any letter case, are meant to hold the puzzle's answer.
 ANSWER_NAMES = ("solution", "solutions", "solved", "answer", "answers")
 # A name with one of these words in it, such as `model_answer`, suggests an attempt at the answer.

@@ -1,5 +1,5 @@
 """Show the steps that a person would take, each with its rating. For a puzzle
-without exactly one solution, say what is wrong and how to mend it.
+without exactly one solution, say what is wrong and how to fix it.
 
 example: norvig explain puzzle.txt --hint
 """
@@ -14,6 +14,7 @@ from itertools import groupby
 from typing import Any
 
 from ..chunk import Chunk
+from ..columns import MISSING
 from ..parallel import map_step
 from ..puzzle import Puzzle
 from ..quoting import printable
@@ -22,19 +23,21 @@ from ..rating.diagnosis import VERDICTS
 from ..rating.ladder import STUCK
 from ..rating.techniques.singles import SINGLES
 from ..render import View
+from ..render.cells import as_text
 from . import options
 from .inputs import Inputs
 from .job import Job
 from .messages import say
 
 WIDTH = 80  # of a run of singles: it fits any terminal
+_DESCRIBED = tuple(VERDICTS.values())  # the steps say what is wrong, so no message need
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, amount = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
-    amount("--hint", action="store_true", help="only the next step")
+    amount("--hint", action="store_true", help="only the next step, and the position after it")
     amount("-v", "--verbose", action="store_true", help="text: do not fold runs of singles")
-    add("--exact", action="store_true", help="go on through nested chains, for puzzles above 9.0")
+    options.add_exact(parser)
     add("--notation", choices=NOTATIONS, default="A1", metavar="NAME", help="squares: A1 or r1c1")
     options.add_output(parser, ("text", "json", "jsonl"))
     options.add_keep(parser)
@@ -46,29 +49,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     settings = {"engine": args.engine, "timeout": args.timeout, "notation": args.notation}
-    step = partial(_explain_step, hint=args.hint, exact=args.exact, **settings)
-    described = ("invalid", "unsolvable", "multiple")  # by the steps themselves
-    is_stuck = False
+    work = partial(_explain_step, hint=args.hint, exact=args.exact, **settings)
+    has_stopped_early = False
     with Job(args, Inputs.of(args), View(("verdict", "steps"), grid=None)) as job:
         if args.verbose and job.format != "text":
             raise ValueError(f"-v goes with --format text; {job.format} has every step")
-        for chunk in map_step(step, job.read(args.engine), job.workers, one_at_a_time=args.exact):
+        for chunk in map_step(work, job.read(args.engine), job.workers):
             explanations = chunk.columns.get("steps", ())
-            is_stuck |= any(step.technique == STUCK for steps in explanations for step in steps)
-            if job.format == "text" and chunk.cells:
-                for puzzle, steps in zip(chunk, explanations, strict=True):
-                    space = "\n" if job.output.is_started else ""
-                    job.write_text(space + _text(puzzle, steps, args.verbose))
-                job.report_verdicts(chunk, chunk.columns["verdict"], described)
-                job.progress.advance(len(chunk))
+            has_stopped_early |= any(map(_stops_early, explanations))
+            if not chunk.cells:
+                job.write(chunk)
+            elif job.format == "text":
+                _write_text(job, chunk, args)
             else:
                 as_data = [[step.as_dict() for step in steps] for steps in explanations]
-                job.write(chunk.add(steps=as_data) if chunk.cells else chunk, described)
+                job.write(chunk.add(steps=as_data), _DESCRIBED)
     if job.done() > 1:
         job.summarise()
-    if is_stuck and not args.exact:
+    if has_stopped_early and not args.exact:
         say("--exact goes on where the ladder ends, through nested chains")
-    return job.status()
+    return max(job.status(), int(has_stopped_early))
+
+
+def _stops_early(steps: list[Step]) -> bool:
+    return any(step.technique == STUCK for step in steps)
 
 
 def _explain_step(chunk: Chunk, **settings: Any) -> Chunk:
@@ -77,7 +81,12 @@ def _explain_step(chunk: Chunk, **settings: Any) -> Chunk:
 
 
 def _explain(
-    puzzle: Puzzle, hint: bool, exact: bool, engine: str, timeout: float | None, notation: str
+    puzzle: Puzzle,
+    hint: bool,
+    exact: bool | None,
+    engine: str,
+    timeout: float | None,
+    notation: str,
 ) -> tuple[str, list[Step]]:
     """The verdict and the steps. If time runs out, those found until then are kept."""
     steps = []
@@ -91,10 +100,20 @@ def _explain(
     return VERDICTS.get(steps[0].technique, "unique"), steps
 
 
-def _text(puzzle: Puzzle, steps: list[Step], verbose: bool) -> str:
-    heading = printable(f"# {puzzle.source} {puzzle.geometry.tags}".rstrip())
-    lines = map(_line, steps) if verbose else _folded(steps)
-    return "".join(f"{line}\n" for line in (heading, *lines))
+def _write_text(job: Job, chunk: Chunk, args: argparse.Namespace) -> None:
+    fields = chunk.own_fields() if args.keep else {}
+    for row, (puzzle, steps) in enumerate(zip(chunk, chunk.columns["steps"], strict=True)):
+        lines = [""] if job.output.is_started else []
+        lines.append(printable(f"# {puzzle.source} {puzzle.geometry.tags}".rstrip()))
+        for name, column in fields.items():
+            if column[row] is not MISSING:
+                lines.append(printable(f"# {name}: {as_text(column[row])}"))
+        lines += map(_line, steps) if args.verbose else _folded(steps)
+        if args.hint and steps and steps[-1].position:
+            lines.append(str(steps[-1].position))
+        job.write_text("".join(f"{line}\n" for line in lines))
+    job.report_verdicts(chunk, chunk.columns["verdict"], _DESCRIBED)
+    job.progress.advance(len(chunk))
 
 
 def _folded(steps: list[Step]) -> Iterator[str]:

@@ -113,6 +113,14 @@ def add_jobs(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(jobs=None)
 
 
+def add_exact(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--exact",
+        action=argparse.BooleanOptionalAction,
+        help="go on through nested chains (classic puzzles do)",
+    )
+
+
 def add_first(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--first", action="store_true", help="skip the proof of uniqueness")
 

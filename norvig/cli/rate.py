@@ -25,7 +25,7 @@ LONGEST_BAR = 40  # with the other columns, it fits a line of 80
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--exact", action="store_true", help="slower, but with no lower bounds")
+    options.add_exact(parser)
     parser.add_argument("--depth", action="store_true", help="trial-and-error depth, not a rating")
     options.add_output(parser, (*options.PUZZLE_FORMATS, "forum"))
     options.add_keep(parser)
@@ -41,7 +41,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _run_rating(args: argparse.Namespace) -> int:
     is_forum = chosen_format(args) == "forum"
-    exact, note = args.exact or is_forum, _forum_note if is_forum else _note
+    exact = True if is_forum and args.exact is None else args.exact
+    note = _forum_note if is_forum else _note
     view = View(COLUMNS, notes=lambda chunk: list(map(note, ratings_of(chunk))))
     levels: Counter[str] = Counter()
     bounds = 0
@@ -56,12 +57,12 @@ def _run_rating(args: argparse.Namespace) -> int:
             say(line)
         job.summarise()
     if bounds:
-        say(_about_bounds(bounds, exact, args.timeout))
+        say(_about_bounds(bounds, exact))
     return job.status()
 
 
 def _run_depth(args: argparse.Namespace) -> int:
-    if args.exact or args.format == "forum":
+    if args.exact is not None or args.format == "forum":
         raise ValueError("--depth gives no rating, so --exact and --format forum do not go with it")
     depths: Counter[int] = Counter()
     with Job(args, Inputs.of(args), View(("depth", "verdict"), notes=_depth_notes)) as job:
@@ -85,18 +86,16 @@ def _note(rating: Rating) -> str:
 
 
 def _forum_note(rating: Rating) -> str:
-    """ER, EP and ED as the forums write them, with `?` for one that time did not allow."""
+    """ER, EP and ED as the forums write them, with `?` for one that the rater did not reach."""
     if rating.value is None:
         return rating.verdict
     ep, ed = ("?" if value is None else value for value in (rating.ep, rating.ed))
     return f"ED={rating}/{ep}/{ed}"
 
 
-def _about_bounds(bounds: int, exact: bool, timeout: float | None) -> str:
+def _about_bounds(bounds: int, exact: bool | None) -> str:
     warning = f"{counted(bounds, 'lower bound')} (+): bounds do not rank puzzles"
-    if not exact:
-        return f"{warning}; --exact finishes them"
-    return f"{warning}; a longer --timeout may finish them" if timeout else warning
+    return warning if exact else f"{warning}; --exact finishes them"
 
 
 def _histogram(levels: Counter[str]) -> str:

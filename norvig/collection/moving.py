@@ -14,7 +14,7 @@ from typing import Any
 
 from ..alphabets import BLANKS, Alphabet, decimal, standard
 from ..chunk import Chunk
-from ..columns import Column, is_answer_name
+from ..columns import ENTRIES, Column, is_answer_name
 from ..errors import ParseError
 from ..formats import read_field
 from ..puzzle import FROM_TEXT, Puzzle
@@ -28,7 +28,7 @@ def move_rows(chunk: Chunk, symmetries: Sequence[Symmetry]) -> Chunk:
     mover = _Mover(chunk, symmetries)
     own = chunk.table.puzzle_columns if chunk.table else ()
     fields = {
-        name: mover.column(column, is_certain=name in own or is_answer_name(name))
+        name: mover.column(column, is_certain=name in (*own, ENTRIES) or is_answer_name(name))
         for name, column in chunk.fields.items()
     }
     for names in [own, *chunk.table.other_grids] if chunk.table else ():

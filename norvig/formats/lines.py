@@ -10,7 +10,7 @@ from math import isqrt
 from typing import Any
 
 from ..alphabets import BLANKS, is_blank
-from ..columns import MISSING
+from ..columns import ENTRIES, MISSING
 from ..errors import ParseError
 from ..geometry import SIZES
 from ..quoting import unquote
@@ -214,6 +214,8 @@ def around(line: str, cells: Cells) -> dict[str, str]:
             _around_cells(line, cells) or _around_cells(plain_text(line), cells) or ("", "")
         )
     sides = {"before": as_field(split_tags(before)[0]), "after": as_field(after)}
+    if "+" in word:
+        sides[ENTRIES] = re.sub(r"\+(.)|.", lambda cell: cell[1] or ".", word)
     return {name: text for name, text in sides.items() if text is not MISSING}
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from html.parser import HTMLParser
 
 from ..chunk import PAUSE, Chunk
+from ..columns import ENTRIES
 from ..errors import ParseError
 from .literals import MAX_VALUE
 from .records import Reader, Record
@@ -31,7 +32,10 @@ class _Tags(HTMLParser):
         if not data:
             self.outer |= fields
             return
-        for record in self.search.records(_clues(data[0]), self.getpos()[0]):
+        clues, entries = _clues_and_entries(data[0])
+        if entries.strip(".0"):
+            fields[ENTRIES] = entries
+        for record in self.search.records(clues, self.getpos()[0]):
             record.fields = fields
             if tag != "figure":  # ours, whose tags are with its puzzle
                 record.obey(rules_in(self.outer | fields))
@@ -67,7 +71,7 @@ def read_markup(cursor: Cursor, reader: Reader) -> Iterator[Record | Chunk]:
         )
 
 
-def _clues(data: str) -> str:
+def _clues_and_entries(data: str) -> tuple[str, str]:
     """A saved game has three fields for each cell, or four in version 4 and five in version 5.
 
     The first is always the digit, and the last says whether it is the player's to change.
@@ -75,8 +79,10 @@ def _clues(data: str) -> str:
     version, *rest = data.split(maxsplit=2)[1:] or [""]
     if not data.startswith("version:"):
         unwrapped = "".join(data.split())
-        return unwrapped if len(unwrapped) == 81 else data
+        return unwrapped if len(unwrapped) == 81 else data, ""
     fields = "".join("".join(rest).split()).split("|")
     width = int(version) if version in ("4", "5") else 3
-    cells = zip(fields[::width], fields[width - 1 :: width], strict=False)
-    return "".join("." if editable == "1" else digit for digit, editable in cells) or data
+    cells = list(zip(fields[::width], fields[width - 1 :: width], strict=False))
+    clues = "".join("." if editable == "1" else digit for digit, editable in cells)
+    entries = "".join(digit if editable == "1" else "." for digit, editable in cells)
+    return clues or data, entries.replace("0", ".")

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from ..chunk import PAUSE, Chunk
-from ..columns import COMMENT, FILE_COMMENT
+from ..columns import COMMENT, ENTRIES, FILE_COMMENT
 from ..errors import ParseError
 from ..quoting import unquote
 from .cells import Grid, as_text, is_attempt, is_region_map, make_puzzle
@@ -129,8 +129,19 @@ class Notes:
                 record.original = "\n".join(head + body)
             if is_alone and body and not is_drawn:
                 record.fields |= self._beside(body[0], found)
+            if is_alone and is_drawn:
+                record.fields |= _sdx_entries(body)
         self.last, self.end = record, max(end, self.end)
         yield from self._follow(record)
+
+    def add_state(self, state: str) -> None:
+        """The game so far, from an .sdk file. What it adds to the latest puzzle is the player's."""
+        record = self.latest
+        if isinstance(record, Record) and isinstance(record.grid, Grid):
+            pairs = zip(record.grid.cells, state, strict=False)
+            entries = "".join(digit if clue in (".", "0") else "." for clue, digit in pairs)
+            if entries.strip(".0"):
+                record.fields[ENTRIES] = entries.replace("0", ".")
 
     def add_value(self, record: Record | Chunk) -> Items:
         """A record from a bracketed value, which has brought its own text."""
@@ -363,3 +374,11 @@ def _is_title(line: str) -> bool:
 def _is_frame(line: str) -> bool:
     """Whether this belongs to the drawing below it: as its tags, its labels or its top rule."""
     return not (is_comment(line) or _is_title(line)) and bool(line.strip(",;\t |="))
+
+
+def _sdx_entries(rows: list[str]) -> dict[str, str]:
+    """Among the pencil marks of an .sdx file, `u6` is a 6 that the player has entered."""
+    cells = " ".join(rows).split()
+    if len(cells) != 81 or not any(cell.startswith("u") for cell in cells):
+        return {}
+    return {ENTRIES: "".join(cell[1] if re.fullmatch("u[1-9]", cell) else "." for cell in cells)}

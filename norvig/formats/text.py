@@ -63,6 +63,7 @@ class Text:
         self.listed: int | None = None  # the size of the one-line puzzles so far
         self.numbers: list[tuple[int, int]] = []  # lines that hold just a number, such as a count
         self.is_skipping = False  # a section of an .sdk file that is the player's
+        self.state: str | None = None  # the cells so far, if that section is the game's state
         self.is_under_frame = False  # where a comment is a field of the grid above
         self.is_after_note = False  # which belongs to the next puzzle alone
 
@@ -138,6 +139,11 @@ class Text:
         if re.fullmatch(_SECTION, bare):
             yield from self._close()
             self.is_skipping = bare.lower() in _PROGRESS
+            self.state = "" if bare.lower() == "[state]" else None
+        elif self.state is not None and len(self.state) < 81 and re.fullmatch("[.0-9]+", bare):
+            self.state += bare
+            if len(self.state) == 81:
+                self.notes.add_state(self.state)
         elif self.is_skipping or re.fullmatch(_MOVE, bare):
             self.gap += EMPTY_LINE
         elif is_comment(bare):

@@ -1,8 +1,8 @@
 """Rate a puzzle by the hardest step on its easiest path, and explain that path.
 
-`ladder` lists the techniques. They work in the numbers that `layout` defines, and `wording` turns
-what they find into sentences. All are imported on first use, so that a command that only needs
-the names of the levels starts quickly.
+`ladder` lists the techniques. They know squares, digits and units by their `numbering`, and
+`wording` turns what they find into sentences. All are imported on first use, so that a command that
+only needs the names of the levels starts quickly.
 """
 
 from __future__ import annotations
@@ -26,42 +26,42 @@ NOTATIONS = ("A1", "r1c1")
 def rate(
     puzzle: PuzzleLike,
     *,
-    exact: bool = False,
+    exact: bool | None = None,
     geometry: Geometry | None = None,
     engine: str = "auto",
     timeout: float | None = None,
 ) -> Rating:
     """The puzzle's rating on the Sudoku Explainer scale; or its verdict, if it is improper.
 
-    A puzzle that needs more than dynamic chains gets a lower bound, unless `exact` is true. Then
-    it can take seconds, and one that runs out of time gets the bound that it had reached.
+    An `exact` rating goes on through nested chains, which can take seconds. Otherwise a puzzle that
+    needs them gets a lower bound. By default it is exact wherever the C search applies: on the
+    classic grid. Running out of time raises TimeoutError.
     """
     puzzle, time_limit = parse(puzzle, geometry=geometry), TimeLimit(timeout)
     verdict = _verdict(puzzle, engine, timeout)
     if verdict != "unique":
         return Rating(verdict=verdict)
-    return _climb(puzzle, math.inf, exact, time_limit)
+    return _rate(puzzle, math.inf, exact, time_limit)
 
 
 def rate_unique(
     puzzle: Puzzle,
     *,
     ceiling: float | None = None,
-    exact: bool = False,
+    exact: bool | None = None,
     timeout: float | None = None,
 ) -> Rating:
     """Rate a puzzle that is known to have exactly one solution.
 
     It stops as soon as the rating is sure to pass the `ceiling`, and returns a bound above that.
-    With `exact`, running out of time gives a bound as well, which may be under the ceiling.
     """
-    return _climb(puzzle, math.inf if ceiling is None else ceiling, exact, TimeLimit(timeout))
+    return _rate(puzzle, math.inf if ceiling is None else ceiling, exact, TimeLimit(timeout))
 
 
 def explain(
     puzzle: PuzzleLike,
     *,
-    exact: bool = False,
+    exact: bool | None = None,
     geometry: Geometry | None = None,
     engine: str = "auto",
     timeout: float | None = None,
@@ -69,32 +69,33 @@ def explain(
 ) -> Iterator[Step]:
     """The steps that a person would take, found as they are asked for.
 
-    For an improper puzzle they say what is wrong and how to mend it. Squares are named in the
-    `notation`: `A1` or `r1c1`. With `exact`, the steps go on through nested chains.
+    For an improper puzzle they say what is wrong and how to fix it. A saved game is taken up where
+    its player left it. Squares are named in the `notation`: `A1` or `r1c1`. `exact` is as for
+    `rate`: without it, the steps may stop short with a remark.
     """
     from .diagnosis import Diagnosis
-    from .grid import Grid
-    from .names import names_of
+    from .entries import with_entries
     from .wording import walkthrough
 
     if notation not in NOTATIONS:
         raise ValueError(f"unknown notation {notation!r}: choose from {', '.join(NOTATIONS)}")
     puzzle, time_limit = parse(puzzle, geometry=geometry), TimeLimit(timeout)
+    puzzle, entries = with_entries(puzzle)
     verdict = _verdict(puzzle, engine, timeout)
     if verdict != "unique":
-        return Diagnosis(puzzle, notation, engine, time_limit).steps(verdict)
-    return walkthrough(Grid(puzzle, time_limit), names_of(puzzle, notation), exact)
+        return Diagnosis(puzzle, entries, notation, engine, time_limit).steps(verdict)
+    return walkthrough(puzzle, notation, exact, time_limit)
 
 
-def _climb(puzzle: Puzzle, ceiling: float, exact: bool, time_limit: TimeLimit) -> Rating:
+def _rate(puzzle: Puzzle, ceiling: float, exact: bool | None, time_limit: TimeLimit) -> Rating:
     from .grid import Grid
-    from .ladder import climb
+    from .ladder import rate_grid
 
-    return climb(Grid(puzzle, time_limit=time_limit), ceiling, exact)
+    return rate_grid(Grid(puzzle, time_limit), ceiling, exact)
 
 
 def _verdict(puzzle: Puzzle, engine: str, timeout: float | None) -> str:
     verdict = judge(puzzle, engine=engine, timeout=timeout).verdict
     if verdict == "timeout":
-        raise TimeoutError(f"no answer within {timeout} seconds")
+        raise TimeLimit(timeout).error()
     return verdict

@@ -1,4 +1,4 @@
-"""What a technique finds, in the numbers of `layout`. `wording` turns it into a `Step`."""
+"""What a technique finds, in the numbers of `numbering`. `wording` turns it into a `Step`."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ class Escape(NamedTuple):
     type: int  # 1 to 4, as players number them
     extras: list[int]  # the candidates of which one must be true
     victims: list[int]  # the candidates that this rules out
-    house: int = 0  # types 3 and 4: where it happens
+    unit: int = 0  # types 3 and 4: where it happens
     digits: int = 0  # the mask of the set's digits, or of the locked digit
     partners: Sequence[int] = ()  # type 3: the set's other squares
     is_hidden: bool = False  # type 3: a hidden set, not a naked one
@@ -40,13 +40,13 @@ class Argument(NamedTuple):
 
 
 class Deduction(NamedTuple):
-    """A pattern of `digits` in `squares` and `houses`, and the candidates that it settles."""
+    """A pattern of `digits` in `squares` and `units`, and the candidates that it settles."""
 
     technique: str
     value: float
     squares: Sequence[int] = ()
     digits: int = 0  # a mask
-    houses: Sequence[int] = ()
+    units: Sequence[int] = ()
     place: Sequence[int] = ()
     remove: Sequence[int] = ()
     escape: Escape | None = None  # for unique loops and BUGs

@@ -32,7 +32,7 @@ def depth(
     """
     found, verdict = depth_and_verdict(parse(puzzle, geometry=geometry), engine, timeout)
     if verdict == "timeout":
-        raise TimeoutError(f"no answer within {timeout} seconds")
+        raise TimeLimit(timeout).error()
     if found is None:
         raise ValueError(f"the puzzle has no depth: {CAUSES[verdict]}")
     return found

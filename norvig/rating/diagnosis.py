@@ -1,29 +1,39 @@
-"""What is wrong with an improper puzzle, and how to mend it."""
+"""What is wrong with an improper puzzle, and how to fix it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 
 from .. import engines
 from ..puzzle import Puzzle
 from ..solving import answer
 from ..timelimit import TimeLimit
-from .layout import layout_of
+from ..words import joined
+from .grid import Grid
 from .names import names_of
-from .steps import Step, conclusion, listed
+from .numbering import bits
+from .steps import Step, conclusion
 
-CLASH, NO_SOLUTION, SEVERAL, MEND = "clash", "no solution", "several solutions", "to mend it"
+CLASH, NO_SOLUTION, SEVERAL, FIX = "clash", "no solution", "several solutions", "to fix it"
 VERDICTS = {CLASH: "invalid", NO_SOLUTION: "unsolvable", SEVERAL: "multiple"}  # by the first step
 
 Clues = dict[int, int]  # for each square with a clue or pencil marks, the mask of digits allowed
 
 
 class Diagnosis:
-    """Asks the solver about the puzzle with clues added or taken away."""
+    """Asks the solver about the puzzle with clues added or taken away.
 
-    def __init__(self, puzzle: Puzzle, notation: str, engine: str, time_limit: TimeLimit) -> None:
+    `entries` are the squares whose digits are known to be a player's, and not printed clues.
+    """
+
+    def __init__(
+        self, puzzle: Puzzle, entries: list[int], notation: str, engine: str, time_limit: TimeLimit
+    ) -> None:
         self.puzzle = puzzle
+        self.entries = entries
+        self.grid = Grid(puzzle)
         self.names = names_of(puzzle, notation)
         self.engine = engine
         self.time_limit = time_limit
@@ -32,39 +42,106 @@ class Diagnosis:
 
     def steps(self, verdict: str) -> Iterator[Step]:
         marks = [self.clues.get(square, 0) for square in range(len(self.puzzle.cells))]
-        position = self.names.position(self.puzzle.cells, marks)
-        diagnose = {"invalid": self.clashes, "multiple": self.ambiguity}
-        return (step._at(position) for step in diagnose.get(verdict, self.impossibility)())
+        picture = self.names.picture(self.puzzle.cells, marks)
+        diagnoses = {
+            "invalid": self.clashes,
+            "unsolvable": self.impossibility,
+            "multiple": self.ambiguity,
+        }
+        return (replace(step, picture=picture) for step in diagnoses[verdict]())
 
     def clashes(self) -> Iterator[Step]:
-        geometry = self.puzzle.geometry
-        houses = dict(zip(layout_of(geometry).house_names, self.names.house, strict=True))
+        index = self.puzzle.geometry.index
+        units = dict(zip(self.grid.numbering.unit_names, self.names.unit, strict=True))
+        fix = self._players_mistakes()
+        advice = "" if fix else ", so keep at most one of them"
         for conflict in self.puzzle.conflicts():
-            squares = self._named(geometry.index[square] for square in conflict.squares)
-            clash = conflict._replace(unit=houses[conflict.unit], squares=squares)
-            yield Step(CLASH, None, f"{clash}, so keep at most one of them", squares)
+            squares = self._named(index[square] for square in conflict.squares)
+            clash = conflict._replace(unit=units[conflict.unit], squares=squares)
+            yield Step(CLASH, None, f"{clash}{advice}", squares)
+        if fix:
+            yield fix
 
     def impossibility(self) -> Iterator[Step]:
-        """A minimal set of clues that cannot hold together (the core), and which one to erase."""
-        core = self.clues
-        for square in self.clues:
-            if not self._count(fewer := _without(core, square), limit=1):
-                core = fewer
+        """Any dead end that is in plain sight; clues that cannot all hold; and which to erase."""
+        suspects = self.clues
+        if dead_end := self._empty_squares() or self._homeless_digit():
+            step, causes = dead_end
+            yield step
+            suspects = {square: mask for square, mask in self.clues.items() if square in causes}
+        core = self._core(suspects)
         if not core:
             yield Step(NO_SOLUTION, None, "no grid at all fits these units, so change them")
             return
-        clues = listed(self._clue(square) for square in core)
-        text = f"no grid has {clues}" + ", though any fewer of them fit" * (len(core) > 1)
+        text = f"no grid has {joined([self._clue(square) for square in core])}"
+        if len(core) > 1:
+            text += ", though any fewer of them fit"
         yield Step(NO_SOLUTION, None, text, self._named(core))
-        yield self._erasure(core)
+        yield self._players_mistakes() or self._erasure(core)
+
+    def _empty_squares(self) -> tuple[Step, set[int]] | None:
+        """The squares that have no candidate, and those whose clues can have emptied the first."""
+        cells, marks = self.puzzle.cells, self.grid.marks()
+        empty = [square for square, digit in enumerate(cells) if not digit and not marks[square]]
+        if not empty:
+            return None
+        verb = "has" if len(empty) == 1 else "have"
+        text = f"{self.names.squares(empty)} {verb} no candidate left"
+        causes = {empty[0], *bits(self.grid.numbering.peers[empty[0]])}
+        return Step(NO_SOLUTION, None, text, self._named(empty)), causes
+
+    def _homeless_digit(self) -> tuple[Step, set[int]] | None:
+        """A digit that has no place in a unit, and the squares whose clues can have caused that."""
+        cells = self.puzzle.cells
+        for unit, squares in enumerate(self.grid.numbering.units):
+            placed = {cells[square] for square in squares}
+            for digit, places in enumerate(self.grid.places(unit)):
+                if not places and digit + 1 not in placed:
+                    text = f"{self.names.digit[digit]} has no place left in {self.names.unit[unit]}"
+                    holders = [square for square, cell in enumerate(cells) if cell == digit + 1]
+                    return Step(NO_SOLUTION, None, text, self._named(squares)), {*squares, *holders}
+        return None
+
+    def _core(self, clues: Clues) -> Clues:
+        """Of clues that cannot all hold, some that still cannot, though any fewer can."""
+        core = clues
+        for square in clues:
+            fewer = _without(core, square)
+            if not self._count(fewer, limit=1):
+                core = fewer
+        return core
 
     def _erasure(self, core: Clues) -> Step:
-        if culprits := [s for s in core if self._count(_without(self.clues, s), limit=1)]:
-            any_one = "any one of " * (len(culprits) > 1)
-            text = f"erase {any_one}{self.names.squares(culprits)}, and there is a solution"
-            return Step(MEND, None, text, self._named(culprits))
-        text = "erase one of those and look again, as more than one clue is wrong"
-        return Step(MEND, None, text, self._named(core))
+        culprits = [s for s in core if self._count(_without(self.clues, s), limit=1)]
+        if not culprits:
+            text = "erase one of those and look again, as more than one clue is wrong"
+            return Step(FIX, None, text, self._named(core))
+        which = self.names.squares(culprits)
+        if len(culprits) > 1:
+            which = f"any one of {which}"
+        return Step(FIX, None, f"erase {which}, and there is a solution", self._named(culprits))
+
+    def _players_mistakes(self) -> Step | None:
+        """The entries and pencil marks to erase, unless the printed clues are at fault themselves.
+
+        Where those have one solution, these are just the ones that disagree with it.
+        """
+        pencilled = [square for square in self.clues if not self.puzzle.cells[square]]
+        players = [*self.entries, *pencilled]
+        kept = {square: mask for square, mask in self.clues.items() if square not in players}
+        if not self.entries or not self._count(kept, limit=1):
+            return None
+        for square in players:
+            if self._count(more := kept | {square: self.clues[square]}, limit=1):
+                kept = more
+        things = []
+        if entries := [square for square in self.entries if square not in kept]:
+            noun = "entry" if len(entries) == 1 else "entries"
+            things.append(f"your {noun} in {self.names.squares(entries)}")
+        if marks := [square for square in pencilled if square not in kept]:
+            things.append(f"your pencil marks in {self.names.squares(marks)}")
+        text = f"erase {', and '.join(things)}, and there is a solution"
+        return Step(FIX, None, text, self._named(entries + marks))
 
     def ambiguity(self) -> Iterator[Step]:
         """Where two solutions differ, and a minimal set of clues that leaves only the first."""
@@ -77,7 +154,7 @@ class Diagnosis:
         added = self._clues_for(first)
         placed = tuple(self.names.candidate[s * len(digit) + first[s] - 1] for s in added)
         text = f"{conclusion(placed, ())}, and the solution is unique"
-        yield Step(MEND, None, text, self._named(added), placed)
+        yield Step(FIX, None, text, self._named(added), placed)
 
     def _clues_for(self, solution: bytes) -> Clues:
         added: Clues = {}

@@ -1,51 +1,58 @@
-"""The pencil marks of a puzzle in progress, kept by square and by house."""
+"""The pencil marks of a puzzle in progress, kept by square and by unit."""
 
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from ..alphabets import Alphabet
 from ..puzzle import Puzzle
 from ..timelimit import NO_LIMIT, TimeLimit
 from .deduction import Deduction
-from .layout import bits, layout_of
+from .numbering import bits, numbering_of
 
 
 class Grid:
     """The candidates that are left. A filled square has none.
 
     `masks[group]` says which of a group's candidates are left, and `counts[group]` how many.
-    `vacancies[house]` counts empty squares. The counts are bytes so that `find` can scan them.
+    `vacancies[unit]` counts empty squares. The counts are bytes so that `find` can scan them.
     """
 
     def __init__(self, puzzle: Puzzle, time_limit: TimeLimit = NO_LIMIT) -> None:
-        self.layout = layout = layout_of(puzzle.geometry)
-        self.size = layout.size
+        self.numbering = numbering = numbering_of(puzzle.geometry)
+        self.size = numbering.size
         self.time_limit = time_limit
         self.workspace: object = None  # where the C keeps its finds from one step to the next
-        self.masks = masks = [0] * len(layout.groups)
+        self.masks = masks = [0] * len(numbering.groups)
         for candidate in self._allowed(puzzle):
-            for group, bit in layout.group_bits[candidate]:
+            for group, bit in numbering.group_bits[candidate]:
                 masks[group] |= bit
         self.counts = bytearray(map(int.bit_count, masks))
         self.cells = cells = bytearray(puzzle.cells)
-        self.vacancies = bytearray([cells[s] for s in house].count(0) for house in layout.houses)
+        self.vacancies = bytearray([cells[s] for s in unit].count(0) for unit in numbering.units)
 
     def _allowed(self, puzzle: Puzzle) -> list[int]:
         """The candidates of the empty squares that no clue rules out."""
-        houses_of = self.layout.houses_of
-        taken = [0] * len(self.layout.houses)
-        for square, clue in enumerate(puzzle.cells):
-            if clue:
-                for house in houses_of[square]:
-                    taken[house] |= 1 << clue - 1
-        allowed = []
+        allowed, seen = [], self._digits_seen(puzzle.cells)
         for square, digits in enumerate(puzzle.masks()):
-            for house in houses_of[square]:
-                digits &= ~taken[house]
-            for digit in bits(digits):
+            for digit in bits(digits & ~seen[square]):
                 allowed.append(square * self.size + digit)
         return allowed
+
+    def _digits_seen(self, cells: Sequence[int]) -> list[int]:
+        """For each square, the mask of the digits that are placed in its units."""
+        units_of = self.numbering.units_of
+        placed = [0] * len(self.numbering.units)
+        for square, digit in enumerate(cells):
+            if digit:
+                for unit in units_of[square]:
+                    placed[unit] |= 1 << digit - 1
+        seen = [0] * len(cells)
+        for square, units in enumerate(units_of):
+            for unit in units:
+                seen[square] |= placed[unit]
+        return seen
 
     # Looking
 
@@ -54,29 +61,48 @@ class Grid:
 
     def marks(self) -> list[int]:
         """The mask of digits for each square."""
-        return self.masks[self.layout.first_square_group :]
+        return self.masks[self.numbering.first_square_group :]
 
-    def places(self, house: int) -> list[int]:
-        """The mask of places in a house for each digit."""
-        return self.masks[house * self.size : (house + 1) * self.size]
+    def places(self, unit: int) -> list[int]:
+        """The mask of places in a unit for each digit."""
+        return self.masks[unit * self.size : (unit + 1) * self.size]
 
-    def places_by_house(self, digit: int) -> tuple[int, ...]:
-        """The mask of a digit's places in each house."""
-        return tuple(self.masks[digit : self.layout.first_square_group : self.size])
+    def places_by_unit(self, digit: int) -> tuple[int, ...]:
+        """The mask of a digit's places in each unit."""
+        return tuple(self.masks[digit : self.numbering.first_square_group : self.size])
 
     def members(self, group: int) -> list[int]:
         """The candidates that are left in a group."""
-        candidates = self.layout.groups[group]
+        candidates = self.numbering.groups[group]
         return [candidates[place] for place in bits(self.masks[group])]
 
     def candidates(self, squares: Iterable[int], digits: int) -> list[int]:
         """The candidates that are left in these squares, for a mask of digits."""
-        masks, first = self.masks, self.layout.first_square_group
+        masks, first = self.masks, self.numbering.first_square_group
         return [s * self.size + d for s in squares for d in bits(masks[first + s] & digits)]
 
     def seen_by_all(self, squares: Iterable[int], digits: int) -> list[int]:
         """The candidates for a mask of digits in the squares that see all of these."""
-        return self.candidates(bits(self.layout.common_peers(squares)), digits)
+        return self.candidates(bits(self.numbering.common_peers(squares)), digits)
+
+    def as_puzzle(self, alphabet: Alphabet | None) -> Puzzle:
+        """A puzzle that gives this grid again. It has pencil marks only if its digits say less.
+
+        Pencil marks take a lone candidate for a placed digit, which would skip the step that places
+        it. So such a square also lists the digits that it sees, and these are ruled out on reading.
+        """
+        geometry, anything = self.numbering.geometry, (1 << self.size) - 1
+        masks, needs_marks = [], False
+        squares = zip(self.cells, self.marks(), self._digits_seen(self.cells), strict=True)
+        for digit, candidates, seen in squares:
+            if digit:
+                masks.append(1 << digit - 1)
+            else:
+                masks.append(candidates | seen if candidates.bit_count() == 1 else candidates)
+                needs_marks |= candidates | seen != anything
+        if needs_marks:
+            return Puzzle.from_marks(masks, geometry, alphabet)
+        return Puzzle(bytes(self.cells), geometry, None, alphabet)
 
     # Changing
 
@@ -85,6 +111,12 @@ class Grid:
             self._place(candidate)
         for candidate in deduction.remove:
             self.remove(candidate)
+
+    def after(self, deduction: Deduction) -> Grid:
+        """A copy in which the deduction has been applied."""
+        other = self.without(())
+        other.apply(deduction)
+        return other
 
     def without(self, candidates: Iterable[int]) -> Grid:
         """A copy that lacks these candidates."""
@@ -96,16 +128,16 @@ class Grid:
         return other
 
     def _place(self, candidate: int) -> None:
-        layout, (square, digit) = self.layout, divmod(candidate, self.size)
+        numbering, (square, digit) = self.numbering, divmod(candidate, self.size)
         self.cells[square] = digit + 1
-        for group in layout.groups_of[candidate]:
+        for group in numbering.groups_of[candidate]:
             for place in bits(self.masks[group]):
-                self.remove(layout.groups[group][place])
-        for house in layout.houses_of[square]:
-            self.vacancies[house] -= 1
+                self.remove(numbering.groups[group][place])
+        for unit in numbering.units_of[square]:
+            self.vacancies[unit] -= 1
 
     def remove(self, candidate: int) -> None:
         masks, counts = self.masks, self.counts
-        for group, bit in self.layout.group_bits[candidate]:
+        for group, bit in self.numbering.group_bits[candidate]:
             masks[group] ^= bit
             counts[group] -= 1

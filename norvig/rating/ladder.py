@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from . import chains
+from . import chains, native
 from .chains import searches
 from .chains.searches import Search
 from .deduction import Deduction
@@ -18,8 +18,7 @@ from .grid import Grid
 from .scale import BEYOND_NESTED_CHAINS, BEYOND_THE_LADDER, Rating
 from .techniques import bug, exclusion, locked, loops, singles, subsets, wings
 
-# Why a rating is only a bound. It has one of these where its technique would be.
-STUCK, OUT_OF_TIME = "beyond the ladder", "out of time"
+STUCK = "beyond the ladder"  # in place of a technique, where none of them makes progress
 
 Ranges = dict[str, tuple[float, float]]  # the lowest and highest value of each technique
 
@@ -98,12 +97,16 @@ class Path:
 
     The grid must have exactly one solution. The path ends when it is full, or when no stage up to
     the ceiling has a step. `floor` is then the least that the next step would be worth.
+
+    An `exact` path goes on through nested chains. With None, it does so wherever the C can search
+    for them: in Python, one such step can take many seconds.
     """
 
-    def __init__(self, grid: Grid, ceiling: float = math.inf, exact: bool = False) -> None:
+    def __init__(self, grid: Grid, ceiling: float = math.inf, exact: bool | None = None) -> None:
         self.grid, self.ceiling = grid, ceiling
-        self.stages = EXACT_LADDER if exact else LADDER
-        self.beyond = BEYOND_NESTED_CHAINS if exact else BEYOND_THE_LADDER
+        self.is_exact = native.can_search(grid) if exact is None else exact
+        self.stages = EXACT_LADDER if self.is_exact else LADDER
+        self.beyond = BEYOND_NESTED_CHAINS if self.is_exact else BEYOND_THE_LADDER
         self.floor = 0.0
 
     def __iter__(self) -> Iterator[Deduction]:
@@ -123,28 +126,20 @@ class Path:
         return None
 
 
-def climb(grid: Grid, ceiling: float = math.inf, exact: bool = False) -> Rating:
-    """The hardest step on the path; or a bound, if the path passes the ceiling or ends early.
-
-    Running out of time is an error, unless the rating is to be `exact`: then it gives a bound too.
-    """
+def rate_grid(grid: Grid, ceiling: float, exact: bool | None) -> Rating:
+    """The hardest step on the path; or a bound, if the path passes the ceiling or ends early."""
     path = Path(grid, ceiling, exact)
     hardest, technique, ep, ed = 0.0, None, None, None
-    try:
-        for step in path:
-            if step.value > hardest:
-                hardest, technique = step.value, step.technique
-            if ed is None:
-                ed = step.value
-            if ep is None and step.place:
-                ep = hardest
-            if hardest > ceiling:
-                break
-        why_short = STUCK if path.floor == path.beyond else None
-    except TimeoutError:
-        if not exact:
-            raise
-        why_short = OUT_OF_TIME
+    for step in path:
+        if step.value > hardest:
+            hardest, technique = step.value, step.technique
+        if ed is None:
+            ed = step.value
+        if ep is None and step.place:
+            ep = hardest
+        if hardest > ceiling:
+            break
     if grid.is_full():
-        return Rating(hardest, False, technique)._with_opening(ep or 0.0, ed or 0.0)
-    return Rating(max(hardest, path.floor), True, why_short)._with_opening(ep, ed)
+        return Rating(hardest, False, technique, ep=ep or 0.0, ed=ed or 0.0)
+    is_stuck = path.floor == path.beyond
+    return Rating(max(hardest, path.floor), True, STUCK if is_stuck else None, ep=ep, ed=ed)

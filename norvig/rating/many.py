@@ -15,14 +15,13 @@ from ..solving import judge, solution_column
 from ..timelimit import TimeLimit
 from . import rate, rate_unique
 from .depth import depth_and_verdict
-from .ladder import OUT_OF_TIME
 from .scale import LEVELS, Rating
 
 
 def rate_all(
     puzzles: Iterable[PuzzleLike],
     *,
-    exact: bool = False,
+    exact: bool | None = None,
     executor: Pool = None,
     geometry: Geometry | None = None,
     engine: str = "auto",
@@ -35,17 +34,16 @@ def rate_all(
 
 
 def rate_chunks(
-    chunks: Iterable[Chunk], exact: bool, executor: Pool, engine: str, timeout: float | None
+    chunks: Iterable[Chunk], exact: bool | None, executor: Pool, engine: str, timeout: float | None
 ) -> Iterator[Chunk]:
     """Adds `rating`, `rating_is_bound`, `level`, `technique`, `verdict`, `ep` and `ed`."""
     step = partial(_rate_step, exact=exact, engine=engine, timeout=timeout)
-    return map_step(step, chunks, executor, one_at_a_time=exact)
+    return map_step(step, chunks, executor)
 
 
 def ratings_of(chunk: Chunk) -> Iterator[Rating]:
     names = "rating", "rating_is_bound", "technique", "verdict", "ep", "ed"
-    for *values, ep, ed in zip(*(chunk.columns[name] for name in names), strict=True):
-        yield Rating(*values)._with_opening(ep, ed)
+    return map(Rating, *(chunk.columns[name] for name in names))
 
 
 def depth_chunks(
@@ -60,7 +58,7 @@ def level_chunks(chunks: Iterable[Chunk], executor: Pool, timeout: float | None)
     return map_step(partial(_level_step, timeout=timeout), chunks, executor)
 
 
-def _rate_step(chunk: Chunk, exact: bool, engine: str, timeout: float | None) -> Chunk:
+def _rate_step(chunk: Chunk, exact: bool | None, engine: str, timeout: float | None) -> Chunk:
     ratings = [_rate(puzzle, exact, engine, timeout) for puzzle in chunk]
     return chunk.add(
         rating=[rating.value for rating in ratings],
@@ -73,12 +71,11 @@ def _rate_step(chunk: Chunk, exact: bool, engine: str, timeout: float | None) ->
     )
 
 
-def _rate(puzzle: Puzzle, exact: bool, engine: str, timeout: float | None) -> Rating:
+def _rate(puzzle: Puzzle, exact: bool | None, engine: str, timeout: float | None) -> Rating:
     try:
-        rating = rate(puzzle, exact=exact, engine=engine, timeout=timeout)
+        return rate(puzzle, exact=exact, engine=engine, timeout=timeout)
     except TimeoutError:
         return Rating(verdict="timeout")
-    return Rating(verdict="timeout") if rating.technique == OUT_OF_TIME else rating
 
 
 def _depth_step(chunk: Chunk, engine: str, timeout: float | None) -> Chunk:

@@ -1,4 +1,4 @@
-"""What a player calls the squares, digits and houses that the techniques know by number."""
+"""What a player calls the squares, digits and units that the techniques know by number."""
 
 from __future__ import annotations
 
@@ -8,38 +8,39 @@ from functools import lru_cache
 from ..alphabets import Alphabet
 from ..geometry import LETTERS
 from ..puzzle import Puzzle
-from .layout import Layout, bits, layout_of
-from .picture import Position
-from .steps import Candidate, listed
+from ..words import joined
+from .numbering import Numbering, bits, numbering_of
+from .picture import Picture
+from .steps import Candidate
 
 
 class Names:
     """Names in one alphabet, and in one notation for squares: `A1` or `r1c1`."""
 
-    def __init__(self, layout: Layout, alphabet: Alphabet, notation: str) -> None:
-        self.geometry = layout.geometry
+    def __init__(self, numbering: Numbering, alphabet: Alphabet, notation: str) -> None:
+        self.geometry = numbering.geometry
         self.digit = alphabet
-        self.square = list(layout.geometry.squares)
-        self.house = layout.house_names
+        self.square = list(numbering.geometry.squares)
+        self.unit = numbering.unit_names
         if notation == "r1c1":
-            numbers = range(1, layout.size + 1)
+            numbers = range(1, numbering.size + 1)
             rows = {f"row {LETTERS[row - 1]}": f"row {row}" for row in numbers}
             self.square = [f"r{row}c{column}" for row in numbers for column in numbers]
-            self.house = [rows.get(name, name) for name in self.house]
+            self.unit = [rows.get(name, name) for name in self.unit]
         self.candidate = [Candidate(square, digit) for square in self.square for digit in alphabet]
 
-    def position(self, cells: Iterable[int], marks: Sequence[int]) -> Position:
-        return Position(self.geometry, self.square, self.digit, bytes(cells), marks)
+    def picture(self, cells: Iterable[int], marks: Sequence[int]) -> Picture:
+        return Picture(self.geometry, self.square, self.digit, bytes(cells), marks)
 
     def squares(self, squares: Iterable[int], conjunction: str = "and") -> str:
-        return listed((self.square[square] for square in squares), conjunction)
+        return joined([self.square[square] for square in squares], conjunction)
 
     def digits(self, mask: int, conjunction: str = "and") -> str:
-        return listed((self.digit[digit] for digit in bits(mask)), conjunction)
+        return joined([self.digit[digit] for digit in bits(mask)], conjunction)
 
 
 _shared = lru_cache(maxsize=8)(Names)
 
 
 def names_of(puzzle: Puzzle, notation: str) -> Names:
-    return _shared(layout_of(puzzle.geometry), puzzle.alphabet, notation)
+    return _shared(numbering_of(puzzle.geometry), puzzle.alphabet, notation)

@@ -17,7 +17,7 @@ else:
 
 
 def can_search(grid: Grid) -> bool:
-    return IS_BUILT and grid.layout.geometry == CLASSIC
+    return IS_BUILT and grid.numbering.geometry == CLASSIC
 
 
 def easiest(grid: Grid, search: int) -> Argument | None:

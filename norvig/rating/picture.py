@@ -5,14 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from html import escape
 from math import ceil, sqrt
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from .. import drawing
 from ..alphabets import Alphabet
 from ..geometry import Geometry
-
-if TYPE_CHECKING:
-    from .steps import Step
 
 # Inline styles and plain tags, as an untrusted notebook strips style sheets and SVG. The colours
 # show on a light or a dark page, and the tags say the same without them.
@@ -23,7 +20,10 @@ _PLACED = '<b style="color:#2a9d3a"><u>{}</u></b>'
 _REMOVED = '<b style="color:#e5383b"><s>{}</s></b>'
 
 
-class Position(NamedTuple):
+Candidates = Sequence[tuple[str, str]]  # each a square and a digit, as the player writes them
+
+
+class Picture(NamedTuple):
     """The digits and candidates of every square, and what the player calls them."""
 
     geometry: Geometry
@@ -32,28 +32,29 @@ class Position(NamedTuple):
     cells: bytes  # digits from 1, and 0 for an empty square
     marks: Sequence[int]  # the mask of each square's candidates
 
-    def html(self, step: Step) -> str:
-        """A table: the step's squares are tinted, and what it places or removes stands out."""
+    def html(self, tinted: Sequence[str], placed: Candidates, removed: Candidates) -> str:
+        """A table, in which these squares and candidates stand out."""
         across = ceil(sqrt(self.geometry.size))  # pencil marks in each row of a square
         size = _SQUARE.format(round(0.5 * across * max(map(len, self.alphabet)) + 1, 1))
         contents = []
         for index, square in enumerate(self.squares):
             cell = self.cells[index]
-            inside = self._digit(cell) if cell else self._marks(index, step, across)
-            contents.append(f'<div style="{size}{_TINT * (square in step.squares)}">{inside}</div>')
+            inside = self._digit(cell) if cell else self._marks(index, placed, removed, across)
+            style = size + _TINT if square in tinted else size
+            contents.append(f'<div style="{style}">{inside}</div>')
         return drawing.table(self.geometry, contents)
 
     def _digit(self, cell: int) -> str:
         return f'<span style="font-size:140%">{escape(self.alphabet[cell - 1])}</span>'
 
-    def _marks(self, index: int, step: Step, across: int) -> str:
+    def _marks(self, index: int, placed: Candidates, removed: Candidates, across: int) -> str:
         """An empty square's candidates, each in a place of its own, as on a telephone's keys."""
         spans = []
         for digit, symbol in enumerate(self.alphabet):
             shown = escape(symbol) if self.marks[index] >> digit & 1 else "&nbsp;"
-            if (self.squares[index], symbol) in step.placed:
+            if (self.squares[index], symbol) in placed:
                 shown = _PLACED.format(escape(symbol))
-            elif (self.squares[index], symbol) in step.removed:
+            elif (self.squares[index], symbol) in removed:
                 shown = _REMOVED.format(escape(symbol))
             spans.append(f'<span style="{_MARK.format(100 // across)}">{shown}</span>')
         rows = ("".join(spans[start : start + across]) for start in range(0, len(spans), across))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 LEVELS: dict[str, tuple[float, float]] = {
     "easy": (1.0, 1.5),
@@ -24,30 +24,23 @@ BEYOND_THE_LADDER = 9.0  # the least that any technique above dynamic chains is 
 BEYOND_NESTED_CHAINS = 11.0  # the base of chains nested twice, which no known 9x9 needs
 
 
-class _FourValues(NamedTuple):
+@dataclass(frozen=True, order=True)
+class Rating:
+    """How hard a puzzle is: the `value` of its hardest step, and that step's `technique`.
+
+    If `is_bound`, the true rating is `value` or more. A puzzle without exactly one solution has
+    only its `verdict`.
+
+    `ed` is the value of the first step, and `ep` the highest value up to the first digit placed.
+    Each is None if the rater did not get that far. They do not count when ratings are compared.
+    """
+
     value: float | None = None
     is_bound: bool = False
     technique: str | None = None
     verdict: str = "unique"
-
-
-class Rating(_FourValues):
-    """How hard a puzzle is: the `value` of its hardest step, and that step's `technique`.
-
-    If `is_bound`, the true rating is `value` or more. A puzzle without exactly one solution has
-    only its `verdict`. A rating unpacks and compares as those four values.
-
-    `ed` is the value of the first step, and `ep` the highest value up to the first digit placed.
-    Each is None if the rater did not get that far.
-    """
-
-    ep: float | None = None
-    ed: float | None = None
-
-    def _with_opening(self, ep: float | None, ed: float | None) -> Rating:
-        rating = Rating(*self)
-        rating.ep, rating.ed = ep, ed
-        return rating
+    ep: float | None = field(default=None, compare=False)
+    ed: float | None = field(default=None, compare=False)
 
     @property
     def level(self) -> str | None:

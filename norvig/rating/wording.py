@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from ..puzzle import Puzzle
+from ..timelimit import TimeLimit
+from ..words import joined
 from . import chains
 from .chains.links import ASSUMED, Find, Trail, candidate_of
 from .chains.plain import CYCLES
@@ -11,31 +15,34 @@ from .chains.searches import Search
 from .deduction import Argument, Deduction, Escape, Kind
 from .grid import Grid
 from .ladder import STUCK, Path
-from .names import Names
-from .steps import Chain, Link, NestedLink, Step, conclusion, listed
+from .names import Names, names_of
+from .steps import Chain, Link, Step, conclusion
 from .techniques.deadly import roof_of
 from .techniques.singles import SINGLES
 
 
-def walkthrough(grid: Grid, names: Names, exact: bool) -> Iterator[Step]:
-    """The ladder's path, each step with the position in which it is taken."""
-    for step in _steps(grid, names, exact):
-        yield step._at(names.position(grid.cells, grid.marks()))
+def walkthrough(
+    puzzle: Puzzle, notation: str, exact: bool | None, time_limit: TimeLimit
+) -> Iterator[Step]:
+    """The steps of the ladder's path. A remark says if there is none, or if they stop short."""
+    grid, names = Grid(puzzle, time_limit), names_of(puzzle, notation)
 
+    def drawn(step: Step) -> Step:
+        return replace(step, picture=names.picture(grid.cells, grid.marks()))
 
-def _steps(grid: Grid, names: Names, exact: bool) -> Iterator[Step]:
-    """There is a remark if there is nothing to do, or if the path stops short."""
     if grid.is_full():
-        yield Step("solved", None, "every square is filled, and the grid obeys the rules")
-    path = Path(grid, exact=exact)
-    yield from map(Wording(grid, names).step, path)
+        yield drawn(Step("solved", None, "every square is filled, and the grid obeys the rules"))
+    path, wording = Path(grid, exact=exact), Wording(grid, names)
+    for found in path:
+        position = grid.after(found).as_puzzle(puzzle.own_alphabet)
+        yield drawn(replace(wording.step(found), position=position))
     if empty := [square for square, digits in enumerate(grid.marks()) if digits]:
-        hardest = "nested chains" if exact else "dynamic chains"
+        hardest = "nested chains" if path.is_exact else "dynamic chains"
         text = (
             f"no technique up to {hardest} helps with the {len(empty)} squares that are left; "
             f"the next step is rated {path.floor} or more"
         )
-        yield Step(STUCK, None, text, tuple(names.square[square] for square in empty))
+        yield drawn(Step(STUCK, None, text, tuple(names.square[square] for square in empty)))
 
 
 class Wording:
@@ -65,35 +72,35 @@ class Wording:
         if found.escape:
             return f"{self._deadly(found, found.escape)}; {self._escape(found.escape)}"
         squares, digits = names.squares(found.squares), names.digits(found.digits)
-        houses = [names.house[house] for house in found.houses]
+        units = [names.unit[unit] for unit in found.units]
         match found.technique.split():
             case ["last", "square"]:
-                return f"{squares} is all that is left of {houses[0]}, and takes {digits}"
+                return f"{squares} is all that is left of {units[0]}, and takes {digits}"
             case ["naked", "single"]:
                 return f"{squares} can hold only {digits}"
             case ["naked", _]:
-                return f"in {houses[0]}, {squares} can hold only {digits}"
+                return f"in {units[0]}, {squares} can hold only {digits}"
             case ["hidden", _]:
-                return f"in {houses[0]}, only {squares} can hold {digits}"
+                return f"in {units[0]}, only {squares} can hold {digits}"
             case ["direct", "hidden", _]:
                 square, digit = names.candidate[found.place[0]]
                 hidden_set = self._pattern(found._replace(technique="hidden set"))
                 return f"{hidden_set}, which leaves {digit} only {square}"
             case ["pointing" | "claiming"]:
                 places = names.squares(found.squares, "or")
-                return f"in {houses[0]}, {digits} must go in {places}, within {houses[1]}"
+                return f"in {units[0]}, {digits} must go in {places}, within {units[1]}"
             case ["direct", technique]:
                 square, _ = names.candidate[found.place[0]]
                 lock = self._pattern(found._replace(technique=technique))
-                return f"{lock}, which leaves it only {square} in {houses[2]}"
+                return f"{lock}, which leaves it only {square} in {units[2]}"
             case ["XY-wing" | "XYZ-wing" as wing]:
                 pivot, *pincers = map(self._with_marks, found.squares)
                 holders = found.squares[1:] if wing == "XY-wing" else found.squares
                 outcome = f"which puts {digits} in {names.squares(holders, 'or')}"
-                return f"{pivot} sees {listed(pincers)}, {outcome}"
+                return f"{pivot} sees {joined(pincers)}, {outcome}"
             case _:  # a fish
-                n = len(houses) // 2
-                bases, covers = listed(houses[:n]), listed(houses[n:])
+                n = len(units) // 2
+                bases, covers = joined(units[:n]), joined(units[n:])
                 return f"in {bases}, only {squares} can hold {digits}, all within {covers}"
 
     def _with_marks(self, square: int) -> str:
@@ -103,8 +110,8 @@ class Wording:
         names, size = self.names, 2 if "pair" in found.technique else 3
         team, excluders = found.squares[:size], found.squares[size:]
         victims = (names.candidate[victim] for victim in found.remove)
-        using = listed((f"{digit} in {square}" for square, digit in victims), "or")
-        emptied = listed(map(self._with_marks, excluders), "or")
+        using = joined([f"{digit} in {square}" for square, digit in victims], "or")
+        emptied = joined([self._with_marks(square) for square in excluders], "or")
         ways = f"every way to fill {names.squares(sorted(team))} with {using}"
         return f"{ways} repeats a digit in a unit or leaves nothing for {emptied}"
 
@@ -113,27 +120,28 @@ class Wording:
         if found.technique.startswith("unique"):
             loop = f"{names.squares(found.squares)} held only {names.digits(found.digits)}"
             return f"there would be two solutions if {loop}"
-        extras = listed(
-            f"{listed(names.digit[c % size] for c in escape.extras if c // size == square)} "
-            f"in {names.square[square]}"
-            for square in found.squares
-        )
+        extras = []
+        for square in found.squares:
+            digits = [
+                names.digit[extra % size] for extra in escape.extras if extra // size == square
+            ]
+            extras.append(f"{joined(digits)} in {names.square[square]}")
         grave = "each empty square would have two candidates, and each digit two places in a unit"
-        return f"without {extras}, {grave}, and no solution could be unique"
+        return f"without {joined(extras)}, {grave}, and no solution could be unique"
 
     def _escape(self, escape: Escape) -> str:
         names, (roof, extras) = self.names, roof_of(self.grid, escape.extras)
         must = f"{names.squares(roof, 'or')} must be {names.digits(extras, 'or')}"
         if escape.type <= 2:
             return must
-        house, digits = names.house[escape.house], names.digits(escape.digits)
+        unit, digits = names.unit[escape.unit], names.digits(escape.digits)
         if escape.type == 4:
-            return f"in {house}, {digits} must go in {names.squares(roof, 'or')}"
+            return f"in {unit}, {digits} must go in {names.squares(roof, 'or')}"
         partners = names.squares(escape.partners)
         if escape.is_hidden:
             taken = f"{names.squares(roof)} take at most one of {digits}"
-            return f"{must}; then {taken}, and {house} needs {partners} for the rest"
-        return f"{must}, which with {partners} uses up {digits} in {house}"
+            return f"{must}; then {taken}, and {unit} needs {partners} for the rest"
+        return f"{must}, which with {partners} uses up {digits} in {unit}"
 
     # Chains
 
@@ -154,7 +162,7 @@ class Wording:
         if argument.kind == Kind.SQUARE:
             return f"whichever digit {square} holds, {outcome}"
         if argument.group is not None:
-            return f"wherever {digit} goes in {self._house_of(argument.group)}, {outcome}"
+            return f"wherever {digit} goes in {self._unit_of(argument.group)}, {outcome}"
         return "this loop's claims are all true or all false, and some digits lose either way"
 
     def _branches(self, search: int, argument: Argument) -> tuple[Chain, ...]:
@@ -191,16 +199,15 @@ class Wording:
         if victim != first_victim:
             earlier = Link(*self.names.candidate[first_victim], False)
             return Link(square, digit, False, f"by the {technique} that showed {earlier}")
-        link = NestedLink(square, digit, False, f"by the {technique} below")
-        link.proof = Wording(find.grid, self.names).step(find.deduction)
-        return link
+        proof = Wording(find.grid, self.names).step(find.deduction)
+        return Link(square, digit, False, f"by the {technique} below", proof)
 
     def _why_on(self, group: int) -> str:
         if group == ASSUMED:
             return ""
-        if group >= self.grid.layout.first_square_group:
+        if group >= self.grid.numbering.first_square_group:
             return "its last candidate"
-        return f"the last place in {self._house_of(group)}"
+        return f"the last place in {self._unit_of(group)}"
 
-    def _house_of(self, group: int) -> str:
-        return self.names.house[group // self.grid.size]
+    def _unit_of(self, group: int) -> str:
+        return self.names.unit[group // self.grid.size]

@@ -21,8 +21,14 @@ def test_a_line_has_the_puzzle_its_rating_level_and_technique(cli):
 
 
 def test_a_bound_is_marked(cli):
-    assert cli("rate", INKALA).out.endswith("+ extreme beyond the ladder\n")
-    assert json.loads(cli("rate", INKALA, "--format", "jsonl").out)["rating_is_bound"] is True
+    assert cli("rate", INKALA, "--no-exact").out.endswith("+ extreme beyond the ladder\n")
+    record = json.loads(cli("rate", INKALA, "--no-exact", "--format", "jsonl").out)
+    assert record["rating_is_bound"] is True
+
+
+@needs_c
+def test_a_classic_puzzle_is_rated_exactly_by_default(cli):
+    assert cli("rate", INKALA) == (0, f"{INKALA} 10.7 extreme nested contradiction chains\n", "")
 
 
 def test_lines_stay_aligned_with_improper_and_unreadable_input(cli):
@@ -63,12 +69,12 @@ def test_workers_keep_the_order(cli):
 
 def test_the_output_can_be_read_again(cli):
     for form in "line", "grid", "csv", "json":
-        rated = cli("rate", HARD, INKALA, "--format", form).out
+        rated = cli("rate", HARD, INKALA, "--no-exact", "--format", form).out
         assert cli("convert", stdin=rated).out.split() == [HARD, INKALA]
 
 
 def test_the_summary_counts_bounds_and_says_what_finishes_them(cli):
-    err = cli("rate", INKALA, HARD, INKALA).err
+    err = cli("rate", INKALA, HARD, INKALA, "--no-exact").err
     assert "2 lower bounds (+): bounds do not rank puzzles; --exact finishes them" in err
     assert "bound" not in cli("rate", EASY, HARD).err
 

@@ -232,7 +232,10 @@ def test_the_hardest_step_is_the_technique_asked_for(typed, technique):
 def test_a_technique_goes_with_a_rating_a_geometry_and_clues():
     options = {"rating": 7.2, "geometry": Geometry(6, variant="diagonal"), "clues": 8}
     puzzle = norvig.generate(seed=1, technique="forcing chain", **options)
-    assert norvig.rate(puzzle)[:3] == (7.2, False, "forcing chain") and count_clues(puzzle) == 8
+    assert (
+        norvig.rate(puzzle) == norvig.Rating(7.2, False, "forcing chain")
+        and count_clues(puzzle) == 8
+    )
 
 
 @needs_kernel

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from samples import CLASHING, EASY, HARD, INKALA
 
-from norvig import Puzzle, parse, rate, rate_all
+from norvig import Puzzle, Rating, parse, rate, rate_all
 from norvig.geometry import CLASSIC
 from norvig.rating import ladder, native
 from norvig.rating.deduction import Kind
@@ -42,9 +42,9 @@ def test_er_ep_and_ed_agree():
 
 
 def assert_nested(puzzle, value):
-    rating = rate(puzzle, exact=True)
+    rating = rate(puzzle)
     assert (rating.value, rating.is_bound, rating.level) == (value, False, "extreme")
-    assert rating.technique.startswith("nested") and rate(puzzle).is_bound
+    assert rating.technique.startswith("nested") and rate(puzzle, exact=False).is_bound
 
 
 @needs_c
@@ -77,21 +77,22 @@ def test_single_steps_agree_on_public_lists(collections):
 
 
 def test_below_nested_chains_exact_changes_nothing():
-    quick, exact = rate(HARD), rate(HARD, exact=True)
+    quick, exact = rate(HARD, exact=False), rate(HARD, exact=True)
     assert (quick, quick.ep, quick.ed) == (exact, exact.ep, exact.ed)
 
 
-def test_a_rating_still_unpacks_into_four_and_keeps_ep_and_ed_in_a_pickle():
+def test_a_rating_keeps_ep_and_ed_in_a_pickle():
     rating = pickle.loads(pickle.dumps(rate(EASY)))
-    assert (*rating, rating.ep, rating.ed) == (1.2, False, "hidden single", "unique", 1.2, 1.2)
+    assert (rating, rating.ep, rating.ed) == (Rating(1.2, False, "hidden single"), 1.2, 1.2)
 
 
 def test_ep_and_ed_are_unknown_until_the_path_reaches_them():
-    assert (rate(INKALA).ep, rate(INKALA).ed) == (None, None)
+    rating = rate(INKALA, exact=False)
+    assert (rating.ep, rating.ed) == (None, None)
 
 
 @needs_c
-def test_out_of_time_an_exact_rating_keeps_the_bound_that_it_reached(monkeypatch):
+def test_out_of_time_an_exact_rating_is_an_error_and_no_bound(monkeypatch):
     stages_tried = count()
 
     def check(self):
@@ -99,8 +100,13 @@ def test_out_of_time_an_exact_rating_keeps_the_bound_that_it_reached(monkeypatch
             raise TimeoutError
 
     monkeypatch.setattr(TimeLimit, "check", check)
-    rating = rate(INKALA, exact=True)
-    assert (*rating, rating.ep, rating.ed) == (9.8, True, "out of time", "unique", None, 9.7)
+    with pytest.raises(TimeoutError):
+        rate(INKALA, exact=True)
+
+
+def test_without_the_c_search_the_default_is_a_bound(monkeypatch):
+    monkeypatch.setattr(native, "IS_BUILT", False)
+    assert rate(INKALA).is_bound
 
 
 def test_rate_all_keeps_the_order_on_an_executor():
@@ -112,7 +118,7 @@ def test_rate_all_keeps_the_order_on_an_executor():
 @needs_c
 def test_rate_all_rates_exactly_on_several_threads():
     with ThreadPoolExecutor(2) as executor:
-        ratings = rate_all([INKALA, EASY, INKALA], exact=True, executor=executor)
+        ratings = rate_all([INKALA, EASY, INKALA], executor=executor)
         assert list(map(str, ratings)) == ["10.7", "1.2", "10.7"]
 
 

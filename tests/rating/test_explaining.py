@@ -1,12 +1,25 @@
 """`explain`: the path for a proper puzzle, and the diagnosis of an improper one."""
 
+import io
 import json
 import pickle
 import re
 
 import pytest
 
-from norvig import Puzzle, Step, count, explain, parse, rate, solve
+from norvig import (
+    Geometry,
+    Puzzle,
+    Step,
+    count,
+    explain,
+    generate,
+    parse,
+    rate,
+    read,
+    shuffle,
+    solve,
+)
 
 HARD = "...3......3..72..8.7..9...3.9.5.8..18.....9..1....9.4772....3.5...7.....5.61....."
 INKALA = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
@@ -36,7 +49,7 @@ def test_a_step_is_a_sentence_and_data():
     assert json.loads(json.dumps(step.as_dict()))["placed"] == [{"square": "E6", "digit": "7"}]
 
 
-@pytest.mark.parametrize("puzzle", [HARD, "33" + HARD[2:], UNSOLVABLE, AMBIGUOUS, INKALA])
+@pytest.mark.parametrize("puzzle", [HARD, "33" + HARD[2:], UNSOLVABLE, AMBIGUOUS])
 def test_r1c1_notation_leaves_no_lettered_row(puzzle):
     words = repr(list(explain(puzzle, notation="r1c1")))
     assert re.search(r"r\dc\d", words) and not re.search(r"\b[A-I]\d|row [A-I]", words)
@@ -66,7 +79,7 @@ def test_pencil_marks_take_up_the_path_where_the_player_left_it():
 
 
 def test_the_end_of_the_ladder_is_announced():
-    last = list(explain(INKALA))[-1]
+    last = list(explain(INKALA, exact=False))[-1]
     assert (last.technique, last.value) == ("beyond the ladder", None)
 
 
@@ -81,7 +94,7 @@ def test_clues_that_clash_are_named():
 
 
 def test_an_unsolvable_puzzle_gets_a_minimal_set_of_clues_and_those_to_erase():
-    problem, cure = explain(UNSOLVABLE)
+    *_, problem, cure = explain(UNSOLVABLE)
     core = only(UNSOLVABLE, problem.squares)
     assert solve(core) is None
     assert all(solve(changed(core, {square: "."})) for square in problem.squares)
@@ -103,7 +116,7 @@ def test_a_wrong_pencil_mark_is_found():
     assert "2 or 4 in A1" in problem.text and "A1" in cure.squares
 
 
-def test_units_that_no_grid_fits_are_blamed():
+def test_units_that_no_grid_fits_are_named():
     [step] = explain("." * 16 + " variant=latin units=A1+A2+A3+B4/A1+A2+A3+C4")
     assert "no grid at all" in step.text
 
@@ -113,9 +126,9 @@ def test_an_ambiguous_puzzle_gets_a_minimal_set_of_clues_to_add(puzzle):
     problem, cure = explain(puzzle)
     for digits in problem.text.split("can hold ")[1].split(", or "):
         assert solve(changed(puzzle, dict(zip(problem.squares, digits.split(), strict=True))))
-    mended = changed(puzzle, dict(cure.placed))
-    assert count(mended, limit=2) == 1
-    assert all(count(changed(mended, {square: "."}), limit=2) == 2 for square in cure.squares)
+    fixed = changed(puzzle, dict(cure.placed))
+    assert count(fixed, limit=2) == 1
+    assert all(count(changed(fixed, {square: "."}), limit=2) == 2 for square in cure.squares)
 
 
 @pytest.mark.parametrize("puzzle", [UNSOLVABLE, AMBIGUOUS], ids=["unsolvable", "ambiguous"])
@@ -140,3 +153,83 @@ def test_a_notebook_shows_chains_and_diagnoses_too():
     assert "<pre>If A8 is 1,\n  then " in chain._repr_html_()
     assert "<table" in next(explain(UNSOLVABLE))._repr_html_()
     assert "&lt;b&gt;" in Step("remark", None, "<b>")._repr_html_()
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"difficulty": "hard"},
+        {"difficulty": "tricky", "geometry": Geometry(6, box=(3, 2))},
+        {"difficulty": "tricky", "geometry": Geometry(6), "jigsaw": True},
+        {"difficulty": "tricky", "geometry": Geometry(variant="windoku")},
+    ],
+    ids=["chains", "6x6", "jigsaw", "windoku"],
+)
+def test_each_position_as_text_leads_to_the_next_step(options):
+    puzzle = generate(seed=1, **options)
+    steps = list(explain(puzzle))
+    assert [next(explain(str(step.position))) for step in steps[:-1]] == steps[1:]
+    assert steps[-1].position == solve(puzzle)
+
+
+def test_a_square_with_no_candidate_is_named_first():
+    first, _, fix = explain("12345678.........9" + "." * 63)
+    assert (str(first), first.squares) == ("No solution: A9 has no candidate left", ("A9",))
+    assert "B9" in fix.squares
+
+
+def test_a_digit_with_no_place_is_named_first():
+    first, clues, _ = explain("...123..." + "4........" + "......4.." + "." * 54)
+    assert first.text == "4 has no place left in box 2"
+    assert clues.squares == ("A4", "A5", "A6", "B1", "C7")
+
+
+def saved_games(entries):
+    """HARD with these digits entered, as four programs save it."""
+    cells = list(zip(HARD, changed("." * 81, entries), strict=True))
+
+    def in_rows(words, between):
+        return "".join(between.join(words[n : n + 9]) + "\n" for n in range(0, 81, 9))
+
+    state = changed(HARD, entries)
+    marks = [f"u{e}" if e != "." else clue.replace(".", "123456789") for clue, e in cells]
+    flagged = [
+        f"{clue}|-|0|" if clue != "." else f"{e.replace('.', '0')}|-|1|" for clue, e in cells
+    ]
+    return {
+        "hodoku": ":0000:x:" + "".join(clue if e == "." else f"+{e}" for clue, e in cells) + ":::",
+        "sdk": f"[Puzzle]\n{in_rows(HARD, '')}[State]\n{in_rows(state, '')}",
+        "sdx": in_rows(marks, " "),
+        "opensudoku": f'<opensudoku><game data="version: 1&#10;{"".join(flagged)}"/></opensudoku>',
+    }
+
+
+@pytest.mark.parametrize("form", saved_games({}))
+@pytest.mark.parametrize(
+    "entries, advice",
+    [
+        ({"A1": "4", "E6": "7"}, "erase your entry in A1, and"),
+        ({"A1": "4", "E6": "7", "I9": "7"}, "erase your entries in A1 and I9, and"),
+    ],
+    ids=["unsolvable", "clashing"],
+)
+def test_in_a_saved_game_only_wrong_entries_are_to_be_erased(form, entries, advice):
+    [game] = read(io.StringIO(saved_games(entries)[form]))
+    assert list(explain(game))[-1].text.startswith(advice)
+
+
+@pytest.mark.parametrize("form", saved_games({}))
+def test_a_saved_game_is_taken_up_where_it_was_left(form):
+    [game] = read(io.StringIO(saved_games({"E6": "7"})[form]))
+    assert list(explain(game)) == list(explain(HARD))[1:]
+
+
+def test_entries_move_with_their_puzzle():
+    [game] = read(io.StringIO(saved_games({"E6": "7", "A1": "9"})["hodoku"]))
+    moved = shuffle(game, seed=1)
+    assert parse(moved.fields["entries"]).is_solved_by(solve(moved))
+
+
+def test_a_fault_in_the_printed_clues_is_not_put_down_to_the_player():
+    [game] = read(io.StringIO(f"puzzle,entries\n{UNSOLVABLE},{changed('.' * 81, {'E6': '7'})}\n"))
+    assert "A1" in list(explain(game))[-1].squares

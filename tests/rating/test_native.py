@@ -116,7 +116,7 @@ def test_the_same_at_every_level_on_public_lists(collections):
 @settings(max_examples=30)
 @given(rng=st.randoms(use_true_random=True), search=st.sampled_from(Search))
 def test_marks_that_no_puzzle_has_give_an_answer_about_those_marks(rng, search):
-    """It is mostly for the sanitizers: squares and houses here may have no candidates, or one."""
+    """It is mostly for the sanitizers: squares and units here may have no candidates, or one."""
     masks = [rng.getrandbits(9) & rng.getrandbits(9) & rng.choice([7, 511]) for _ in range(81)]
     marks = array("H", masks).tobytes()
     found = native._search.easiest(native._search.workspace(), marks, search, math.inf)

@@ -45,7 +45,7 @@ def test_ratings_agree_across_the_scale(collections):
 def test_a_bound_is_never_above_the_published_rating(collections):
     beyond = [pair for pair in rated(collections / "rated_spread.txt") if pair[1] >= 9.7]
     for puzzle, published in beyond[::10]:
-        rating = rate_unique(puzzle)
+        rating = rate_unique(puzzle, exact=False)
         assert rating.is_bound and 9.0 <= rating.value <= published
 
 
@@ -57,7 +57,7 @@ def test_a_rating_has_a_level_and_a_technique():
 
 
 def test_beyond_the_ladder_the_rating_is_a_bound():
-    rating = rate(INKALA)
+    rating = rate(INKALA, exact=False)
     assert rating.is_bound and 9.0 <= rating.value <= 10.7
     assert (str(rating), rating.level) == (f"{rating.value}+", "extreme")
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import INKALA, needs_nesting
 
-from norvig import Geometry, Puzzle, count, generate, parse, solve
+from norvig import Geometry, Puzzle, count, generate, parse, rate, solve
 from norvig.rating import chains, native
 from norvig.rating.chains import nested
 from norvig.rating.chains.searches import Search
@@ -59,7 +59,7 @@ def check_path(puzzle, every_stage):
 
 def check_finds(puzzle, grid, finds):
     names, truth = names_of(puzzle, "A1"), truth_of(puzzle)
-    left = {names.candidate[c] for c in grid.candidates(grid.layout.squares, -1)}
+    left = {names.candidate[c] for c in grid.candidates(grid.numbering.squares, -1)}
     for step in map(Wording(grid, names).step, finds):
         assert truth.issuperset(step.placed) and truth.isdisjoint(step.removed), str(step)
         check_step(step, left, puzzle.geometry)
@@ -80,7 +80,7 @@ def check_inner_step(step, left, geometry, ruled_out):
     """It must need no more of the outer chain than the links that are shown before it."""
     check_step(step, left, geometry, ruled_out)
     groups = [group & left - ruled_out for group in groups_of(geometry) if group & left]
-    cases = {chain[0][:2] for chain in step.chains if chain[0].holds}
+    cases = {(chain[0].square, chain[0].digit) for chain in step.chains if chain[0].holds}
     assert len(cases) < 2 or any(group <= cases for group in groups), str(step)
     # In a pattern, each victim would empty one group, or leave no way to fill the pattern's groups.
     own = [group for group in groups if all(square in step.squares for square, _ in group)]
@@ -111,9 +111,9 @@ def check_chain(chain, left, geometry, ruled_out):
     """Each link follows from those before it by the rules alone, for the reason that it gives."""
     placed, proved = [], set()
     for position, link in enumerate(chain):
-        square, digit, holds, reason = link
+        square, digit, holds, reason = link.square, link.digit, link.holds, link.reason
         assert (square, digit) in left
-        if proof := getattr(link, "proof", None):
+        if proof := link.proof:
             check_inner_step(proof, left, geometry, ruled_out)
             proved |= set(proof.removed)
             proved |= {(s, d) for s, on in proof.placed for d in geometry.symbols if d != on}
@@ -127,8 +127,10 @@ def check_chain(chain, left, geometry, ruled_out):
             other, value = reason.removeprefix("as ").split(" is ") if reason else placed[-1]
             assert (other, value) in placed
             assert other in geometry.peers[square] if value == digit else other == square
-        placed += [(square, digit)] * holds
-        ruled_out |= set() if holds else {(square, digit)}
+        if holds:
+            placed.append((square, digit))
+        else:
+            ruled_out.add((square, digit))
 
 
 @pytest.mark.parametrize("name", GEOMETRIES)
@@ -143,6 +145,14 @@ def test_every_technique_is_sound_in_every_geometry(name, seed):
 @given(seed=st.integers(0, 10**6))
 def test_every_technique_is_sound_where_pencil_marks_make_the_solution_unique(name, seed):
     check_path(minimal(GEOMETRIES[name], seed, pencil_marks=True), every_stage=True)
+
+
+def test_every_technique_is_sound_in_a_windoku():
+    """A rectangle is deadly only if the windows allow its two digits to swap, too."""
+    line = ".....1..37.3..61..8...9.2....7...9....9..........2.6...1......767.........4......"
+    puzzle = parse(line, geometry=Geometry(variant="windoku"))
+    assert count(line, limit=2) == 2 and rate(puzzle).technique == "unique rectangle type 1"
+    check_path(puzzle, every_stage=True)
 
 
 def rated(lowest):

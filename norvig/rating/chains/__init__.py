@@ -12,7 +12,7 @@ from .. import native
 from ..deduction import Argument, Deduction
 from ..grid import Grid
 from . import forcing, nested, plain
-from .links import IN_HOUSES, Links, Trail
+from .links import IN_UNITS, Links, Trail
 from .searches import Search, deduction_of
 
 
@@ -26,8 +26,13 @@ def find(grid: Grid, search: Search) -> Iterator[Deduction]:
 def easiest_in_python(grid: Grid, search: Search) -> Argument | None:
     if search == Search.PLAIN:
         return plain.easiest(grid)
-    simpler = {Search.NISHIO: forcing.nishio, Search.MULTIPLE: forcing.multiple_chains}
-    arguments = simpler.get(search, forcing.dynamic_chains)(_links(grid, search))
+    links = _links(grid, search)
+    if search == Search.NISHIO:
+        arguments = forcing.nishio(links)
+    elif search == Search.MULTIPLE:
+        arguments = forcing.multiple_chains(links)
+    else:
+        arguments = forcing.dynamic_chains(links)
     return min(arguments, key=forcing.rank, default=None)
 
 
@@ -41,4 +46,4 @@ def retrace(grid: Grid, search: Search, argument: Argument) -> list[Trail]:
 def _links(grid: Grid, search: Search) -> Links:
     if search > Search.DYNAMIC:
         return nested.links_for(grid, search)
-    return Links(grid, IN_HOUSES, IN_HOUSES) if search == Search.NISHIO else Links(grid)
+    return Links(grid, IN_UNITS, IN_UNITS) if search == Search.NISHIO else Links(grid)

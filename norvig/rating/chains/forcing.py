@@ -37,8 +37,12 @@ def rank(argument: Argument) -> tuple[int, int]:
 
 def _both_ways(links: Links) -> list[int]:
     """The assumptions to try: each candidate on, and also off if anything can follow from it."""
-    both = links.candidates if links.inner_rules else links.partners
-    return [node for c in links.candidates for node in ((c, ~c) if c in both else (c,))]
+    nodes = []
+    for candidate in links.candidates:
+        nodes.append(candidate)
+        if links.inner_rules or candidate in links.partners:
+            nodes.append(~candidate)
+    return nodes
 
 
 def _trails(links: Links, follow: Callable[[int], Trail], nodes: list[int]) -> dict[int, Trail]:
@@ -50,7 +54,7 @@ def _trails(links: Links, follow: Callable[[int], Trail], nodes: list[int]) -> d
 
 
 def _square_size(grid: Grid, candidate: int) -> int:
-    return grid.counts[grid.layout.first_square_group + candidate // grid.size]
+    return grid.counts[grid.numbering.first_square_group + candidate // grid.size]
 
 
 def _contradictions(trails: dict[int, Trail]) -> Iterator[Argument]:
@@ -68,12 +72,12 @@ def _two_ways(grid: Grid, trails: dict[int, Trail]) -> Iterator[Argument]:
 
 def _by_cases(links: Links, trails: dict[int, Trail], starts: list[int]) -> Iterator[Argument]:
     """The arguments from each group whose first candidate is one of `starts`."""
-    layout = links.grid.layout
+    numbering = links.grid.numbering
     for start in starts:
         links.grid.time_limit.check()
-        for group in layout.groups_of[start]:
+        for group in numbering.groups_of[start]:
             if links.members[group][0] == start and len(links.members[group]) > 1:
-                kind = Kind.UNIT if group < layout.first_square_group else Kind.SQUARE
+                kind = Kind.UNIT if group < numbering.first_square_group else Kind.SQUARE
                 yield from _agreements(kind, [trails[c] for c in links.members[group]], group)
 
 

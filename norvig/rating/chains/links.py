@@ -13,14 +13,14 @@ from typing import NamedTuple
 
 from ..deduction import Deduction
 from ..grid import Grid
-from ..layout import mask_of, union
+from ..numbering import mask_of, union
 
 ASSUMED = -1  # the cause of a trail's first node
 INNER = -2  # the cause of a node that an inner rule turned off
 SETTLED = 255  # a count so high that its group never comes down to one candidate
 
 # Which groups may supply links, as slices of a candidate's groups.
-EVERYWHERE, IN_SQUARES, IN_HOUSES = slice(None), slice(1), slice(1, None)
+EVERYWHERE, IN_SQUARES, IN_UNITS = slice(None), slice(1), slice(1, None)
 
 
 def candidate_of(node: int) -> int:
@@ -51,21 +51,21 @@ class Links:
     ) -> None:
         self.grid = grid
         self.weak, self.strong, self.inner_rules = weak, strong, inner_rules
-        self.candidates = grid.candidates(grid.layout.squares, -1)
+        self.candidates = grid.candidates(grid.numbering.squares, -1)
 
     @cached_property
     def members(self) -> list[list[int]]:
         """The candidates of each group."""
         members: list[list[int]] = [[] for _ in self.grid.counts]
         for candidate in self.candidates:
-            for group in self.grid.layout.groups_of[candidate]:
+            for group in self.grid.numbering.groups_of[candidate]:
                 members[group].append(candidate)
         return members
 
     @cached_property
     def rivals(self) -> dict[int, list[int]]:
         """What each candidate turns off."""
-        members, groups_of, weak = self.members, self.grid.layout.groups_of, self.weak
+        members, groups_of, weak = self.members, self.grid.numbering.groups_of, self.weak
         return {
             c: [rival for group in groups_of[c][weak] for rival in members[group] if rival != c]
             for c in self.candidates
@@ -73,7 +73,7 @@ class Links:
 
     @cached_property
     def strong_groups(self) -> dict[int, list[int]]:
-        return {c: self.grid.layout.groups_of[c][self.strong] for c in self.candidates}
+        return {c: self.grid.numbering.groups_of[c][self.strong] for c in self.candidates}
 
     @cached_property
     def partners(self) -> dict[int, dict[int, int]]:
@@ -89,12 +89,13 @@ class Links:
 
     def rival_masks(self, candidates: Iterable[int]) -> dict[int, int]:
         """The rivals of each of these candidates, as a mask."""
-        layout, live = self.grid.layout, mask_of(self.candidates)
-        return {
-            c: union([layout.group_masks[g] for g in layout.groups_of[c][self.weak]]) & live
-            ^ 1 << c
-            for c in candidates
-        }
+        numbering, live = self.grid.numbering, mask_of(self.candidates)
+        rivals = {}
+        for candidate in candidates:
+            groups = numbering.groups_of[candidate][self.weak]
+            members = union([numbering.group_masks[group] for group in groups]) & live
+            rivals[candidate] = members & ~(1 << candidate)
+        return rivals
 
     def follow(self, start: int) -> Trail:
         """All that plain chains reach from a node, each by a shortest way."""

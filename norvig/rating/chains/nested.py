@@ -11,7 +11,7 @@ from functools import partial
 
 from ..deduction import Argument, Deduction
 from ..grid import Grid
-from ..layout import bits
+from ..numbering import bits
 from ..techniques import locked, subsets
 from . import forcing, plain
 from .links import Find, Links, Trail
@@ -67,7 +67,8 @@ def _finds(real: Grid, rules: Sequence[Rule], trail: Trail) -> dict[int, Find]:
 
 def _victims(grid: Grid, found: Deduction) -> list[int]:
     """What a find removes, in reading order. To place a digit is to remove its square's others."""
-    for placed in found.place:
+    if found.place:
+        placed = found.place[0]
         return [c for c in grid.candidates([placed // grid.size], -1) if c != placed]
     return sorted(found.remove)
 
@@ -86,12 +87,12 @@ def _find(working: Grid, found: Deduction, trail: Trail) -> Find:
 
 def _pattern_spoilers(grid: Grid, found: Deduction) -> set[int]:
     """What would spoil a pattern: another digit in a naked pair, or another place for a digit."""
-    size, houses = grid.size, grid.layout.houses
+    size, units = grid.size, grid.numbering.units
     if found.technique == "naked pair":
         return {square * size + digit for square in found.squares for digit in range(size)}
     bases = 2 if found.technique == "X-wing" else 1
-    inside = {square for house in found.houses[:bases] for square in houses[house]}
-    covered = {square for house in found.houses[bases:] for square in houses[house]}
+    inside = {square for unit in found.units[:bases] for square in units[unit]}
+    covered = {square for unit in found.units[bases:] for square in units[unit]}
     return {square * size + digit for square in inside - covered for digit in bits(found.digits)}
 
 
@@ -117,11 +118,12 @@ def _chain_spoilers(
     else:
         ways = [(trail, trail.ancestry(goal)) for trail in trails for goal in argument.goals]
         groups = {t.ons[node] for t, nodes in ways for node in nodes if 0 <= node != t.start}
-        groups |= set() if argument.group is None else {argument.group}
+        if argument.group is not None:
+            groups.add(argument.group)
         branches = tuple(nodes for _, nodes in ways)
-    return {candidate for group in groups for candidate in grid.layout.groups[group]}, branches
+    return {candidate for group in groups for candidate in grid.numbering.groups[group]}, branches
 
 
 def _shared_group(grid: Grid, one: int, other: int) -> int:
-    groups_of = grid.layout.groups_of
+    groups_of = grid.numbering.groups_of
     return next(group for group in groups_of[one] if group in groups_of[other])

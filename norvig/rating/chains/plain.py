@@ -14,15 +14,15 @@ from collections.abc import Iterator
 
 from ..deduction import Argument, Kind
 from ..grid import Grid
-from ..layout import bits, mask_of, union
+from ..numbering import bits, mask_of, union
 from ..scale import chain_value, length_tenths
-from .links import EVERYWHERE, IN_HOUSES, IN_SQUARES, Links, Trail, candidate_of
+from .links import EVERYWHERE, IN_SQUARES, IN_UNITS, Links, Trail, candidate_of
 
 # Each kind of chain: its name, its base value, and where its weak and strong links may lie.
 KINDS = {
-    Kind.X_CYCLE: ("X-cycle", 6.5, IN_HOUSES, IN_HOUSES),
-    Kind.X_CHAIN: ("forcing X-chain", 6.6, IN_HOUSES, IN_HOUSES),
-    Kind.Y_CYCLE: ("Y-cycle", 6.5, IN_HOUSES, IN_SQUARES),
+    Kind.X_CYCLE: ("X-cycle", 6.5, IN_UNITS, IN_UNITS),
+    Kind.X_CHAIN: ("forcing X-chain", 6.6, IN_UNITS, IN_UNITS),
+    Kind.Y_CYCLE: ("Y-cycle", 6.5, IN_UNITS, IN_SQUARES),
     Kind.CYCLE: ("mixed cycle", 7.0, EVERYWHERE, EVERYWHERE),
     Kind.CHAIN: ("forcing chain", 7.0, EVERYWHERE, EVERYWHERE),
 }
@@ -55,7 +55,8 @@ def easiest(grid: Grid) -> Argument | None:
             grid.time_limit.check()
             for end in sorted(ends - tried):
                 for cycle in _cycles(links.follow(end), cycle_kind):
-                    best = cycle if beats_best(cycle_kind, cycle.length) else best
+                    if beats_best(cycle_kind, cycle.length):
+                        best = cycle
             tried |= ends
             length = 2 * strong_links + 2  # the victim counts at both ends
             if victims and chain_kind and beats_best(chain_kind, length):
@@ -137,7 +138,7 @@ def _cycle_victims(grid: Grid, nodes: list[int]) -> list[int]:
     ons, offs = [0] * grid.size, [0] * grid.size
     for node in nodes:
         square, digit = divmod(candidate_of(node), grid.size)
-        (ons if node >= 0 else offs)[digit] |= grid.layout.peers[square]
+        (ons if node >= 0 else offs)[digit] |= grid.numbering.peers[square]
     outside = ~mask_of(candidate_of(node) // grid.size for node in nodes)
     return [
         victim

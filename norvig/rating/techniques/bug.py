@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from ..deduction import Deduction, Escape
 from ..grid import Grid
-from ..layout import bits, mask_of
+from ..numbering import bits, mask_of
 from ..scale import raised
 from . import deadly
 
@@ -40,7 +40,7 @@ def _is_grave_without(grid: Grid, extras: list[int]) -> bool:
     """Whether every group that has candidates has just two besides these."""
     counts = grid.counts.copy()
     for candidate in extras:
-        for group in grid.layout.groups_of[candidate]:
+        for group in grid.numbering.groups_of[candidate]:
             counts[group] -= 1
     return counts.count(2) == len(counts) - grid.counts.count(0)
 
@@ -58,8 +58,8 @@ def _extras(grid: Grid) -> list[int]:
 
 
 def _looks_extra(grid: Grid, marks: list[int], candidate: int) -> bool:
-    """In some house its digit has three or more places, and all the others are bivalue."""
-    for group in grid.layout.groups_of[candidate][1:]:
+    """In some unit its digit has three or more places, and all the others are bivalue."""
+    for group in grid.numbering.groups_of[candidate][1:]:
         others = [c // grid.size for c in grid.members(group) if c != candidate]
         if len(others) >= 2 and all(marks[square].bit_count() <= 2 for square in others):
             return True
@@ -67,19 +67,19 @@ def _looks_extra(grid: Grid, marks: list[int], candidate: int) -> bool:
 
 
 def _escapes(grid: Grid, roof: list[int], extras: list[int]) -> Iterator[Escape]:
-    houses = bits(grid.layout.common_houses(roof))
+    units = bits(grid.numbering.common_units(roof))
     yield from deadly.one_square_or_digit(grid, extras)
-    if len(roof) == 2 and houses:
-        yield from _locked_digits(grid, roof, extras, houses[0])
-    for house in houses:
+    if len(roof) == 2 and units:
+        yield from _locked_digits(grid, roof, extras, units[0])
+    for unit in units:
         for n in range(2, LARGEST_SET + 1):
-            yield from deadly.naked_sets(grid, extras, house, n, extras_may_add=False)
+            yield from deadly.naked_sets(grid, extras, unit, n, extras_may_add=False)
 
 
-def _locked_digits(grid: Grid, roof: list[int], extras: list[int], house: int) -> Iterator[Escape]:
+def _locked_digits(grid: Grid, roof: list[int], extras: list[int], unit: int) -> Iterator[Escape]:
     """Type 4: besides their extras, two squares share one digit. It must go in one of them."""
     ordinary = [c for c in grid.candidates(roof, -1) if c not in extras]
     first, second = ({c % grid.size for c in ordinary if c // grid.size == s} for s in roof)
     if len(shared := first & second) == 1:
         victims = [c for c in ordinary if c % grid.size not in shared]
-        yield Escape(4, extras, victims, house, mask_of(shared))
+        yield Escape(4, extras, victims, unit, mask_of(shared))

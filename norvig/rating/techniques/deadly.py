@@ -12,7 +12,7 @@ from itertools import combinations
 
 from ..deduction import Escape
 from ..grid import Grid
-from ..layout import mask_of, union
+from ..numbering import mask_of, union
 
 
 def roof_of(grid: Grid, extras: list[int]) -> tuple[list[int], int]:
@@ -30,18 +30,18 @@ def one_square_or_digit(grid: Grid, extras: list[int]) -> Iterator[Escape]:
 
 
 def naked_sets(
-    grid: Grid, extras: list[int], house: int, n: int, *, extras_may_add: bool
+    grid: Grid, extras: list[int], unit: int, n: int, *, extras_may_add: bool
 ) -> Iterator[Escape]:
     """Type 3: the extras count as one square of a naked set of n.
 
     Unless `extras_may_add` digits of their own, the other squares must have all n between them.
     """
     marks, (roof, extra_digits) = grid.marks(), roof_of(grid, extras)
-    others = [square for square in grid.layout.houses[house] if square not in roof]
+    others = [square for square in grid.numbering.units[unit] if square not in roof]
     small = [s for s in others if marks[s] and (marks[s] | extra_digits).bit_count() <= n]
     for partners in combinations(small, n - 1):
         own = union(marks[square] for square in partners)
         digits = own | extra_digits
         if digits.bit_count() == n and (extras_may_add or own == digits):
             victims = grid.candidates([s for s in others if s not in partners], digits)
-            yield Escape(3, extras, victims, house, digits, partners)
+            yield Escape(3, extras, victims, unit, digits, partners)

@@ -13,7 +13,7 @@ from itertools import combinations, compress, product
 from .. import native
 from ..deduction import Deduction
 from ..grid import Grid
-from ..layout import bits, mask_of, union
+from ..numbering import bits, mask_of, union
 
 Team = tuple[int, ...]  # the squares that are filled together
 Masks = tuple[int, ...]  # the candidates of some squares
@@ -44,14 +44,14 @@ class Teams:
     """
 
     def __init__(self, grid: Grid, size: int) -> None:
-        self.grid, self.marks, self.peers = grid, grid.marks(), grid.layout.peers
+        self.grid, self.marks, self.peers = grid, grid.marks(), grid.numbering.peers
         self.small = mask_of(s for s, mask in enumerate(self.marks) if 0 < mask.bit_count() <= size)
         self.emptied_by = cache(self._emptied_by)
         self.seeing_two = cache(self._seeing_two)
 
     def excluders(self, team: Team) -> int:
         digits = union(self.marks[square] for square in team)
-        return self.grid.layout.common_peers(team) & self.emptied_by(digits)
+        return self.grid.numbering.common_peers(team) & self.emptied_by(digits)
 
     def pairs(self) -> Iterator[tuple[Team, int]]:
         for first, second, near in self._neighbours():
@@ -95,13 +95,13 @@ class Teams:
 def _exclusions(
     grid: Grid, technique: str, value: float, teams: Iterator[tuple[Team, int]]
 ) -> Iterator[Deduction]:
-    layout, marks = grid.layout, grid.marks()
+    numbering, marks = grid.numbering, grid.marks()
     for team, excluders in teams:
-        if layout.common_houses(team + bits(excluders)):
+        if numbering.common_units(team + bits(excluders)):
             continue  # a naked or hidden set would have done it
         hopeless = _hopeless(
             tuple([marks[square] for square in team]),
-            tuple([layout.peers[one] >> other & 1 for one, other in combinations(team, 2)]),
+            tuple([numbering.peers[one] >> other & 1 for one, other in combinations(team, 2)]),
             tuple([marks[square] for square in bits(excluders)]),
         )
         if any(hopeless):
@@ -114,9 +114,10 @@ def _exclusions(
 def _hopeless(marks: Masks, sees: tuple[int, ...], excluders: Masks) -> Masks:
     """For each square of a team, the mask of its digits that are in no way that works."""
     rivals = list(compress(combinations(range(len(marks)), 2), sees))
-    works = [
-        way
-        for way in product(*([1 << digit for digit in bits(mask)] for mask in marks))
-        if all(way[i] != way[j] for i, j in rivals) and all(map((~union(way)).__and__, excluders))
-    ]
+    works = []
+    for way in product(*([1 << digit for digit in bits(mask)] for mask in marks)):
+        if all(way[i] != way[j] for i, j in rivals):
+            unused = ~union(way)
+            if all(excluder & unused for excluder in excluders):
+                works.append(way)
     return tuple(mask & ~union(way[i] for way in works) for i, mask in enumerate(marks))

@@ -1,4 +1,4 @@
-"""Locked candidates: all the places of a digit in one house lie within another house."""
+"""Locked candidates: all the places of a digit in one unit lie within another unit."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..deduction import Deduction
 from ..grid import Grid
-from ..layout import BLOCKS, Layout, bits, union
+from ..numbering import BLOCKS, Numbering, bits, union
 
 
 class Lock(NamedTuple):
@@ -24,65 +24,69 @@ def locked_candidates(grid: Grid) -> Iterator[Deduction]:
     for lock in _locks(grid):
         technique, value = ("pointing", 2.6) if _points(grid, lock) else ("claiming", 2.8)
         victims = grid.candidates(_losers(grid, lock), 1 << lock.digit)
-        squares, houses = _squares(grid, lock.base, lock.digit), (lock.base, lock.cover)
-        yield Deduction(technique, value, squares, 1 << lock.digit, houses, remove=victims)
+        squares, units = _squares(grid, lock.base, lock.digit), (lock.base, lock.cover)
+        yield Deduction(technique, value, squares, 1 << lock.digit, units, remove=victims)
 
 
 def direct_locked_candidates(grid: Grid) -> Iterator[Deduction]:
-    """A lock leaves its digit one place in another house. A player needs no pencil marks for it."""
+    """A lock leaves its digit one place in another unit. A player needs no pencil marks for it."""
     for lock in _locks(grid):
         technique, value = ("pointing", 1.7) if _points(grid, lock) else ("claiming", 1.9)
-        for house, square in _singles_left(grid, lock):
-            squares, houses = _squares(grid, lock.base, lock.digit), (lock.base, lock.cover, house)
+        for unit, square in _singles_left(grid, lock):
+            squares, units = _squares(grid, lock.base, lock.digit), (lock.base, lock.cover, unit)
             single = [square * grid.size + lock.digit]
-            yield Deduction(f"direct {technique}", value, squares, 1 << lock.digit, houses, single)
+            yield Deduction(f"direct {technique}", value, squares, 1 << lock.digit, units, single)
 
 
 def _locks(grid: Grid) -> list[Lock]:
     """The locks that would remove something: box to column, box to row, then the reverse."""
-    layout, kinds = grid.layout, grid.layout.kinds
+    numbering, kinds = grid.numbering, grid.numbering.kinds
     locks = [
         Lock(base, cover, digit)
         for digit in range(grid.size)
-        for base, cover in _locked_houses(layout, grid.places_by_house(digit))
+        for base, cover in _locked_units(numbering, grid.places_by_unit(digit))
     ]
-    return sorted(locks, key=lambda k: (kinds.index(kinds[k.base]), kinds.index(kinds[k.cover]), k))
+
+    def order(lock: Lock) -> tuple[int, int, Lock]:
+        return kinds.index(kinds[lock.base]), kinds.index(kinds[lock.cover]), lock
+
+    return sorted(locks, key=order)
 
 
 @lru_cache(maxsize=256)  # most digits have the same places from one step to the next
-def _locked_houses(layout: Layout, places: tuple[int, ...]) -> list[tuple[int, int]]:
-    """The base and cover of each lock of a digit that has these places in each house."""
+def _locked_units(numbering: Numbering, places: tuple[int, ...]) -> list[tuple[int, int]]:
+    """The base and cover of each lock of a digit that has these places in each unit."""
     return [
         (base, cover)
         for base, mask in enumerate(places)
         if mask.bit_count() > 1
-        for cover in layout.covers(base, mask)
+        for cover in numbering.covers(base, mask)
         if places[cover].bit_count() > mask.bit_count()
     ]
 
 
 def _singles_left(grid: Grid, lock: Lock) -> Iterator[tuple[int, int]]:
-    """The houses of the base's kind where the lock leaves its digit one square, and that square."""
-    layout, losers = grid.layout, _losers(grid, lock)
-    crossed = union([layout.house_masks[square] for square in losers])
-    for house in bits(crossed):
-        if layout.kinds[house] != layout.kinds[lock.base]:
+    """The units of the base's kind where the lock leaves its digit one square, and that square."""
+    numbering, losers = grid.numbering, _losers(grid, lock)
+    crossed = union([numbering.unit_masks[square] for square in losers])
+    for unit in bits(crossed):
+        if numbering.kinds[unit] != numbering.kinds[lock.base]:
             continue
-        squares = _squares(grid, house, lock.digit)
+        squares = _squares(grid, unit, lock.digit)
         left = [square for square in squares if square not in losers]
         if len(left) == 1:
-            yield house, left[0]
+            yield unit, left[0]
 
 
 def _losers(grid: Grid, lock: Lock) -> list[int]:
     """The squares that the lock takes its digit from."""
-    houses_of = grid.layout.houses_of
-    return [s for s in _squares(grid, lock.cover, lock.digit) if lock.base not in houses_of[s]]
+    units_of = grid.numbering.units_of
+    return [s for s in _squares(grid, lock.cover, lock.digit) if lock.base not in units_of[s]]
 
 
 def _points(grid: Grid, lock: Lock) -> bool:
-    return grid.layout.kinds[lock.base] in BLOCKS
+    return grid.numbering.kinds[lock.base] in BLOCKS
 
 
-def _squares(grid: Grid, house: int, digit: int) -> list[int]:
-    return grid.layout.squares_at(house, grid.masks[house * grid.size + digit])
+def _squares(grid: Grid, unit: int, digit: int) -> list[int]:
+    return grid.numbering.squares_at(unit, grid.masks[unit * grid.size + digit])

@@ -1,9 +1,9 @@
 """Unique rectangles and loops.
 
-If some squares held only a and b, with one of each in every house that they touch, the two digits
+If some squares held only a and b, with one of each in every unit that they touch, the two digits
 could swap and there would be a second solution. That is a deadly pattern.
 
-This is sound in any geometry, as every house is checked. It is sound with pencil marks too: each
+This is sound in any geometry, as every unit is checked. It is sound with pencil marks too: each
 square of a loop still has both a and b, so the marks that the puzzle came with allow the swap.
 """
 
@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from ..deduction import Deduction, Escape
 from ..grid import Grid
-from ..layout import bits, mask_of, union
+from ..numbering import bits, mask_of, union
 from ..scale import raised
 from . import deadly
 
@@ -51,7 +51,8 @@ def unique_loops(grid: Grid) -> Iterator[Deduction]:
 def _value(loop: Loop, escape: Escape) -> float:
     """Longer loops are worth more. Each square of a set adds 0.1, except a hidden set's first."""
     base = {4: 4.5, 6: 4.6, 8: 4.7}.get(len(loop.squares), 5.0)
-    return raised(base, len(escape.partners) - escape.is_hidden)
+    counted = escape.partners[1:] if escape.is_hidden else escape.partners
+    return raised(base, len(counted))
 
 
 def _loops(grid: Grid) -> Iterator[Loop]:
@@ -65,26 +66,26 @@ def _loops(grid: Grid) -> Iterator[Loop]:
         # A useful loop has a second square with no extras, or else three with the same one extra.
         if pair in marks[start + 1 :] or any(digits & pair == pair for digits in thrice):
             loop = Loop((start,), pair, [], 0)
-            yield from _closings(grid, marks, loop, grid.layout.house_masks[start], 0)
+            yield from _closings(grid, marks, loop, grid.numbering.unit_masks[start], 0)
 
 
 def _closings(grid: Grid, marks: list[int], loop: Loop, with_a: int, with_b: int) -> Iterator[Loop]:
-    """The ways to finish a loop, given the masks of the houses where it has put an a, and a b."""
+    """The ways to finish a loop, given the masks of the units where it has put an a, and a b."""
     if with_a == with_b:
         yield loop._replace(squares=tuple(sorted(loop.squares)), roof=sorted(loop.roof))
         return
     grid.time_limit.check()
-    house = (with_a ^ with_b).bit_length() - 1
-    if with_b >> house & 1:
+    unit = (with_a ^ with_b).bit_length() - 1
+    if with_b >> unit & 1:
         with_a, with_b = with_b, with_a  # the two are alike, so let b be the one that is missing
-    for square in grid.layout.houses[house]:
+    for square in grid.numbering.units[unit]:
         if loop.pair & ~marks[square]:
             continue
-        houses = grid.layout.house_masks[square]
-        if square in loop.squares or houses & with_b:
+        units = grid.numbering.unit_masks[square]
+        if square in loop.squares or units & with_b:
             continue
         if longer := _extended(loop, square, marks[square] & ~loop.pair):
-            yield from _closings(grid, marks, longer, with_a, with_b | houses)
+            yield from _closings(grid, marks, longer, with_a, with_b | units)
 
 
 def _extended(loop: Loop, square: int, extras: int) -> Loop | None:
@@ -102,38 +103,38 @@ def _escapes(grid: Grid, loop: Loop) -> Iterator[Escape]:
     extras = grid.candidates(loop.roof, loop.extras)
     yield from deadly.one_square_or_digit(grid, extras)
     if len(loop.roof) == 2:
-        for house in bits(grid.layout.common_houses(loop.roof)):
-            yield from _locked_digits(grid, loop, extras, house)
-            yield from _sets(grid, loop, extras, house)
+        for unit in bits(grid.numbering.common_units(loop.roof)):
+            yield from _locked_digits(grid, loop, extras, unit)
+            yield from _sets(grid, loop, extras, unit)
 
 
-def _locked_digits(grid: Grid, loop: Loop, extras: list[int], house: int) -> Iterator[Escape]:
-    """Type 4: the house needs its a in one square of the roof, so neither can be b."""
+def _locked_digits(grid: Grid, loop: Loop, extras: list[int], unit: int) -> Iterator[Escape]:
+    """Type 4: the unit needs its a in one square of the roof, so neither can be b."""
     for digit in bits(loop.pair):
-        if grid.places(house)[digit].bit_count() == 2:
+        if grid.places(unit)[digit].bit_count() == 2:
             victims = grid.candidates(loop.roof, loop.pair ^ 1 << digit)
-            yield Escape(4, extras, victims, house, 1 << digit)
+            yield Escape(4, extras, victims, unit, 1 << digit)
 
 
-def _sets(grid: Grid, loop: Loop, extras: list[int], house: int) -> Iterator[Escape]:
+def _sets(grid: Grid, loop: Loop, extras: list[int], unit: int) -> Iterator[Escape]:
     """Type 3: the roof counts as one square of a set. Sets stop at half, as in `subsets`."""
     if loop.extras.bit_count() < 2:
         return
     for n in range(loop.extras.bit_count(), LARGEST_SET + 1):
-        if grid.vacancies[house] >= 2 * n:
-            yield from deadly.naked_sets(grid, extras, house, n, extras_may_add=True)
-        if grid.vacancies[house] > 2 * n:
-            yield from _hidden_sets(grid, loop, extras, house, n)
+        if grid.vacancies[unit] >= 2 * n:
+            yield from deadly.naked_sets(grid, extras, unit, n, extras_may_add=True)
+        if grid.vacancies[unit] > 2 * n:
+            yield from _hidden_sets(grid, loop, extras, unit, n)
 
 
-def _hidden_sets(grid: Grid, loop: Loop, extras: list[int], house: int, n: int) -> Iterator[Escape]:
+def _hidden_sets(grid: Grid, loop: Loop, extras: list[int], unit: int, n: int) -> Iterator[Escape]:
     """The roof takes at most one of n digits, a and b among them, that have n - 1 other places."""
-    places = grid.places(house)
+    places = grid.places(unit)
     spare = [d for d in range(grid.size) if places[d] and not (loop.pair | loop.extras) >> d & 1]
     for more in combinations(spare, n - 2):
         digits = loop.pair | mask_of(more)
-        squares = grid.layout.squares_at(house, union(places[digit] for digit in bits(digits)))
+        squares = grid.numbering.squares_at(unit, union(places[digit] for digit in bits(digits)))
         partners = [square for square in squares if square not in loop.roof]
         if len(partners) == n - 1:
             victims = grid.candidates(partners, ~digits)
-            yield Escape(3, extras, victims, house, digits, partners, is_hidden=True)
+            yield Escape(3, extras, victims, unit, digits, partners, is_hidden=True)

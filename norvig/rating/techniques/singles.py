@@ -6,35 +6,35 @@ from collections.abc import Iterator
 
 from ..deduction import Deduction
 from ..grid import Grid
-from ..layout import BLOCKS
+from ..numbering import BLOCKS
 
 SINGLES = ("last square", "hidden single", "naked single")
 
 
 def last_squares(grid: Grid) -> Iterator[Deduction]:
-    """A house has one empty square."""
-    for house in _ones(grid.vacancies, 0, len(grid.vacancies)):
-        yield _single(grid, "last square", 1.0, grid.counts.index(1, house * grid.size))
+    """A unit has one empty square."""
+    for unit in _ones(grid.vacancies, 0, len(grid.vacancies)):
+        yield _single(grid, "last square", 1.0, grid.counts.index(1, unit * grid.size))
 
 
 def hidden_singles(grid: Grid) -> Iterator[Deduction]:
-    """A digit has one place in a house. That is easier to spot in a box than along a line."""
-    for group in _ones(grid.counts, 0, grid.layout.first_square_group):
-        value = 1.2 if grid.layout.kinds[group // grid.size] in BLOCKS else 1.5
+    """A digit has one place in a unit. That is easier to spot in a box than along a line."""
+    for group in _ones(grid.counts, 0, grid.numbering.first_square_group):
+        value = 1.2 if grid.numbering.kinds[group // grid.size] in BLOCKS else 1.5
         yield _single(grid, "hidden single", value, group)
 
 
 def naked_singles(grid: Grid) -> Iterator[Deduction]:
     """A square has one candidate."""
-    for group in _ones(grid.counts, grid.layout.first_square_group, len(grid.counts)):
+    for group in _ones(grid.counts, grid.numbering.first_square_group, len(grid.counts)):
         yield _single(grid, "naked single", 2.3, group)
 
 
 def _single(grid: Grid, technique: str, value: float, group: int) -> Deduction:
     [candidate] = grid.members(group)
     square, digit = divmod(candidate, grid.size)
-    houses = [group // grid.size] if group < grid.layout.first_square_group else []
-    return Deduction(technique, value, [square], 1 << digit, houses, place=[candidate])
+    units = [group // grid.size] if group < grid.numbering.first_square_group else []
+    return Deduction(technique, value, [square], 1 << digit, units, place=[candidate])
 
 
 def _ones(counts: bytearray, start: int, stop: int) -> Iterator[int]:

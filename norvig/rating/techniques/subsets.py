@@ -12,13 +12,13 @@ from itertools import combinations
 
 from ..deduction import Deduction
 from ..grid import Grid
-from ..layout import bits, mask_of, union
+from ..numbering import bits, mask_of, union
 
 SETS = {2: "pair", 3: "triple", 4: "quad"}
 FISH = {2: "X-wing", 3: "swordfish", 4: "jellyfish"}
 
 
-@lru_cache(maxsize=1 << 14)  # most houses are the same from one step to the next
+@lru_cache(maxsize=1 << 14)  # most units are the same from one step to the next
 def closed_sets(masks: tuple[int, ...], n: int) -> list[tuple[int, int]]:
     """Each choice of n masks that have just n bits between them, and so take a bit from another.
 
@@ -35,58 +35,58 @@ def closed_sets(masks: tuple[int, ...], n: int) -> list[tuple[int, int]]:
     return sorted(finds)
 
 
-# A naked set that fills more than half of a house's empty squares leaves a smaller hidden set
+# A naked set that fills more than half of a unit's empty squares leaves a smaller hidden set
 # in the others, and the other way round. Fish pair off likewise, so each search stops at half.
 
 
 def naked_sets(grid: Grid, n: int, value: float) -> Iterator[Deduction]:
-    """n squares of a house hold only n digits, so its other squares hold none of those."""
-    layout, marks = grid.layout, grid.marks()
-    for house, squares in enumerate(layout.houses):
-        if grid.vacancies[house] < 2 * n:
+    """n squares of a unit hold only n digits, so its other squares hold none of those."""
+    numbering, marks = grid.numbering, grid.marks()
+    for unit, squares in enumerate(numbering.units):
+        if grid.vacancies[unit] < 2 * n:
             continue
         for places, digits in closed_sets(tuple([marks[square] for square in squares]), n):
-            inside = layout.squares_at(house, places)
+            inside = numbering.squares_at(unit, places)
             victims = grid.candidates([s for s in squares if s not in inside], digits)
-            yield Deduction(f"naked {SETS[n]}", value, inside, digits, [house], remove=victims)
+            yield Deduction(f"naked {SETS[n]}", value, inside, digits, [unit], remove=victims)
 
 
 def hidden_sets(grid: Grid, n: int, value: float) -> Iterator[Deduction]:
-    """n digits of a house fit only n squares, so those squares hold nothing else."""
-    for house, digits, places in _hidden(grid, n, more_than=2 * n):
-        inside = grid.layout.squares_at(house, places)
+    """n digits of a unit fit only n squares, so those squares hold nothing else."""
+    for unit, digits, places in _hidden(grid, n, more_than=2 * n):
+        inside = grid.numbering.squares_at(unit, places)
         victims = grid.candidates(inside, ~digits)
-        yield Deduction(f"hidden {SETS[n]}", value, inside, digits, [house], remove=victims)
+        yield Deduction(f"hidden {SETS[n]}", value, inside, digits, [unit], remove=victims)
 
 
 def direct_hidden_sets(grid: Grid, n: int, value: float) -> Iterator[Deduction]:
-    """A hidden set leaves another digit one place in the same house."""
-    for house, digits, taken in _hidden(grid, n, more_than=n):
-        inside = grid.layout.squares_at(house, taken)
-        for digit, places in enumerate(grid.places(house)):
+    """A hidden set leaves another digit one place in the same unit."""
+    for unit, digits, taken in _hidden(grid, n, more_than=n):
+        inside = grid.numbering.squares_at(unit, taken)
+        for digit, places in enumerate(grid.places(unit)):
             if places & taken and (places & ~taken).bit_count() == 1:
-                [square] = grid.layout.squares_at(house, places & ~taken)
+                [square] = grid.numbering.squares_at(unit, places & ~taken)
                 single = [square * grid.size + digit]
-                yield Deduction(f"direct hidden {SETS[n]}", value, inside, digits, [house], single)
+                yield Deduction(f"direct hidden {SETS[n]}", value, inside, digits, [unit], single)
 
 
 def _hidden(grid: Grid, n: int, more_than: int) -> Iterator[tuple[int, int, int]]:
-    """(house, digits, places) of the hidden sets in houses with enough empty squares."""
-    for house, vacancies in enumerate(grid.vacancies):
+    """(unit, digits, places) of the hidden sets in units with enough empty squares."""
+    for unit, vacancies in enumerate(grid.vacancies):
         if vacancies > more_than:
-            for digits, places in closed_sets(tuple(grid.places(house)), n):
-                yield house, digits, places
+            for digits, places in closed_sets(tuple(grid.places(unit)), n):
+                yield unit, digits, places
 
 
 def fish(grid: Grid, n: int, value: float) -> Iterator[Deduction]:
     """n lines have a digit only in n crossing lines, so the rest of those cannot have it."""
-    layout = grid.layout
-    columns, rows = layout.houses_of_kind("column"), layout.houses_of_kind("row")
+    numbering = grid.numbering
+    columns, rows = numbering.units_of_kind("column"), numbering.units_of_kind("row")
     for lines, crossing in (columns, rows), (rows, columns):
         for chosen, digit, places in _fish_along(grid, lines, n):
             bases, covers = [lines[i] for i in bits(chosen)], [crossing[i] for i in bits(places)]
-            in_bases = union(mask_of(layout.houses[base]) for base in bases)
-            in_covers = union(mask_of(layout.houses[cover]) for cover in covers)
+            in_bases = union(mask_of(numbering.units[base]) for base in bases)
+            in_covers = union(mask_of(numbering.units[cover]) for cover in covers)
             inside = [c // grid.size for c in grid.candidates(bits(in_bases), 1 << digit)]
             victims = grid.candidates(bits(in_covers & ~in_bases), 1 << digit)
             yield Deduction(FISH[n], value, inside, 1 << digit, bases + covers, remove=victims)

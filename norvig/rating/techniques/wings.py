@@ -31,7 +31,7 @@ def _wings(grid: Grid, pivot_size: int) -> Iterator[tuple[int, list[int], int]]:
     for pivot, digits in enumerate(marks):
         if digits.bit_count() != pivot_size:
             continue
-        peers, shared = grid.layout.peers[pivot], pivot_size - 1
+        peers, shared = grid.numbering.peers[pivot], pivot_size - 1
         near = [s for s in bivalue if (marks[s] & digits).bit_count() == shared and peers >> s & 1]
         for first, second in combinations(near, 2):
             z, xy = marks[first] & marks[second], marks[first] ^ marks[second]

@@ -1,10 +1,10 @@
 """A geometry in numbers, which is how the techniques see it.
 
 square, digit  numbers from 0; squares are in reading order
-house          a unit's number: boxes first, then columns, rows and any others
+unit           a number too: boxes first, then columns, rows and any others
 candidate      a digit in a square, as `square * size + digit`
-group          candidates of which exactly one is true: the places of a digit in a house,
-               numbered `house * size + digit`, or after those the digits of a square
+group          candidates of which exactly one is true: the places of a digit in a unit,
+               numbered `unit * size + digit`, or after those the digits of a square
 mask           a set of small numbers, as the bits of an integer
 """
 
@@ -46,24 +46,24 @@ def union(masks: Iterable[int]) -> int:
     return total
 
 
-class Layout:
-    """The tables for one geometry. Get it from `layout_of`, which works them out once."""
+class Numbering:
+    """The tables for one geometry. Get it from `numbering_of`, which works them out once."""
 
     def __init__(self, geometry: Geometry) -> None:
-        units, size = geometry.named_units, geometry.size
+        named, size = geometry.named_units, geometry.size
         self.geometry = geometry
         self.size = size
         self.squares = range(size * size)
-        self.house_names = sorted(units, key=lambda name: _SCAN_ORDER.index(name.split()[0]))
-        self.kinds = [name.split()[0] for name in self.house_names]
-        self.houses = [[geometry.index[s] for s in units[name]] for name in self.house_names]
-        self.houses_of = self._houses_of_squares()
-        self.house_masks = [mask_of(houses) for houses in self.houses_of]
+        self.unit_names = sorted(named, key=lambda name: _SCAN_ORDER.index(name.split()[0]))
+        self.kinds = [name.split()[0] for name in self.unit_names]
+        self.units = [[geometry.index[s] for s in named[name]] for name in self.unit_names]
+        self.units_of = self._units_of_squares()
+        self.unit_masks = [mask_of(units) for units in self.units_of]
         self.peers = [self._peers(square) for square in self.squares]
 
-        self.first_square_group = len(self.houses) * size
+        self.first_square_group = len(self.units) * size
         self.groups = [
-            *([s * size + digit for s in house] for house in self.houses for digit in range(size)),
+            *([s * size + digit for s in unit] for unit in self.units for digit in range(size)),
             *([s * size + digit for digit in range(size)] for s in self.squares),
         ]
         self.group_bits = [self._group_bits(s, d) for s in self.squares for d in range(size)]
@@ -75,18 +75,18 @@ class Layout:
         """Each group as a mask of candidates."""
         return [mask_of(group) for group in self.groups]
 
-    def houses_of_kind(self, kind: str) -> list[int]:
-        return [house for house, other in enumerate(self.kinds) if other == kind]
+    def units_of_kind(self, kind: str) -> list[int]:
+        return [unit for unit, other in enumerate(self.kinds) if other == kind]
 
-    def squares_at(self, house: int, places: int) -> list[int]:
-        """The squares at a mask of places in a house."""
-        return [self.houses[house][place] for place in bits(places)]
+    def squares_at(self, unit: int, places: int) -> list[int]:
+        """The squares at a mask of places in a unit."""
+        return [self.units[unit][place] for place in bits(places)]
 
-    def common_houses(self, squares: Iterable[int]) -> int:
-        """The mask of the houses that hold all these squares."""
+    def common_units(self, squares: Iterable[int]) -> int:
+        """The mask of the units that hold all these squares."""
         common = -1
         for square in squares:
-            common &= self.house_masks[square]
+            common &= self.unit_masks[square]
         return common
 
     def common_peers(self, squares: Iterable[int]) -> int:
@@ -96,27 +96,27 @@ class Layout:
             common &= self.peers[square]
         return common
 
-    def _covers(self, house: int, places: int) -> tuple[int, ...]:
-        """The other houses that hold all these places of a house."""
-        return bits(self.common_houses(self.squares_at(house, places)) ^ 1 << house)
+    def _covers(self, unit: int, places: int) -> tuple[int, ...]:
+        """The other units that hold all these places of a unit."""
+        return bits(self.common_units(self.squares_at(unit, places)) ^ 1 << unit)
 
-    def _houses_of_squares(self) -> list[list[int]]:
-        houses_of: list[list[int]] = [[] for _ in self.squares]
+    def _units_of_squares(self) -> list[list[int]]:
+        units_of: list[list[int]] = [[] for _ in self.squares]
         for kind in _LINK_ORDER:
-            for house in self.houses_of_kind(kind):
-                for square in self.houses[house]:
-                    houses_of[square].append(house)
-        return houses_of
+            for unit in self.units_of_kind(kind):
+                for square in self.units[unit]:
+                    units_of[square].append(unit)
+        return units_of
 
     def _peers(self, square: int) -> int:
-        return mask_of(s for h in self.houses_of[square] for s in self.houses[h] if s != square)
+        return mask_of(s for u in self.units_of[square] for s in self.units[u] if s != square)
 
     def _group_bits(self, square: int, digit: int) -> list[tuple[int, int]]:
         """The groups of a candidate, its square's first, each with the candidate's bit there."""
         pairs = [(self.first_square_group + square, 1 << digit)]
-        for house in self.houses_of[square]:
-            pairs.append((house * self.size + digit, 1 << self.houses[house].index(square)))
+        for unit in self.units_of[square]:
+            pairs.append((unit * self.size + digit, 1 << self.units[unit].index(square)))
         return pairs
 
 
-layout_of = lru_cache(maxsize=8)(Layout)
+numbering_of = lru_cache(maxsize=8)(Numbering)
