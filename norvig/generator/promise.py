@@ -21,6 +21,7 @@ from .request import Request
 _FEW_ROUNDS = 3  # a puzzle of 9.0 seldom lasts longer
 _MANY_ROUNDS = 6  # enough to wear down most puzzles that need no nested chains
 _LEAST_FOR_EXTREME = 230  # below this resistance, few puzzles reach 9.0
+_LEAST_FOR_NESTED = 500  # and below this, few reach 9.5
 _UNSHAKEN = 1000  # from here on probing removes almost nothing, so it tells puzzles apart no more
 _DEEP_ROUNDS = 2  # more rounds predict the rating no better
 _DEEP_SAMPLE = 4  # one wrong candidate in so many predicts it almost as well as all of them
@@ -52,11 +53,11 @@ def promise(request: Request, puzzle: Puzzle, *, is_deep: bool) -> float:
 
 
 def is_worth_rating(request: Request, puzzle: Puzzle, its_promise: float) -> bool:
-    """Resistance alone does not lead to nested chains, so there every rating helps to steer."""
-    if request.needs_nested_chains:
-        return True
+    """Whether the puzzle has a fair chance to be of the kind requested."""
     if clues_off(request, puzzle):
         return False
+    if request.needs_nested_chains:
+        return its_promise - _FOR_A_CLUE * count_clues(puzzle) >= _LEAST_FOR_NESTED
     return not request.is_extreme or its_promise >= _LEAST_FOR_EXTREME
 
 

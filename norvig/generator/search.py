@@ -31,8 +31,10 @@ T = TypeVar("T")
 
 NOT_REACHED = "a long search reached no such puzzle; widen the rating or the clues"
 
-STARTS = 80  # each from a new grid: some minutes' worth, or half an hour with nested chains
+STARTS = 80  # each from a new grid: from some minutes' worth, to an hour for the top ratings
 PATIENCE = 200  # rounds that come no nearer, before the next start
+_MOST_LETDOWNS = 8  # in a row: by then, an easy pattern is likely to run in the whole family
+_NESTED = 9.5  # where nested chains begin: the rating that resistance alone should reach
 _NEIGHBOURS = 16  # kept from each move: the rest would never reach the front of a queue
 _LONGEST_QUEUE = 20_000  # the same goes for any behind so many
 _FOR_A_POINT_OFF = -300  # of promise, for each point by which a rating misses the request
@@ -68,6 +70,7 @@ class Search:
         self.to_rate: list[Entry] = []
         self.seen: set[Hashable] = set()
         self.best = -math.inf  # the highest score of a puzzle that has been varied
+        self.letdowns = 0  # the latest ratings, in a row, that were far below their promise
 
     def start_from(self, puzzle: Puzzle, origin: str | None = None) -> None:
         """A puzzle that has an origin is known, and so is only varied. Any other may be a find."""
@@ -86,6 +89,7 @@ class Search:
             self._queue_neighbours(parent, neighbours)
             yield None
         for entry, rating in self._map(partial(rated, self.request), _front(self.to_rate, width)):
+            self.letdowns = self.letdowns + 1 if _is_letdown(self.request, rating) else 0
             off = rating_off(self.request, rating) - _surplus(self.request, rating)
             self._push(self.to_vary, entry.puzzle, entry.promise, off, entry.origin)
             solution = self.request.solution_of(entry.puzzle)
@@ -137,7 +141,7 @@ def by_local_search(request: Request, seed: int | str, index: int, time_limit: T
 
 def _until_stalled(search: Search) -> Iterable[Made | None]:
     stalled = 0
-    while stalled < PATIENCE and not search.is_exhausted():
+    while stalled < PATIENCE and search.letdowns < _MOST_LETDOWNS and not search.is_exhausted():
         best = search.best
         yield from search.round(width=1)
         stalled = 0 if search.best > best else stalled + 1
@@ -145,6 +149,11 @@ def _until_stalled(search: Search) -> Iterable[Made | None]:
 
 def _front(queue: list[Entry], count: int) -> list[Entry]:
     return [heapq.heappop(queue) for _ in range(min(count, len(queue)))]
+
+
+def _is_letdown(request: Request, rating: Rating) -> bool:
+    low, _ = request.band or (0, math.inf)
+    return request.is_extreme and (rating.value or 0) < min(low, _NESTED)
 
 
 def _surplus(request: Request, rating: Rating) -> float:
