@@ -16,6 +16,7 @@ from typing import IO, Any
 
 from ..chunk import ROWS_A_CHUNK, Chunk
 from ..errors import ParseError, Unavailable
+from ..geometry import SIZES
 from .records import Reader
 from .streams import BLOCK, Cursor
 from .structures import Search
@@ -26,6 +27,7 @@ MAX_WORKBOOK = 1 << 30  # bytes, unpacked: it is held whole, and Excel's million
 MAX_CELLS = 100_000_000  # between a sheet's corners, for each of which the library needs memory
 MAX_EXPANSION = 500  # puzzles shrink less than tenfold, and a zip bomb about a thousandfold
 _SMALL = 1 << 24  # bytes, which may have shrunk by any factor
+_ASIDE = r"(?i)(.*/)?(\.|__MACOSX/|readme|licen[cs]e|copying).*|.*/"  # of an archive's members
 _MARGIN = 3  # empty rows and columns, which a grid may end in and a workbook does not store
 
 ReadMember = Callable[[IO[bytes], Reader], Iterator[Chunk]]
@@ -44,7 +46,7 @@ def read_binary(kind: str, file: IO[bytes], reader: Reader, read: ReadMember) ->
 def _reporting_damage(kind: str) -> Iterator[None]:
     try:
         yield
-    except (ParseError, MemoryError):
+    except ParseError:
         raise
     except Exception as error:  # each library has its own
         raise ParseError(f"this {kind} file cannot be read ({error})") from error
@@ -70,14 +72,12 @@ def _archive(file: IO[bytes], reader: Reader, read: ReadMember) -> Iterator[Chun
         file.seek(0)
         yield from _workbook(file, reader)
         return
-    is_aside = re.compile(r"(?i)(.*/)?(\.|__MACOSX/|readme|licen[cs]e|copying).*|.*/").fullmatch
-    members = [name for name in names if not is_aside(name)]
+    if reader.is_part:  # each level could multiply the size again
+        raise ParseError("this is an archive within an archive; unpack it")
+    members = [name for name in names if not re.fullmatch(_ASIDE, name)]
     for name in members:
         part = reader.part(name) if len(members) > 1 else reader.part(None, hint=name)
-        if name.lower().endswith(".zip"):
-            yield Chunk.unreadable(ParseError("unpack this archive within an archive", part.name))
-        else:
-            yield from read(archive.open(name), part)
+        yield from read(archive.open(name), part)
 
 
 def _check_extent(sheet: IO[bytes]) -> None:
@@ -177,16 +177,17 @@ def _npy(file: IO[bytes], reader: Reader) -> Iterator[Chunk]:
     shape, is_by_column, dtype = read_header(file)
     if dtype.hasobject:
         raise ParseError("this array holds pickled objects, which are never loaded; save numbers")
-    size = size_of(shape, reader.rules.stated_size())
     is_one_grid = len(shape) == 2 and shape[0] == shape[1] < 81
-    is_many = len(shape) == 1 and dtype.kind in "SU" and dtype.itemsize >= 16
-    is_many |= bool(size) and not is_one_grid
-    step = ROWS_A_CHUNK if is_many and not is_by_column else max(shape[0] if shape else 1, 1)
-    for start in range(0, shape[0] if shape else 1, step):
-        rows = (min(step, shape[0] - start), *shape[1:]) if shape else ()
+    size = None if is_one_grid else size_of(shape, reader.rules.stated_size())
+    is_many = bool(size) or (len(shape) == 1 and dtype.kind in "SU" and dtype.itemsize >= 16)
+    if not (is_many or (shape and 0 < prod(shape) <= SIZES[-1] ** 2)):
+        raise ParseError(f"expected an array of shape (N, 81) or (N, 9, 9), not {shape}")
+    step = ROWS_A_CHUNK if is_many and not is_by_column else shape[0]
+    for start in range(0, shape[0], step):
+        rows = (min(step, shape[0] - start), *shape[1:])
         data = file.read(prod(rows) * dtype.itemsize)
         array = numpy.frombuffer(data, dtype).reshape(rows, order="F" if is_by_column else "C")
-        yield from _array(array, size if is_many else None, is_many, start + 1, reader)
+        yield from _array(array, size, is_many, start + 1, reader)
 
 
 def _array(

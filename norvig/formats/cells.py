@@ -102,7 +102,7 @@ def own_size(cells: Cells) -> int:
 
 
 def count_blanks(cells: Cells) -> int:
-    return sum(map(is_blank, cells))
+    return sum(map(cells.count, filter(is_blank, set(cells))))
 
 
 def share_kept(puzzle: Cells, grid: Cells) -> float:

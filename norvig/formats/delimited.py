@@ -5,17 +5,18 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from typing import Any
 
 from ..chunk import PAUSE, Chunk
 from ..errors import ParseError
 from ..quoting import unescape_formula
 from . import choosing
 from .lines import grid_words
-from .records import Reader, Record
+from .records import Reader
 from .streams import MAX_LINE, Cursor, line_too_long
-from .tables import SAMPLE_ROWS, Layout, Row, TableReader, find_header, find_layout
+from .tables import NO_COLUMN, SAMPLE_ROWS, Layout, Row, TableReader, find_header, find_layout
 from .text import Text
 
 _RULED = r"[\s|:+-]*|\s*\\(?:begin|end|hline|toprule|midrule|bottomrule).*\s*"
@@ -56,9 +57,9 @@ class Dialect:
                 starts.append(start + 1)
         return rows, starts
 
-    def _reader(self, lines: Iterator[str] | list[str], strict: bool = True) -> csv._reader:  # type: ignore[name-defined]
+    def _reader(self, lines: Iterable[str]) -> Any:
         spaced = self.is_spaced
-        return csv.reader(lines, delimiter=self.delimiter, skipinitialspace=spaced, strict=strict)
+        return csv.reader(lines, delimiter=self.delimiter, skipinitialspace=spaced, strict=True)
 
     def lone_row(self, line: str) -> Row:
         """One line by itself. Quotes that do not pair up are text."""
@@ -87,15 +88,12 @@ def open_table(cursor: Cursor, head: str, reader: Reader) -> Iterator[Chunk] | N
         if place is None or not _is_header(rows[place], delimiter, reader):
             continue
         above = [line.rstrip("\r\n") for line in lines[: starts[place]]]
-        if any(
-            isinstance(item, Record | Chunk)
-            for item in Text(Cursor.of("\n".join(above)), Reader(None, reader.options)).items()
-        ):
-            return None
+        if any(Text(Cursor.of("\n".join(above)), Reader(None, reader.options)).items()):
+            return None  # puzzles came first, so it is free text
         try:
             layout = find_layout(rows[place], list(filter(any, rows[place + 1 :])), reader)
         except ParseError as error:
-            if error.cause.startswith("no column"):
+            if error.cause == NO_COLUMN:
                 continue
             raise ParseError(error.cause, reader.name) from None
         table = TableReader(reader, layout, "," if delimiter in "|&" else delimiter)

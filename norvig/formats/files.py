@@ -114,8 +114,9 @@ def _first_lines(cursor: Cursor) -> str:
 
 
 def _open_table(cursor: Cursor, head: str, body: str, reader: Reader) -> Iterator[Chunk] | None:
-    has_delimiter = re.search("[,;\t|&]", body) or reader.has_extension("csv", "tsv")
-    if not has_delimiter or re.match(_BARE, body):
+    if re.match(_BARE, body):
+        return None
+    if not re.search("[,;\t|&]", body) and not reader.has_extension("csv", "tsv"):
         return None
     from .delimited import open_table
 

@@ -36,7 +36,8 @@ def split_line(text: str) -> tuple[str, Rules]:
     Once there has been a grid, a tab starts a kept value, which is text unless it is all rules.
     """
     values = text.split("\t")
-    count = next((n for n, value in enumerate(values, 1) if _starts_record(value)), len(values))
+    starts = (n for n, value in enumerate(values[:-1], 1) if _starts_record(value))
+    count = next(starts, len(values))
     syntax = [value for value in values[count:] if _is_syntax(value)]
     return split_tags("\t".join(values[:count] + syntax))
 
@@ -133,6 +134,8 @@ def find_grids(text: str, rules: Rules, size: int | None) -> list[Grid]:
 
     A solution beside a puzzle is left out. `size` is the size that is stated, if any is.
     """
+    if "." in text and re.fullmatch("[.0-9]{81}", bare := text.strip()):  # as most lines are
+        return [Grid(bare, 9, rules)]
     words = grid_words(text)
     if rules != NO_RULES:  # tags vouch for a grid in any symbols
         first = [word for word in text.split()[:1] if word.isalnum() or re.fullmatch(_WORD, word)]
@@ -233,6 +236,9 @@ def _around_cells(line: str, cells: Cells) -> tuple[str, str] | None:
 def as_field(side: str) -> Any:
     """The text on one side of a grid, without its tags. Mere punctuation is MISSING."""
     first, *kept = side.split("\t")
-    values = [unquote(value) for value in kept if not re.fullmatch(_RULE_VALUE, value)]
-    text = "\t".join([split_tags(first)[0], *values]).strip()
-    return text if values and text or any(map(str.isalnum, text)) else MISSING
+    values = [value for value in kept if not re.fullmatch(_RULE_VALUE, value)]
+    rest = split_tags(first)[0]
+    parts = "\t".join([rest, *values]).strip().split("\t")
+    own = 1 if rest.strip() else 0  # what stands before the first tab was never quoted
+    text = "\t".join([*parts[:own], *map(unquote, parts[own:])])
+    return text if (values and text) or any(map(str.isalnum, text)) else MISSING

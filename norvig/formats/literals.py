@@ -40,7 +40,7 @@ _LIST_OF_PUZZLES = (
     r"""|\[\s{0,200}\[|["'][^"'\n]{26}|\[[-0-9,\s]{140}"""
     r"""|(?:["'][-.0-5_*]{16}[^"'\n]{0,9}["'],\s{0,20}){17}))"""
 )
-_BETWEEN = re.compile(rb"(?:[\s,]+|#[^\n]*\n)*")
+_BETWEEN = re.compile(r"[\s,]+|#.*")
 _TOKEN = re.compile(
     r""""(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|#[^\n]*|[\[\]{}()]|[^\s\[\]{}()=,:|"'#]+\(?"""
 )
@@ -52,75 +52,107 @@ _decode = json.JSONDecoder().raw_decode
 def read_json(cursor: Cursor, reader: Reader) -> Items:
     """A file that is JSON, or JSON Lines, to its end. Comment lines may stand between values."""
     cursor.unify_newlines()
-    rules, comments, shared = NO_RULES, list[str](), dict[str, str]()
+    search, comments = Search(reader), ListComments()
     while cursor.unread() or not cursor.at_end:
         if cursor.data[cursor.position : cursor.position + 1] in (b"{", b"[", b'"'):
-            shared = {FILE_COMMENT: text} if (text := comment_text(comments)) else shared
-            comments.clear()
-            for item in read_value(cursor, reader, must_hold_puzzle=True):
-                if isinstance(item, Record) and (shared or rules != NO_RULES):
-                    item.obey(rules)
-                    item.fields = shared | item.fields
-                    item.original = item.original if rules == NO_RULES else None
-                yield item
+            for item in read_value(cursor, search, must_hold_puzzle=True):
+                yield comments.given_to(item) if isinstance(item, Record) else item
         elif space := re.match(r"[\s,\ufeff]+", cursor.peek(64)):
             cursor.skip(space[0])
         elif (line := cursor.next_line()) is None:
             yield from _wait(cursor)
         else:
             if is_comment(line):
-                comments.append(line)
-                rules = rules_in_comment(line).over(rules)
+                comments.add(line)
             else:
                 cause = f"this file is JSON, and {line[:20]!r} is not; other text needs its own"
                 yield Record(ParseError(cause), cursor.line)
             cursor.skip(f"{line}\n")
 
 
-def _wait(cursor: Cursor) -> Items:
+class ListComments:
+    """The comments above some records. Those after a record start anew."""
+
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self.text: str | None = None
+        self.rules = NO_RULES
+
+    def add(self, line: str) -> None:
+        self.lines.append(line)
+        self.rules = rules_in_comment(line).over(self.rules)
+
+    def given_to(self, record: Record) -> Record:
+        if self.lines:
+            self.text, self.lines = comment_text(self.lines), []
+        if self.text:
+            record.fields.setdefault(FILE_COMMENT, self.text)
+        record.obey(self.rules)
+        return record
+
+
+def _wait(cursor: Cursor) -> Iterator[Chunk]:
     if cursor.must_wait:
         yield PAUSE
     cursor.fill()
 
 
-def read_value(cursor: Cursor, reader: Reader, must_hold_puzzle: bool = False) -> Items:
+def read_value(cursor: Cursor, search: Search, must_hold_puzzle: bool = False) -> Items:
     """The records in the value at the cursor."""
-    depth, search = 0, Search(reader)
-    while True:
-        text = cursor.peek(_FIRST_REACH)
-        if not text.strip("[ \t\n") and len(text) < _FIRST_REACH and not cursor.at_end:
-            yield from _wait(cursor)
-        elif not text:
-            yield Record(
-                ParseError("the list is never closed; the file may be cut short"), cursor.line - 1
-            )
+    text = yield from _next_text(cursor)
+    if text.startswith("[") and re.match(_LIST_OF_PUZZLES, text):
+        yield from _read_list(cursor, search)
+        _read_line_end(cursor, [])
+    else:
+        records = yield from _read_item(cursor, text, search, must_hold_puzzle)
+        _read_line_end(cursor, records)
+        yield from records
+
+
+def _read_list(cursor: Cursor, search: Search, depth: int = 1) -> Items:
+    if depth > MAX_DEPTH:
+        raise ParseError(TOO_DEEP)
+    cursor.skip("[")
+    while text := (yield from _next_text(cursor)):
+        if between := _BETWEEN.match(text):
+            cursor.skip(between[0])
+        elif text[0] == "]":
+            cursor.skip("]")
             return
         elif text[0] == "[" and re.match(_LIST_OF_PUZZLES, text):
-            depth += 1
-            cursor.skip("[")
-            if depth > MAX_DEPTH:
-                raise ParseError(TOO_DEEP)
-        elif text[0] == "]":
-            depth -= 1
-            cursor.skip("]")
-        elif depth and (between := _BETWEEN.match(cursor.data, cursor.position)) and between[0]:
-            cursor.skip(between[0].decode())
+            yield from _read_list(cursor, search, depth + 1)
         else:
-            line = cursor.line
-            value, typed, is_json = yield from _take_value(cursor, text)
-            records = search.records(value, line, is_required=must_hold_puzzle or depth > 0)
-            if len(records) == 1 and (not depth or not isinstance(value, str)):
-                records[0].original = typed
-                records[0].is_json_line = is_json and not depth and "\n" not in typed
-            if not depth:
-                _read_line_end(cursor, records)
+            records = yield from _read_item(cursor, text, search, must_hold_puzzle=True)
             yield from records
-            if not depth or (cursor.at_end and not cursor.unread()):
+            if cursor.at_end and not cursor.unread():  # it was never closed, and has said so
                 return
-            continue
-        if not depth and text.strip("[ \t\n"):
-            _read_line_end(cursor, [])
-            return
+    if depth == 1:
+        cause = "the list is never closed; the file may be cut short"
+        yield Record(ParseError(cause), cursor.line - 1)
+
+
+def _next_text(cursor: Cursor) -> Generator[Chunk, None, str]:
+    """Enough of what follows to tell what it is."""
+    while True:
+        text = cursor.peek(_FIRST_REACH)
+        if cursor.at_end or len(text) == _FIRST_REACH or text.strip("[ \t\n"):
+            return text
+        yield from _wait(cursor)
+
+
+def _read_item(
+    cursor: Cursor, text: str, search: Search, must_hold_puzzle: bool
+) -> Generator[Chunk, None, list[Record]]:
+    line = cursor.line
+    value, typed, is_json = yield from _take_value(cursor, text)
+    records = search.records(value, line, must_hold_puzzle)
+    if len(records) == 1 and not isinstance(value, str):
+        # A string in JSON has no line break, so that any record can be made a line of JSON Lines.
+        is_json_line = is_json and (isinstance(value, dict) or "\n" not in typed)
+        needs_joining = is_json_line and "\n" in typed
+        records[0].original = "".join(map(str.strip, typed.split("\n"))) if needs_joining else typed
+        records[0].is_json_line = is_json_line
+    return records
 
 
 def _read_line_end(cursor: Cursor, records: list[Record]) -> None:
@@ -132,7 +164,6 @@ def _read_line_end(cursor: Cursor, records: list[Record]) -> None:
         if (rules := split_tags(end[0])[1]) != NO_RULES:
             for record in records:
                 record.obey(rules)
-                record.original = None
 
 
 def _take_value(cursor: Cursor, text: str) -> Generator[Chunk, None, tuple[Any, str, bool]]:
@@ -142,19 +173,18 @@ def _take_value(cursor: Cursor, text: str) -> Generator[Chunk, None, tuple[Any, 
         if cursor.unread() <= reach and cursor.at_end:
             parsed = ParseError(_UNCLOSED), len(text), False
             break
-        if cursor.unread() >= reach:
-            if reach >= MAX_VALUE:
-                raise ParseError(
-                    f"one value is larger than the limit of {MAX_VALUE >> 20} MB; "
-                    "a plain array of puzzles, or JSON Lines, may be of any length"
-                )
+        if cursor.unread() < reach:
+            yield from _wait(cursor)
+        elif reach < MAX_VALUE:
             reach *= 4
         else:
-            yield from _wait(cursor)  # type: ignore[misc]
-        while (
-            MAX_LOOSE < cursor.unread() < reach and not cursor.at_end
-        ):  # or each block costs a parse
-            yield from _wait(cursor)  # type: ignore[misc]
+            raise ParseError(
+                f"one value is larger than the limit of {MAX_VALUE >> 20} MB; "
+                "a plain array of puzzles, or JSON Lines, may be of any length"
+            )
+        # A large value is not parsed again for each block that a slow pipe brings.
+        while MAX_LOOSE < cursor.unread() < reach and not cursor.at_end:
+            yield from _wait(cursor)
         text = cursor.peek(reach)
     value, end, is_json = parsed
     cursor.skip(text[:end])

@@ -255,6 +255,8 @@ class Notes:
 
     def _beside(self, line: str, found: Grid | ParseError) -> dict[str, str]:
         """The text around a grid on its line. To be checked, the next grid there is its answer."""
+        if isinstance(found, Grid) and found.cells == line:
+            return {}
         words = grid_words(line) if self.reader.options.answers or type(found) is not Grid else []
         cells = found.cells if isinstance(found, Grid) else "".join(words[:1])
         later = words[words.index(cells) + 1 :] if cells in words else []

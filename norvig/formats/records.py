@@ -30,9 +30,10 @@ class Record:
     is_json_line: bool = False
 
     def obey(self, rules: Rules) -> None:
-        """Add the rules that are stated around it. Its own come first."""
+        """Add the rules that are stated around it, which its text so far does not hold."""
         if rules != NO_RULES and isinstance(self.grid, Grid):
             self.grid = self.grid._replace(rules=self.grid.rules.over(rules))
+            self.original = None
 
 
 class Reader:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from math import isqrt
+from math import sqrt
 from typing import Any, NamedTuple
 
 from ..errors import ParseError
@@ -69,9 +69,11 @@ class Rules(NamedTuple):
     def stated_size(self) -> int | None:
         if self.geometry:
             return self.geometry.size
-        if self.size or self.box:
-            return self.size or self.box[0] * self.box[1]  # type: ignore[index]
-        return isqrt(len(self.regions) + 1) if self.regions else None  # though a label be lost
+        if self.size is None and self.box:
+            return self.box[0] * self.box[1]
+        if self.size is None and self.regions:
+            return round(sqrt(len(self.regions)))
+        return self.size
 
     def make_geometry(self, size: int) -> Geometry:
         if self.refusal:

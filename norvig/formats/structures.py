@@ -5,17 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import takewhile, zip_longest
+from itertools import chain, takewhile, zip_longest
 from numbers import Real
 from typing import Any
 
 from ..errors import ParseError
 from ..geometry import LETTERS, SIZES, SYMBOLS
+from ..puzzle import TO_TEXT
 from . import choosing
 from .cells import ROUNDED, Grid, from_clues, is_region_map, own_size, plain_cell
 from .records import Reader, Record, checked
 from .rows import COLUMN_NAMES, DIGIT_NAMES, ROW_NAMES
-from .rules import NO_RULES, may_state_rules, rules_in
+from .rules import may_state_rules, rules_in
 from .streams import Cursor
 from .text import Text
 
@@ -102,6 +103,8 @@ class Search:
         return [Record(grid) for grid in grids if sure or isinstance(grid, Grid)]
 
     def _in_list(self, items: list[Any], sure: bool, depth: int) -> list[Record]:
+        if grid := _from_nine_rows(items) or _from_row_numbers(items):
+            return [Record(grid)]
         items = [_cell_or_clue(plain(item)) for item in items]
         if len(items) >= SIZES[0] and all(map(_is_clue, items)):
             clues = [(row, column, _cell(digit)) for row, column, digit in items]
@@ -109,8 +112,7 @@ class Search:
             return [Record(from_clues(clues, self.reader.rules.stated_size()))] if is_likely else []
         if _are_cells(items):
             is_likely = sure or 72 <= len(items) <= 90  # a 9x9, or one that lost or gained a row
-            grid = _from_row_numbers(items) or (is_likely and _from_cells(items))
-            return [Record(grid)] if grid else []
+            return [Record(_from_cells(items))] if is_likely else []
         if all(isinstance(item, str) and len(item) < _SHORTEST_GRID for item in items):
             return self._find("\n".join(items), sure, depth)
         rows = [list(map(_cell_or_clue, item)) for item in items if isinstance(item, list)]
@@ -275,10 +277,7 @@ def _share(records: list[Record], fields: dict[str, Any], is_columns: bool) -> N
         columns = {k: _as_list(v) for k, v in containers.items() if len(v) == len(records)}
     common = {key: value for key, value in fields.items() if key not in columns}
     rules = rules_in(common)
-    if (
-        isinstance(common.get("geometry"), Mapping)
-        or rules_in({"geometry": common.get("geometry")}) != NO_RULES
-    ):
+    if isinstance(common.get("geometry"), Mapping):  # ours, which is syntax
         del common["geometry"]
     if len(records) > 1:
         common = {k: v for k, v in common.items() if not isinstance(v, list | dict)}
@@ -362,6 +361,15 @@ def _from_rows(rows: list[list[Any]], count: int) -> Grid:
         if width != size:
             raise ParseError(f"row {number} of this grid has {width} cells, expected {size}")
     return _from_cells([item for row in rows for item in row], widths)
+
+
+def _from_nine_rows(items: list[Any]) -> Grid | None:
+    """Nine lists of nine digits, as we write them, without a look at each cell."""
+    if len(items) != 9 or set(map(type, items)) != {list} or set(map(len, items)) != {9}:
+        return None
+    cells = list(chain.from_iterable(items))
+    is_classic = set(map(type, cells)) == {int} and set(cells) <= set(range(10))
+    return Grid(bytes(cells).translate(TO_TEXT).decode(), 9) if is_classic else None
 
 
 def _from_row_numbers(items: list[Any]) -> Grid | None:

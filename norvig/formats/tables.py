@@ -24,6 +24,7 @@ from .structures import Search, plain
 Row = Sequence[Any]
 
 SAMPLE_ROWS = 30  # enough to see past titles, and a few damaged rows
+NO_COLUMN = "no column holds puzzles"
 _CELL_COUNTS = (36, 64, 81, 100, 144, 256, 625)  # with fewer columns, it is a sheet of cells
 _NEARLY_81 = range(72, 91)  # a 9x9 that lost or gained up to a row
 # A puzzle, or what is left of one after a spreadsheet.
@@ -145,7 +146,7 @@ def find_layout(headings: Row | None, sample: Sequence[Row], reader: Reader) -> 
     if named and (not chosen or choosing.is_answer(chosen[0], options)):
         chosen = named[:1]
     if len(chosen) != 1:
-        raise choosing.undecided(chosen) if chosen else ParseError("no column holds puzzles")
+        raise choosing.undecided(chosen) if chosen else ParseError(NO_COLUMN)
     puzzle = places[chosen[0]]
     if isqrt(len(puzzle)) ** 2 != len(puzzle):
         raise ParseError(f"{len(puzzle)} cell columns, expected 81")

@@ -94,10 +94,11 @@ class Text:
             yield from self.notes.add_run(run)
         elif ("[" in typed or "{" in typed) and (before := re.match(_BEFORE_DATA, typed)):
             from .literals import read_value
+            from .structures import Search
 
             yield from self._close()
             cursor.skip(before[0])
-            for item in read_value(cursor, self.reader):
+            for item in read_value(cursor, Search(self.reader)):
                 yield from self._pause() if item is PAUSE else self.notes.add_value(item)
         else:
             cursor.skip(f"{typed}\n")
@@ -105,8 +106,8 @@ class Text:
 
     def _pause(self) -> Items:
         """Before waiting, give out the rows if they make whole grids with no sign of more."""
-        has_ended = self.gap or self.is_terminal or (self.rows and len(self.rows[-1].cells) > 35)
-        if self.rows and has_ended:
+        may_be_puzzle = self.rows and len(self.rows[-1].cells) > WIDEST_ROW
+        if self.rows and (self.gap or self.is_terminal or may_be_puzzle):
             is_whole = all(isinstance(found, Grid) for found in self._grids(self.rows))
             if is_whole or (self.is_terminal and self.gap > EMPTY_LINE):
                 yield from self._close()
@@ -118,10 +119,9 @@ class Text:
         if not is_due or self.is_skipping or self.reader.options.answers:
             return None
         is_listed = len(typed) >= 81 and not self.rows
-        may_be_drawn = (
-            typed[:1].isalpha() or not (self.rows or self.frame) or self.gap >= EMPTY_LINE
-        )
-        is_drawn = 0 < len(typed) < 81 and may_be_drawn and len(self.rows) % 9 == 0
+        is_title = typed[:1].isalpha()
+        starts_grid = is_title or self.gap >= EMPTY_LINE or not (self.rows or self.frame)
+        is_drawn = 0 < len(typed) < 81 and starts_grid and len(self.rows) % 9 == 0
         if not (is_listed or is_drawn) or self.notes.heading != NO_RULES:
             return None
         if not (geometry := self.reader.geometry_of_lines(self.notes.rules)):
@@ -169,8 +169,8 @@ class Text:
         self.empty_lines = 0 if bare.strip(',;"') else self.empty_lines + 1
         if self.empty_lines >= _MAX_EMPTY_ROWS:
             empty = re.compile(rb'[,;"\t \n]*\n|').match(cursor.data, cursor.position)
-            kept = empty[0].split(b"\n")[:-_MAX_EMPTY_ROWS] if empty else []
-            cursor.skip(b"\n".join([*kept, b""]).decode())
+            passed = empty[0].split(b"\n")[:-_MAX_EMPTY_ROWS] if empty else []
+            cursor.skip(b"\n".join([*passed, b""]).decode())
             self.empty_lines = 0
 
     def _inside_frame(self, text: str) -> str:
@@ -196,7 +196,7 @@ class Text:
     def _content(self, text: str, number: int) -> Items:
         whole, rules = lines.split_line(text)
         head = re.split(_REMARK, whole, maxsplit=1)[0]
-        if head.split() == ["-", "unreadable"]:
+        if head.partition("\t")[0].split() == ["-", "unreadable"]:
             raise ParseError("this line stands for a record that was unreadable")
         if len(self.numbers) < 2 and (count := re.fullmatch(r"\s*([1-9][0-9]{0,8})[\s,;]*", head)):
             self.numbers.append((number, int(count[1])))

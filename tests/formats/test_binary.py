@@ -50,6 +50,11 @@ def test_an_archive_gives_each_member_but_its_readme():
     ]
 
 
+def test_an_archive_within_an_archive_is_refused():
+    puzzles, [error] = read(zipped({"a": EASY, "b": zipped({"c": HARD})}))
+    assert puzzles == [EASY] and "within" in error.cause
+
+
 def test_an_archive_that_expands_too_far_is_refused():
     puzzles, [error] = read(zipped({"a.txt": b"\n" * 20_000_000}))
     assert not puzzles and "limit" in error.cause
@@ -127,6 +132,7 @@ def test_numpy_files_of_any_shape():
     one_hot = numpy.eye(10, dtype=bool)[cells][..., 1:]
     for array in cells, cells.reshape(2, 81), numpy.asfortranarray(cells), one_hot, [EASY, HARD]:
         assert read(npy(array)) == ([EASY, HARD], [])
+    assert "shape" in read(npy(numpy.zeros((10, 80))))[1][0].cause
     assert read(npy(cells[0])) == read(npy(cells[0].ravel())) == ([EASY], [])
 
 

@@ -60,6 +60,7 @@ def test_a_comment_after_the_last_puzzle_is_kept():
         (HARD, HARD),
         ("[[1, 2], [3]]", "[[1, 2], [3]]"),
         ("see variant=latin", "see variant=latin"),
+        ('" a\\n"', " a\n"),
         ('"variant=latin"', "variant=latin"),
         (f'"{MAP}"', MAP),
         ('"a\\nb"\t-', "a\nb\t-"),
@@ -70,6 +71,11 @@ def test_a_comment_after_the_last_puzzle_is_kept():
 def test_a_kept_value_is_text(typed, kept, grid, count):
     found = records(f"{grid}\t{typed}\n" * count)
     assert [row[1:3] for row in found] == [(grid, {"after": kept})] * count
+
+
+def test_a_value_kept_with_an_unreadable_record_is_no_puzzle():
+    puzzles, [error] = read(f"- unreadable\t{HARD}")
+    assert not puzzles and "unreadable" in error.cause
 
 
 def test_comments_under_a_frame_are_its_fields():
