@@ -7,12 +7,12 @@ first other. Bare lines go to the kernel as the bytes that they came in.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import accumulate, pairwise
 from typing import Any
 
 from ..chunk import Chunk
-from ..columns import MISSING, Column, Lines
+from ..columns import MISSING, Column, Lazy, Lines
 from ..geometry import Geometry
 from .cells import RARE_BLANKS
 from .lines import as_field
@@ -63,27 +63,6 @@ except ImportError:
     plain_lines = python_plain_lines
 
 
-class Side(Sequence[Any]):
-    """The text before (0) or after (2) each line's cells. It is cut out only when asked for."""
-
-    def __init__(self, lines: list[str], cells: list[str], side: int) -> None:
-        self.lines, self.cells, self.side = lines, cells, side
-
-    def __len__(self) -> int:
-        return len(self.lines)
-
-    def __iter__(self) -> Iterator[Any]:
-        return map(self._cut, self.lines, self.cells)
-
-    def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, slice):
-            return Side(self.lines[index], self.cells[index], self.side)
-        return self._cut(self.lines[index], self.cells[index])
-
-    def _cut(self, line: str, cells: str) -> Any:
-        return as_field(line.partition(cells)[self.side])
-
-
 class Runs:
     """Each method gives the run at the cursor and moves past it, or gives None."""
 
@@ -109,10 +88,13 @@ class Runs:
             cells = re.findall(_FULL_LINE, text)
             block = "\n".join([*cells, ""]).encode()
             count = [*cells, ""].index("")
-        else:
-            cells = typed if text[81:82] == "\n" else re.findall(_PUZZLE_LINE, text)
-            block = "\n".join([*cells, ""]).encode().partition(b"-" * 81)[0]  # that is a rule
+        elif text[81:82] == "\n":  # bare lines with other blanks
+            cells, block = typed, text.encode().partition(b"-" * 81)[0]  # that is a rule
             block = block.translate(RARE_BLANKS)
+            count = plain_lines(block, 0)
+        else:
+            cells = re.findall(_PUZZLE_LINE, text)
+            block = "\n".join([*cells, ""]).encode()
             count = plain_lines(block, 0)
         del typed[count:]
         run = Chunk(
@@ -129,8 +111,10 @@ class Runs:
         """Nine rows at a time, with a title or an empty line between one grid and the next."""
         text, match = self.cursor.peek(self.reach), re.compile(_GRID).match
         grids: list[re.Match[str]] = []
-        while grid := match(text, grids[-1].end() if grids else 0):
+        end = 0
+        while grid := match(text, end):
             grids.append(grid)
+            end = grid.end()
         rows = "/".join([*(grid[3] for grid in grids), ""]).encode()
         block = rows.translate(bytes.maketrans(b"/", b"\n"), b"-+| \n")
         del grids[plain_lines(block, 0) :]
@@ -143,7 +127,7 @@ class Runs:
             file=self.name,
             lines=list(numbers)[1:],
             fields={"title": titles} if has_values(titles) else {},
-            originals=[grid[0].strip("\n") for grid in grids],
+            originals=Lazy(lambda row: grids[row][0].strip("\n"), range(len(grids))),
         )
         end = grids[-1].end() if grids else 0
         return self._taken(run, end, text.count("\n", 0, end))
@@ -162,7 +146,11 @@ def _sides(lines: list[str], cells: list[str]) -> dict[str, Column]:
     """The fields `before` and `after`, if any line has them."""
     fields: dict[str, Column] = {}
     for name, side, is_at_edge in ("before", 0, str.startswith), ("after", 2, str.endswith):
-        column = Side(lines, cells, side)
+        column = Lazy(partial(_side, lines, cells, side), range(len(lines)))
         if not all(map(is_at_edge, lines, cells)) and has_values(column):
             fields[name] = column
     return fields
+
+
+def _side(lines: list[str], cells: list[str], side: int, row: int) -> Any:
+    return as_field(lines[row].partition(cells[row])[side])

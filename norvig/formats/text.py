@@ -116,7 +116,7 @@ class Text:
     def _run(self, typed: str) -> Chunk | None:
         """The many puzzles that start here, if they need nothing but their cells to be read."""
         is_due = self.cursor.line >= self.runs.next_try and not self.is_after_note
-        if not is_due or self.is_skipping or self.reader.options.answers:
+        if not is_due or typed.startswith("#") or self.is_skipping or self.reader.options.answers:
             return None
         is_listed = len(typed) >= 81 and not self.rows
         is_title = typed[:1].isalpha()
