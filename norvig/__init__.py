@@ -80,4 +80,8 @@ else:
             if not (name in __all__ and isinstance(value, ModuleType)):
                 super().__setattr__(name, value)
 
+        def __reduce__(self):
+            """Dask sends a function's modules by name, but knows only plain ones."""
+            return import_module, (__name__,)
+
     sys.modules[__name__].__class__ = _Package
