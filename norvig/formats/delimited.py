@@ -123,16 +123,20 @@ def _is_header(row: Row, delimiter: str, reader: Reader) -> bool:
 
 
 def _headless(cursor: Cursor, head: str, reader: Reader) -> Iterator[Chunk] | None:
-    """Without a header it is a list of lines, unless only a table explains its first rows."""
+    """Without a header it is a list of lines, unless its name or its rows make it a table."""
     lines = _lines(head)
     dialect = Dialect(max(",;\t", key=head.count), head)
     rows, starts = dialect.rows(lines, may_go_on=False)
     rows = rows[:SAMPLE_ROWS]
     widths = {len(row) for row in rows if row}
     indexes = [row[0] for row in rows[:2] if row and any(row[41:])]  # or it is a sheet's margin
+    has_line_breaks, is_named_as_table = (
+        starts[len(rows)] > len(rows),
+        reader.has_extension("csv", "tsv"),
+    )
     if widths == {82} and indexes in (["0", "1"], ["1", "2"]):
         layout = Layout(None, [f"column {n + 1}" for n in range(82)], tuple(range(1, 82)))
-    elif len(widths) == 1 and min(widths) > 1 and starts[len(rows)] > len(rows):  # line breaks
+    elif len(widths) == 1 and min(widths) > 1 and (has_line_breaks or is_named_as_table):
         try:
             layout = find_layout(None, rows, reader)
         except ParseError:

@@ -114,9 +114,11 @@ def _first_lines(cursor: Cursor) -> str:
 
 
 def _open_table(cursor: Cursor, head: str, body: str, reader: Reader) -> Iterator[Chunk] | None:
-    if re.match(_BARE, body):
+    has_delimiter = re.search("[,;\t|&]", body) is not None
+    is_named_as_table, starts_with_cells = reader.has_extension("csv", "tsv"), re.match(_BARE, body)
+    if starts_with_cells and not (has_delimiter and is_named_as_table):
         return None
-    if not re.search("[,;\t|&]", body) and not reader.has_extension("csv", "tsv"):
+    if not has_delimiter and not is_named_as_table:
         return None
     from .delimited import open_table
 

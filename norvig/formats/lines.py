@@ -14,7 +14,7 @@ from ..columns import ENTRIES, MISSING
 from ..errors import ParseError
 from ..geometry import SIZES
 from ..quoting import unquote
-from .cells import ROUNDED, Cells, Grid, count_blanks, is_region_map, own_size
+from .cells import ROUNDED, Cells, Grid, count_blanks, is_attempt, is_region_map, own_size
 from .rows import WIDEST_ROW, is_cell, is_mostly_cells, plain_text, split_fields, split_tokens
 from .rules import NO_RULES, Rules, split_tags
 
@@ -38,6 +38,8 @@ def split_line(text: str) -> tuple[str, Rules]:
     values = text.split("\t")
     starts = (n for n, value in enumerate(values[:-1], 1) if _starts_record(value))
     count = next(starts, len(values))
+    if count < len(values) and _is_solution_of(values[count - 1], values[count]):
+        count += 1
     syntax = [value for value in values[count:] if _is_syntax(value)]
     return split_tags("\t".join(values[:count] + syntax))
 
@@ -45,6 +47,12 @@ def split_line(text: str) -> tuple[str, Rules]:
 def _starts_record(value: str) -> bool:
     has_grid = any(_fits(len(word), None) for word in grid_words(value))
     return len(value) >= 16 and (has_grid or bool(re.match(r"\S{16,} \w+=", value)))
+
+
+def _is_solution_of(value: str, following: str) -> bool:
+    """Whether a full grid has its own puzzle after it, which is then no kept text."""
+    grid, puzzle = value.strip(), following.strip()
+    return len(grid) == len(puzzle) and not count_blanks(grid) and is_attempt(puzzle, grid)
 
 
 def _is_syntax(value: str) -> bool:

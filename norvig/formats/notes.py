@@ -83,7 +83,7 @@ class Notes:
         self.heading = NO_RULES  # for the next grid, unless a list follows
         self.is_heading_alone = False  # on its line
         self.has_puzzles = False  # since the rules were stated
-        self.file_comment = ""
+        self.file_comment: str | None = None
         self.latest: Record | Chunk | None = None
         self.is_held = False  # it has not been given out yet
         self.is_answered = False  # a grid after it has become its solution
@@ -273,7 +273,8 @@ class Notes:
             return
         if text := first.fields.pop(COMMENT, None):
             first.fields[FILE_COMMENT] = text
-            self.file_comment = self.file_comment or text
+            if self.file_comment is None:  # a later block may have replaced it already
+                self.file_comment = text
         if first.original:
             first.original = first.original.split("\n", len(comments))[-1]
 

@@ -138,7 +138,9 @@ def find_layout(headings: Row | None, sample: Sequence[Row], reader: Reader) -> 
     # A named column that is empty has lost its puzzles; one that holds other text has none.
     named = choosing.puzzle_names(names, options)
     for name in named[:1]:
-        if options.puzzle_field or not any(columns.get(name, ())):
+        values = columns.get(name, ())
+        is_ours = name == "puzzle" and any(map(_is_gridlike, values))  # its rules may be beside it
+        if options.puzzle_field or is_ours or not any(values):
             grids.setdefault(name, ".")
     if options.puzzle_field and not named:
         raise choosing.no_such_field(options.puzzle_field, names)

@@ -17,7 +17,8 @@ from .view import View
 from .writer import Writer
 
 _UNREADABLE = "- unreadable"
-_TAG = r"(?i)\b(variants?|box|regions|units|size|symbols)\s*="
+# What the reader might take for a rule in a comment: any tag, or `variant: ...`.
+_TAG = r"(?i)(?<![^\s,;\"'#(\[])[a-z][-\w]{1,20}=\S|^\s*variant:"
 _FEWEST_SQUARES = 16
 _THREE_ALIKE = re.compile(r"(.)\1\1")  # as in a map of regions, but in no solution
 _TAGS_ALONE = r"(?i)\s*((variant|box|regions|units)=\S+\s*)+"

@@ -23,12 +23,12 @@ from norvig.errors import Unavailable
 from norvig.results import TIMED_OUT
 from norvig.verify import unsolved
 
-PATHS = ["avx512", "avx2", "base"]
+BACKENDS = ["avx512", "avx2", "ssse3", "neon", "base"]
 
 
-@pytest.fixture(params=["python", "sat", *PATHS])
+@pytest.fixture(params=["python", "sat", *BACKENDS])
 def each(request):
-    name = "native" if request.param in PATHS else request.param
+    name = "native" if request.param in BACKENDS else request.param
     if not engines.is_installed(name):
         pytest.skip(f"the {name} engine is not installed")
     try:
