@@ -18,6 +18,8 @@ from .judging import clues_off
 from .moves import fillings
 from .request import Request
 
+NESTED = 9.5  # the rating at which nested chains begin
+
 _FEW_ROUNDS = 3  # a puzzle of 9.0 seldom lasts longer
 _MANY_ROUNDS = 6  # enough to wear down most puzzles that need no nested chains
 _LEAST_FOR_EXTREME = 230  # below this resistance, few puzzles reach 9.0
@@ -47,18 +49,23 @@ def promise(request: Request, puzzle: Puzzle, *, is_deep: bool) -> float:
         survivors += _FOR_DEPTH * _deep_resistance(request, puzzle)
     _, high = request.band or (0, math.inf)
     enough = _ENOUGH_AT_FIRST + _ENOUGH_A_POINT * (high - BEYOND_THE_LADDER)
-    if request.needs_nested_chains:
-        score += _FOR_A_CLUE * count_clues(puzzle)
-    return score + min(survivors, enough)
+    return score + _for_clues(request, puzzle) + min(survivors, enough)
 
 
 def is_worth_rating(request: Request, puzzle: Puzzle, its_promise: float) -> bool:
     """Whether the puzzle has a fair chance to be of the kind requested."""
     if clues_off(request, puzzle):
         return False
-    if request.needs_nested_chains:
-        return its_promise - _FOR_A_CLUE * count_clues(puzzle) >= _LEAST_FOR_NESTED
-    return not request.is_extreme or its_promise >= _LEAST_FOR_EXTREME
+    if not request.is_extreme:
+        return True
+    resistance = its_promise - _for_clues(request, puzzle)
+    low, _ = request.band or (0, math.inf)
+    return resistance >= (_LEAST_FOR_NESTED if low >= NESTED else _LEAST_FOR_EXTREME)
+
+
+def _for_clues(request: Request, puzzle: Puzzle) -> int:
+    """More clues help only at the top of the scale."""
+    return _FOR_A_CLUE * count_clues(puzzle) if request.needs_nested_chains else 0
 
 
 def _deep_resistance(request: Request, puzzle: Puzzle) -> float:

@@ -23,7 +23,7 @@ from ..timelimit import TimeLimit
 from .digging import Plan, dig_together, filled_orbits
 from .judging import Made, admitted, rated, rating_off
 from .moves import Move, narrow_move, wide_move
-from .promise import is_worth_rating, promise
+from .promise import NESTED, is_worth_rating, promise
 from .request import Impossible, Request
 from .sampling import dig, make_plan, random_source
 
@@ -34,7 +34,6 @@ NOT_REACHED = "a long search reached no such puzzle; widen the rating or the clu
 STARTS = 80  # each from a new grid: from some minutes' worth, to an hour for the top ratings
 PATIENCE = 200  # rounds that come no nearer, before the next start
 _MOST_LETDOWNS = 8  # in a row: by then, an easy pattern is likely to run in the whole family
-_NESTED = 9.5  # where nested chains begin: the rating that resistance alone should reach
 _NEIGHBOURS = 16  # kept from each move: the rest would never reach the front of a queue
 _LONGEST_QUEUE = 20_000  # the same goes for any behind so many
 _FOR_A_POINT_OFF = -300  # of promise, for each point by which a rating misses the request
@@ -152,8 +151,9 @@ def _front(queue: list[Entry], count: int) -> list[Entry]:
 
 
 def _is_letdown(request: Request, rating: Rating) -> bool:
+    """Whether the rating is below what resistance alone should have reached."""
     low, _ = request.band or (0, math.inf)
-    return request.is_extreme and (rating.value or 0) < min(low, _NESTED)
+    return request.is_extreme and (rating.value or 0) < min(low, NESTED)
 
 
 def _surplus(request: Request, rating: Rating) -> float:
