@@ -20,7 +20,7 @@ from ..geometry import SIZES
 from .records import Reader
 from .streams import BLOCK, Cursor
 from .structures import Search
-from .tables import SAMPLE_ROWS, Row, TableReader, find_header, find_layout
+from .tables import SAMPLE_ROWS, Row, TableReader, find_header, find_schema
 from .text import Text
 
 MAX_WORKBOOK = 1 << 30  # bytes, unpacked: it is held whole, and Excel's million rows take half
@@ -116,7 +116,7 @@ def _sheet(rows: Iterator[Row], margin: int, reader: Reader) -> Iterator[Chunk]:
     start = 0 if place is None else place + 1
     sample = list(filter(any, some[start : start + SAMPLE_ROWS]))
     try:
-        layout = find_layout(None if place is None else some[place], sample, reader)
+        schema = find_schema(None if place is None else some[place], sample, reader)
     except ParseError:
         if place is not None:
             raise
@@ -127,7 +127,7 @@ def _sheet(rows: Iterator[Row], margin: int, reader: Reader) -> Iterator[Chunk]:
         cursor = Cursor.of(text.getvalue() + empty_row * _MARGIN)
         yield from reader.gathered(Text(cursor, reader).items())
         return
-    table = TableReader(reader, layout)
+    table = TableReader(reader, schema)
     table.read_notes([" ".join(map(str, row)).strip() for row in some[: place or 0]])
     line, some = start + 1, some[start:]
     while some:
@@ -160,7 +160,7 @@ def read_frame(names: Row, batches: Iterator[list[list[Any]]], reader: Reader) -
     for columns in batches:
         if table is None:
             sample = list(islice(zip(*columns, strict=True), SAMPLE_ROWS))
-            table = TableReader(reader, find_layout(names, sample, reader))
+            table = TableReader(reader, find_schema(names, sample, reader))
         yield from table.read_columns(columns, range(line, line + len(columns[0])))
         line += len(columns[0])
 

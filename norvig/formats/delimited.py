@@ -16,7 +16,7 @@ from . import choosing
 from .lines import grid_words
 from .records import Reader
 from .streams import MAX_LINE, Cursor, line_too_long
-from .tables import NO_COLUMN, SAMPLE_ROWS, Layout, Row, TableReader, find_header, find_layout
+from .tables import NO_COLUMN, SAMPLE_ROWS, Row, Schema, TableReader, find_header, find_schema
 from .text import Text
 
 _RULED = r"[\s|:+-]*|\s*\\(?:begin|end|hline|toprule|midrule|bottomrule).*\s*"
@@ -91,12 +91,12 @@ def open_table(cursor: Cursor, head: str, reader: Reader) -> Iterator[Chunk] | N
         if any(Text(Cursor.of("\n".join(above)), Reader(None, reader.options)).items()):
             return None  # puzzles came first, so it is free text
         try:
-            layout = find_layout(rows[place], list(filter(any, rows[place + 1 :])), reader)
+            schema = find_schema(rows[place], list(filter(any, rows[place + 1 :])), reader)
         except ParseError as error:
             if error.cause == NO_COLUMN:
                 continue
             raise ParseError(error.cause, reader.name) from None
-        table = TableReader(reader, layout, "," if delimiter in "|&" else delimiter)
+        table = TableReader(reader, schema, "," if delimiter in "|&" else delimiter)
         notes = (line for line in above if not re.fullmatch(f"{_RULED}|sep=.", line))
         table.read_notes([line.strip(delimiter) for line in notes])
         _skip(cursor, lines[: starts[place + 1]])
@@ -135,15 +135,15 @@ def _headless(cursor: Cursor, head: str, reader: Reader) -> Iterator[Chunk] | No
         reader.has_extension("csv", "tsv"),
     )
     if widths == {82} and indexes in (["0", "1"], ["1", "2"]):
-        layout = Layout(None, [f"column {n + 1}" for n in range(82)], tuple(range(1, 82)))
+        schema = Schema(None, [f"column {n + 1}" for n in range(82)], tuple(range(1, 82)))
     elif len(widths) == 1 and min(widths) > 1 and (has_line_breaks or is_named_as_table):
         try:
-            layout = find_layout(None, rows, reader)
+            schema = find_schema(None, rows, reader)
         except ParseError:
             return None
     else:
         return None
-    return _read(cursor, dialect, TableReader(reader, layout, dialect.delimiter))
+    return _read(cursor, dialect, TableReader(reader, schema, dialect.delimiter))
 
 
 def _lines(text: str) -> list[str]:
@@ -187,10 +187,10 @@ def _read_long_rows(
     """Rows of several lines. A quoted field that holds rows of the table came of stray quotes."""
     kept: list[Row] = []
     numbers: list[int] = []
-    column = table.layout.puzzle[0]
+    column = table.schema.puzzle[0]
     for row, start, stop in zip(rows, starts, starts[1:], strict=False):
         inside = [dialect.lone_row(line) for line in lines[start + 1 : stop]]
-        alike = (r for r in inside if len(r) == len(table.layout.names) > 1)
+        alike = (r for r in inside if len(r) == len(table.schema.names) > 1)
         has_own = column < len(lone := dialect.lone_row(lines[start])) and grid_words(lone[column])
         if (has_own or len(inside) > 1) and any(grid_words(r[column]) for r in alike):
             yield from table.read_rows(kept, numbers)

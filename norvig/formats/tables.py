@@ -37,7 +37,7 @@ _TOTAL = (
 )
 
 
-class Layout(NamedTuple):
+class Schema(NamedTuple):
     """What a table's columns are."""
 
     headings: tuple[str, ...] | None
@@ -119,7 +119,7 @@ def _cell_runs(names: list[str]) -> list[tuple[int, ...]]:
     return runs
 
 
-def find_layout(headings: Row | None, sample: Sequence[Row], reader: Reader) -> Layout:
+def find_schema(headings: Row | None, sample: Sequence[Row], reader: Reader) -> Schema:
     """Where the puzzle is, going by the names and by the first rows."""
     options = reader.options
     names = _names(headings or [""] * max(map(len, sample)))
@@ -154,7 +154,7 @@ def find_layout(headings: Row | None, sample: Sequence[Row], reader: Reader) -> 
         raise ParseError(f"{len(puzzle)} cell columns, expected 81")
     maps = [name for name in maps if not re.search(_NOTE, name)]
     others = tuple(run for run in runs if run != puzzle and len(run) == len(puzzle))
-    return Layout(typed, names, puzzle, others, names.index(maps[0]) if maps else None)
+    return Schema(typed, names, puzzle, others, names.index(maps[0]) if maps else None)
 
 
 def _usual_grid(column: Column, reader: Reader) -> Cells | None:
@@ -174,8 +174,8 @@ def _usual_grid(column: Column, reader: Reader) -> Cells | None:
 class TableReader:
     """Turns the rows of one table, or of several that follow one another, into chunks."""
 
-    def __init__(self, reader: Reader, layout: Layout, delimiter: str = ",") -> None:
-        self.reader, self.layout, self.delimiter = reader, layout, delimiter
+    def __init__(self, reader: Reader, schema: Schema, delimiter: str = ",") -> None:
+        self.reader, self.schema, self.delimiter = reader, schema, delimiter
         self.search = Search(reader)
         self.rules = NO_RULES  # from the lines above it
         self.file_comment: str | None = None
@@ -210,20 +210,20 @@ class TableReader:
             yield replace(chunk, cells=b"", errors=[ParseError(cause, self.reader.name, line)])
 
     def _are_regular(self, rows: list[Row]) -> bool:
-        if set(map(len, rows)) != {len(self.layout.names)}:
+        if set(map(len, rows)) != {len(self.schema.names)}:
             return False
-        puzzles = map(str, map(itemgetter(self.layout.puzzle[0]), rows))
+        puzzles = map(str, map(itemgetter(self.schema.puzzle[0]), rows))
         firsts = "\n".join(["", *map(str, map(itemgetter(0), rows))])
         return set(map(len, puzzles)) == {81} and "\n#" not in firsts
 
     def _is_record(self, row: Row, line: int) -> bool:
         """Whether the row is a puzzle's, whole or damaged."""
-        column = self.layout.puzzle[-1]
+        column = self.schema.puzzle[-1]
         puzzle = row[column] if column < len(row) else ""
         if isinstance(puzzle, str) and len(puzzle) == 81 and not str(row[0]).startswith("#"):
             return True
         texts = list(filter(None, map(str.strip, map(str, row))))
-        has_puzzle = _is_gridlike(puzzle) or (len(self.layout.puzzle) > 1 and len(texts) > 9)
+        has_puzzle = _is_gridlike(puzzle) or (len(self.schema.puzzle) > 1 and len(texts) > 9)
         if not texts or self._is_header(row):
             return False
         if str(row[0]).startswith("#"):
@@ -235,7 +235,7 @@ class TableReader:
 
     def _is_header(self, row: Row) -> bool:
         names = [str(name).strip("\ufeff ") for name in row]
-        if names == [name.strip() for name in self.layout.headings or ()]:
+        if names == [name.strip() for name in self.schema.headings or ()]:
             return True
         is_words = len(names) > 1 and all(re.fullmatch(r"[^\W\d][\w ]{0,40}", n) for n in names)
         return is_words and bool(choosing.puzzle_names(names, self.reader.options))
@@ -244,12 +244,12 @@ class TableReader:
         text = self.delimiter.join(map(str, row)).strip(self.delimiter)
         if not self._is_header(row):
             self.read_notes([] if re.match(_TOTAL, text) else [text])
-        elif _names(row) != self.layout.names:
-            self.layout = find_layout([str(n).lstrip("\ufeff") for n in row], below, self.reader)
+        elif _names(row) != self.schema.names:
+            self.schema = find_schema([str(n).lstrip("\ufeff") for n in row], below, self.reader)
 
     def _read_records(self, rows: list[Row], lines: Sequence[int]) -> Iterator[Chunk]:
         columns = list(map(list, zip_longest(*rows, fillvalue=MISSING)))
-        width = len(self.layout.names)
+        width = len(self.schema.names)
         while len(columns) > width and set(map(str, columns[-1])) <= {"", str(MISSING)}:
             columns.pop()  # each row ends in a delimiter
         columns += [[MISSING] * len(rows)] * (width - len(columns))
@@ -257,17 +257,17 @@ class TableReader:
             yield from self.read_columns(columns, lines)
 
     def read_columns(self, columns: list[list[Any]], lines: Sequence[int]) -> Iterator[Chunk]:
-        layout, count = self.layout, len(lines)
-        unnamed = ("",) * (len(columns) - len(layout.names))
-        names = _names([*layout.names, *unnamed])
+        schema, count = self.schema, len(lines)
+        unnamed = ("",) * (len(columns) - len(schema.names))
+        names = _names([*schema.names, *unnamed])
         fields = dict(zip(names, columns, strict=True))
         if self.file_comment:
             fields.setdefault(FILE_COMMENT, [self.file_comment] * count)
         table = Table(
-            tuple(names[n] for n in layout.puzzle),
-            layout.headings and layout.headings + unnamed,
+            tuple(names[n] for n in schema.puzzle),
+            schema.headings and schema.headings + unnamed,
             self.delimiter,
-            tuple(tuple(names[n] for n in run) for run in layout.other_grids),
+            tuple(tuple(names[n] for n in run) for run in schema.other_grids),
             states_geometry=self.reader.leaves_alone(self.rules) or self._is_unruled(),
         )
         values = self._puzzles(columns)
@@ -284,18 +284,18 @@ class TableReader:
 
     def _puzzles(self, columns: list[list[Any]]) -> list[Any]:
         """Each row's puzzle: its one value, or its cells."""
-        if len(self.layout.puzzle) == 1:
-            values = columns[self.layout.puzzle[0]]
+        if len(self.schema.puzzle) == 1:
+            values = columns[self.schema.puzzle[0]]
             is_padded = isinstance(values[0], str) and values[0] != values[0].strip()
             return [v.strip() if type(v) is str else v for v in values] if is_padded else values
-        squares = (map(plain_cell, map(str, columns[n])) for n in self.layout.puzzle)
+        squares = (map(plain_cell, map(str, columns[n])) for n in self.schema.puzzle)
         rows = zip(*squares, strict=True)
         return [text if len(text := "".join(row)) == len(row) == 81 else row for row in rows]
 
     def _runs_of_rules(self, fields: dict[str, list[Any]], count: int) -> list[tuple[Rules, int]]:
         stating = {name: fields[name] for name in fields if may_state_rules(name)}
-        if self.layout.regions is not None:
-            stating.setdefault("regions", fields[self.layout.names[self.layout.regions]])
+        if self.schema.regions is not None:
+            stating.setdefault("regions", fields[self.schema.names[self.schema.regions]])
         if not stating:
             return [(NO_RULES, count)]
         known: dict[tuple[str, ...], Rules] = {}
@@ -318,10 +318,10 @@ class TableReader:
         return self.reader.chunks(values, rows, rules, find)
 
     def _grid(self, value: Any) -> Grid:
-        if len(self.layout.puzzle) > 1:
+        if len(self.schema.puzzle) > 1:
             cells = [cell for cell in value if cell != str(MISSING)]
             return Grid(cells, own_size(value))
         if value is MISSING or value is None or not split_tags(str(value))[0].strip():
-            name = self.layout.names[self.layout.puzzle[0]]
+            name = self.schema.names[self.schema.puzzle[0]]
             raise ParseError(f"the {name!r} column holds no puzzle")
         return checked(self.search.one_grid(value))
