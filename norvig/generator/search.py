@@ -179,7 +179,8 @@ def _neighbours(
     lines = list(dict.fromkeys(move(request, puzzle, rng, time_limit)))
     rng.shuffle(lines)  # so that ties fall at random
     found = [Puzzle.from_text(line[:81]) for line in lines]
-    found = [neighbour for neighbour in found if neighbour != puzzle]
+    if 0 in puzzle.cells:  # a full grid has no neighbour but itself, which digging will change
+        found = [neighbour for neighbour in found if neighbour != puzzle]
     if move is wide_move:  # it costs so much that probing all its puzzles adds little
         found.sort(key=partial(promise, request, is_deep=False), reverse=True)
     fewest_clues = request.clues[0] if request.clues else 0

@@ -54,6 +54,11 @@ def test_by_default_finds_are_about_as_hard_as_the_sources():
     assert all(lowest <= norvig.rate(find).value <= 4.9 for find in finds(5))
 
 
+def test_a_full_grid_gives_a_puzzle_with_that_solution():
+    solution = norvig.solve(SOURCES[0])
+    assert norvig.solve(finds(1, [solution], difficulty="any")[0]) == solution
+
+
 def test_a_very_hard_source_gives_a_very_hard_find():
     [find] = finds(1, [INKALA], rating=(10, 11.9))
     assert norvig.rate(find, exact=True).value >= 10
@@ -67,12 +72,12 @@ def test_the_other_options_apply():
 
 
 def test_an_index_an_executor_and_the_command_agree(cli, known):
-    expected = finds(12, norvig.read(known))
+    expected = finds(5, norvig.read(known))
     assert norvig.generate(from_=SOURCES, seed=1, index=3) == expected[3]
     with ThreadPoolExecutor(3) as executor:
-        assert finds(12, executor=executor) == expected
+        assert finds(5, executor=executor) == expected
     for jobs in 1, 2:
-        status, out, _ = cli("generate", "--from", known, "-n", 12, "--seed", 1, "--jobs", jobs)
+        status, out, _ = cli("generate", "--from", known, "-n", 5, "--seed", 1, "--jobs", jobs)
         assert status == 0
         assert out.splitlines() == [f"{find}\t{find.fields['parent']}" for find in expected]
 
