@@ -17,10 +17,12 @@ from typing import IO, Any
 from ..chunk import ROWS_A_CHUNK, Chunk
 from ..errors import ParseError, Unavailable
 from ..geometry import SIZES
+from .cursor import Cursor
 from .records import Reader
-from .streams import BLOCK, Cursor
+from .schema import SAMPLE_ROWS, TableRow, find_header, find_schema
+from .streams import BLOCK
 from .structures import Search
-from .tables import SAMPLE_ROWS, Row, TableReader, find_header, find_schema
+from .tables import TableReader
 from .text import Text
 
 MAX_WORKBOOK = 1 << 30  # bytes, unpacked: it is held whole, and Excel's million rows take half
@@ -35,7 +37,7 @@ ReadMember = Callable[[IO[bytes], Reader], Iterator[Chunk]]
 
 def read_binary(kind: str, file: IO[bytes], reader: Reader, read: ReadMember) -> Iterator[Chunk]:
     """The file can seek. `read` is for the members of an archive."""
-    with _reporting_damage(kind):
+    with _as_parse_error(kind):
         if kind == "zip":
             yield from _archive(file, reader, read)
         else:
@@ -43,7 +45,7 @@ def read_binary(kind: str, file: IO[bytes], reader: Reader, read: ReadMember) ->
 
 
 @contextmanager
-def _reporting_damage(kind: str) -> Iterator[None]:
+def _as_parse_error(kind: str) -> Iterator[None]:
     try:
         yield
     except ParseError:
@@ -109,7 +111,7 @@ def _plain_value(value: Any) -> Any:
     return value if isinstance(value, str | int) else str(value)
 
 
-def _sheet(rows: Iterator[Row], margin: int, reader: Reader) -> Iterator[Chunk]:
+def _sheet(rows: Iterator[TableRow], margin: int, reader: Reader) -> Iterator[Chunk]:
     """A table of puzzles, or else grids of cells, which are read as their CSV would be."""
     some = list(islice(rows, ROWS_A_CHUNK))
     place = find_header(some[: 2 * SAMPLE_ROWS], reader)
@@ -154,7 +156,9 @@ def _column(column: Any) -> list[Any]:
     return values
 
 
-def read_frame(names: Row, batches: Iterator[list[list[Any]]], reader: Reader) -> Iterator[Chunk]:
+def read_frame(
+    names: TableRow, batches: Iterator[list[list[Any]]], reader: Reader
+) -> Iterator[Chunk]:
     """A table that comes as columns, some rows at a time. Its rows count as lines from 1."""
     table, line = None, 1
     for columns in batches:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 
 from ..columns import ANSWER_NAMES
 from ..errors import ParseError
-from .cells import Cells, count_blanks, is_attempt
+from .grids import Cells, count_blanks, is_attempt
 from .options import ReadOptions
 
 # In any letter case, and the surest first.

@@ -9,17 +9,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from ..chunk import PAUSE, Chunk
+from ..chunk import Chunk
 from ..errors import ParseError
 from ..quoting import unescape_formula
 from . import choosing
+from .cursor import MAX_LINE, Cursor, line_too_long
 from .lines import grid_words
 from .records import Reader
-from .streams import MAX_LINE, Cursor, line_too_long
-from .tables import NO_COLUMN, SAMPLE_ROWS, Row, Schema, TableReader, find_header, find_schema
+from .schema import NO_COLUMN, SAMPLE_ROWS, Schema, TableRow, find_header, find_schema
+from .tables import TableReader
 from .text import Text
 
-_RULED = r"[\s|:+-]*|\s*\\(?:begin|end|hline|toprule|midrule|bottomrule).*\s*"
+_BORDER = r"[\s|:+-]*|\s*\\(?:begin|end|hline|toprule|midrule|bottomrule).*\s*"
 _LATEX = {
     **{r"\textbackslash{}": "\\", r"\textasciitilde{}": "~", r"\^{}": "^"},
     **{r"\ensuremath{<}": "<", r"\ensuremath{>}": ">"},
@@ -33,15 +34,15 @@ class Dialect:
         self.delimiter = delimiter
         self.is_spaced = f'{delimiter} "' in head and f'{delimiter}"' not in head  # as in `a, "b"`
 
-    def rows(self, lines: list[str], may_go_on: bool) -> tuple[list[Row], Sequence[int]]:
+    def rows(self, lines: list[str], may_go_on: bool) -> tuple[list[TableRow], Sequence[int]]:
         """The rows, and the place of the first line of each. One more place marks their end.
 
         If the text may go on, a last row whose quote is still open is left unread.
         """
         if self.delimiter in "|&":
-            return list(map(self._ruled_row, lines)), range(len(lines) + 1)
+            return list(map(self._markup_row, lines)), range(len(lines) + 1)
         with suppress(csv.Error):
-            rows: list[Row] = list(self._reader(lines))
+            rows: list[TableRow] = list(self._reader(lines))
             if len(rows) == len(lines):
                 return rows, range(len(lines) + 1)
         rows, starts = [], [0]
@@ -61,14 +62,14 @@ class Dialect:
         spaced = self.is_spaced
         return csv.reader(lines, delimiter=self.delimiter, skipinitialspace=spaced, strict=True)
 
-    def lone_row(self, line: str) -> Row:
+    def lone_row(self, line: str) -> TableRow:
         """One line by itself. Quotes that do not pair up are text."""
         with suppress(csv.Error):
             return list(next(self._reader([line])))
         return line.rstrip("\r\n").split(self.delimiter)
 
-    def _ruled_row(self, line: str) -> Row:
-        if re.fullmatch(_RULED, line):
+    def _markup_row(self, line: str) -> TableRow:
+        if re.fullmatch(_BORDER, line):
             return []
         line = re.sub(r"^\|?|(?<!\\)\|$|\\\\$", "", line.strip())
         cells = re.split(rf"(?<!\\)[{self.delimiter}]", line)
@@ -97,7 +98,7 @@ def open_table(cursor: Cursor, head: str, reader: Reader) -> Iterator[Chunk] | N
                 continue
             raise ParseError(error.cause, reader.name) from None
         table = TableReader(reader, schema, "," if delimiter in "|&" else delimiter)
-        notes = (line for line in above if not re.fullmatch(f"{_RULED}|sep=.", line))
+        notes = (line for line in above if not re.fullmatch(f"{_BORDER}|sep=.", line))
         table.read_notes([line.strip(delimiter) for line in notes])
         _skip(cursor, lines[: starts[place + 1]])
         return _read(cursor, dialect, table)
@@ -112,7 +113,7 @@ def _delimiters(lines: list[str], reader: Reader) -> list[str]:
     return used or ([","] if reader.has_extension("csv", "tsv") else [])
 
 
-def _is_header(row: Row, delimiter: str, reader: Reader) -> bool:
+def _is_header(row: TableRow, delimiter: str, reader: Reader) -> bool:
     """Prose has commas, and frames have bars, so those need a name that we know."""
     is_named = bool(choosing.puzzle_names(row, reader.options))
     if len(row) == 1:
@@ -151,12 +152,11 @@ def _lines(text: str) -> list[str]:
 
 
 def _skip(cursor: Cursor, lines: list[str]) -> None:
-    cursor.position += len("".join(lines).encode())
-    cursor.line += len(lines)
+    cursor.advance(len("".join(lines).encode()), len(lines))  # which may end in CR
 
 
 def _read(cursor: Cursor, dialect: Dialect, table: TableReader) -> Iterator[Chunk]:
-    while cursor.unread() or not cursor.at_end:
+    while cursor.has_more():
         text = cursor.data[cursor.position :].decode()
         lines = _lines(text)
         if lines and not lines[-1].endswith(("\n", "\r")) and len(lines.pop()) > MAX_LINE:
@@ -170,14 +170,11 @@ def _read(cursor: Cursor, dialect: Dialect, table: TableReader) -> Iterator[Chun
         else:
             yield from _read_long_rows(rows, starts, lines, first, dialect, table)
         _skip(cursor, lines[: starts[-1]])
-        if cursor.must_wait:
-            yield PAUSE
-        if not cursor.at_end:
-            cursor.fill()
+        yield from cursor.wait()
 
 
 def _read_long_rows(
-    rows: list[Row],
+    rows: list[TableRow],
     starts: Sequence[int],
     lines: list[str],
     first: int,
@@ -185,7 +182,7 @@ def _read_long_rows(
     table: TableReader,
 ) -> Iterator[Chunk]:
     """Rows of several lines. A quoted field that holds rows of the table came of stray quotes."""
-    kept: list[Row] = []
+    kept: list[TableRow] = []
     numbers: list[int] = []
     column = table.schema.puzzle[0]
     for row, start, stop in zip(rows, starts, starts[1:], strict=False):

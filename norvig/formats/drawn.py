@@ -11,18 +11,19 @@ from ..alphabets import is_blank
 from ..errors import ParseError
 from ..geometry import SIZES, SYMBOLS
 from . import trimming
-from .cells import LOST_ZEROS, USUAL_SIZES, Grid, from_clues, make_puzzle, own_size
-from .lines import is_small_grid, truncated_words
-from .rows import EMPTY_LINE, RULE, WIDEST_ROW, Row, split_tokens
+from .cells import LOST_ZEROS, make_puzzle
+from .clues import from_clues
+from .grids import USUAL_SIZES, Found, Grid, is_small_grid, own_size
+from .lines import truncated_words
+from .rows import BORDER, EMPTY_LINE, WIDEST_ROW, Row, split_tokens
 from .trimming import usual, usual_width
 
-Found = Grid | ParseError  # an error has its line
 Places = list[list[int]]  # the rows, or the columns, of each grid
 
 _GRIDS_JUDGED = 20  # of each reading; the rest would add time and no certainty
-_TIE = "these rows can be cut into grids in two ways; took the one in which no clues clash"
-_HEADER = "this row counts up and clashes; if it is a header, the grid has lost a row"
-_MARGIN = (
+_TIE_WARNING = "these rows can be cut into grids in two ways; took the one in which no clues clash"
+_HEADER_WARNING = "this row counts up and clashes; if it is a header, the grid has lost a row"
+_MARGIN_WARNING = (
     "an empty row or column may be in a grid or beside it; assumed that the grid starts as high, "
     "and as far left, as it can (write 0 in one of its cells to decide)"
 )
@@ -44,7 +45,7 @@ def _from_clues(rows: list[Row], size: int | None) -> Iterator[Found]:
     """A gap starts a new puzzle if some square comes again after it."""
     puzzles: list[list[Row]] = []
     squares: set[tuple[int, int]] = set()
-    for piece in _split(rows, RULE):
+    for piece in _split(rows, BORDER):
         own = {(row, column) for row, column, _ in _clues(piece)}
         if not puzzles or own & squares:
             puzzles.append([])
@@ -78,7 +79,7 @@ def _same_width(rows: list[Row]) -> list[list[Row]]:
     """The rows, parted at the gaps where grids of another size begin."""
     groups: list[list[Row]] = []
     width = None
-    for piece in _split(rows, RULE):
+    for piece in _split(rows, BORDER):
         own = usual_width(piece)
         # A lone row may be a header or a title, unless it could be a whole puzzle.
         is_telling = len(piece) > 1 or own in (16, 25) or own > WIDEST_ROW
@@ -101,7 +102,7 @@ def _readings(rows: list[Row], stated: int | None, listed: int | None) -> Iterat
         for size in [stated] if stated else _sheet_sizes(kept, width):
             ways = _lattices(trimming.filled_columns(kept) or [0], width, size)
             for way in ways[:size]:
-                yield _tiled(kept, size, way, _MARGIN if len(ways) > 1 else None)
+                yield _tiled(kept, size, way, _MARGIN_WARNING if len(ways) > 1 else None)
     yield _tiled(kept, stated or width or 9, [])
     if any(row.is_spaced or " " in row.text.strip() for row in kept):
         for size in [stated] if stated else SIZES:
@@ -110,7 +111,7 @@ def _readings(rows: list[Row], stated: int | None, listed: int | None) -> Iterat
 
 
 def _may_be_list(rows: list[Row], width: int, stated: int | None, listed: int | None) -> bool:
-    """Whether each row may be a puzzle of its own, whole or damaged."""
+    """Whether each row may be a puzzle of its own, whole or malformed."""
     filled = trimming.filled_columns(rows)
     is_few = len(rows) < SIZES[0]
     if not filled or width == stated or (not is_few and (filled[-1] - filled[0]) * 2 < width):
@@ -124,16 +125,16 @@ def _may_be_list(rows: list[Row], width: int, stated: int | None, listed: int | 
 
 
 def _one_a_row(rows: list[Row], width: int, size: int | None) -> Iterator[Found]:
-    doubt, size = None, size or {16: 4, 25: 5}.get(width)
+    warning, size = None, size or {16: 4, 25: 5}.get(width)
     if len(rows) == width <= WIDEST_ROW:
-        doubt = f"read as {width} small grids, by their digits (--size {width} reads them as one)"
+        warning = f"read as {width} small grids, by their digits (--size {width} reads them as one)"
     for row in rows:
         is_truncated = row.text.startswith("00") or "000" in row.text or truncated_words(row.text)
-        is_puzzle = not row.is_doubtful or is_truncated or len(row.cells) in (16, 25, 81)
+        is_puzzle = not row.is_uncertain or is_truncated or len(row.cells) in (16, 25, 81)
         if is_puzzle and any(row.cells):
             cells = row.cells if row.is_spaced else "".join(row.cells)
             own = 9 if len(cells) == 81 else size or own_size(cells)
-            yield Grid(cells, own, lines=[row.line], doubt=doubt)
+            yield Grid(cells, own, lines=[row.line], warning=warning)
 
 
 def _best(readings: list[Iterable[Found]]) -> Iterable[Found]:
@@ -153,7 +154,10 @@ def _best(readings: list[Iterable[Found]]) -> Iterable[Found]:
         if its_fitting > fitting and its_sound > 0:
             best, fitting, sound = rival, its_fitting, its_sound
         elif its_sound == 1 and sound < 0.5:
-            return [grid._replace(doubt=_TIE) if isinstance(grid, Grid) else grid for grid in rival]
+            return [
+                grid._replace(warning=_TIE_WARNING) if isinstance(grid, Grid) else grid
+                for grid in rival
+            ]
     return best
 
 
@@ -207,33 +211,35 @@ def _lattices(filled: list[int], length: int, size: int) -> list[Places]:
     return found[min(found)] if found else []
 
 
-def _tiled(rows: list[Row], size: int, across: Places, doubt: str | None = None) -> Iterator[Found]:
+def _tiled(
+    rows: list[Row], size: int, across: Places, warning: str | None = None
+) -> Iterator[Found]:
     """Grids of this size. `across` has the columns of each, unless a row is just one grid's."""
     if len(rows) == size == trimming.count_names(rows[0]) and is_out_of_step(rows):
-        doubt = _HEADER
+        warning = _HEADER_WARNING
     pieces: Iterable[list[Row] | ParseError] = _cut(rows, size)
     if len(rows) != size and not all(any(row.cells) for row in rows):
         pieces, is_sure = _cut_sheet(rows, size)
-        doubt = doubt if is_sure else _MARGIN
+        warning = warning if is_sure else _MARGIN_WARNING
     width = usual_width(rows)
     for piece in pieces:
         if isinstance(piece, ParseError):
             yield piece
         elif not across or (width == len(across) * size and _misfit(piece, width)):
-            yield _grid(piece, width if across else size, _drawn_box(piece), doubt)
+            yield _grid(piece, width if across else size, _drawn_box(piece), warning)
         else:
             for columns in across:
                 part = trimming.with_columns(piece, columns)
                 if len(across) == 1 or any(any(row.cells) for row in part):
                     box = _spaced_box(columns) or (_drawn_box(part) if len(across) == 1 else None)
-                    yield _grid(part, size, box, doubt)
+                    yield _grid(part, size, box, warning)
 
 
 def _cut_sheet(rows: list[Row], size: int) -> tuple[Iterable[list[Row] | ParseError], bool]:
     """In a sheet, an empty row may be in a grid or between two. Also says if the cut is sure."""
     pieces: list[list[Row] | ParseError] = []
     is_sure = True
-    for part in _split(rows, RULE, shortest=size):  # no grid reaches over a title
+    for part in _split(rows, BORDER, shortest=size):  # no grid reaches over a title
         marks = "".join("#" if any(row.cells) else " " for row in part)
         for stretch in re.finditer(
             f"#(?: {{0,{size - 1}}}#)*", marks
@@ -267,7 +273,7 @@ def _cut(rows: list[Row], size: int) -> Iterator[list[Row] | ParseError]:
 
 
 def _joined_bands(pieces: list[list[Row]], size: int) -> list[list[Row]]:
-    """Pieces shorter than a grid are its bands, if they add up, or else damaged grids."""
+    """Pieces shorter than a grid are its bands, if they add up, or else malformed grids."""
     height = usual(map(len, pieces))
     if height * 2 > size or size % height or any(row.gap for p in pieces for row in p[1:]):
         return pieces
@@ -302,11 +308,13 @@ def _misfit(rows: list[Row], width: int) -> ParseError | None:
     return None
 
 
-def _grid(rows: list[Row], width: int, box: tuple[int, int] | None, doubt: str | None) -> Found:
+def _grid(rows: list[Row], width: int, box: tuple[int, int] | None, warning: str | None) -> Found:
     cells = [cell or "." for row in rows for cell in row.cells]
     written = cells if any(row.is_spaced for row in rows) else "".join(cells)
     lines = [row.line for row in rows]
-    return _misfit(rows, width) or Grid(written, len(rows), lines=lines, doubt=doubt, drawn_box=box)
+    return _misfit(rows, width) or Grid(
+        written, len(rows), lines=lines, warning=warning, drawn_box=box
+    )
 
 
 def _spaced_box(columns: Sequence[int]) -> tuple[int, int] | None:

@@ -9,9 +9,10 @@ from typing import IO, Any
 from ..chunk import Chunk
 from ..errors import ParseError
 from . import streams
+from .bare import read_bare
+from .cursor import MARKUP, Cursor
 from .records import Reader
-from .streams import Blocks, Cursor
-from .text import MARKUP, Text
+from .streams import Blocks
 
 # By their first bytes. A workbook of today is a zip archive.
 _BINARY = {
@@ -23,11 +24,11 @@ _BINARY = {
 }
 _HEAD = 1 << 16  # bytes, which hold a licence, a header and some rows
 _MAX_COPY = 1 << 32  # bytes of a binary file that has to be copied to disk to be read
-_COMMENTS = r"(?:\s*(?:#|//)[^\r\n]*(?=[\r\n]))*\s*"
-_JSON = r'(?:\[\s*)*\{\s*"'
-_DIMACS = r"(?:c.*\n\s*)*p\s+w?cnf\s+[0-9]+\s+[0-9]+"
-_BARE = r'[-.0-9_*]{16}[^"\r\n]*[\r\n]'
-_HAS_CELLS = r"(?m)^(?!#|//)(?:[^-.0-9_*?\n]*[-.0-9_*?]){4}.*\n"
+_COMMENTS = r"(?:\s*(?:#|//)[^\r\n]*(?=[\r\n]))*\s*"  # on top of a file of any family
+_JSON = r'(?:\[\s*)*\{\s*"'  # `{"` or `[{"`
+_DIMACS = r"(?:c.*\n\s*)*p\s+w?cnf\s+[0-9]+\s+[0-9]+"  # `p cnf 729 3240`, under its comments
+_STARTS_WITH_CELLS = r'[-.0-9_*]{16}[^"\r\n]*[\r\n]'  # a 4x4 or more, and so no header
+_HAS_CELLS = r"(?m)^(?!#|//)(?:[^-.0-9_*?\n]*[-.0-9_*?]){4}.*\n"  # a line with a 4x4's row or more
 
 
 def read(file: IO[Any], reader: Reader) -> Iterator[Chunk]:
@@ -101,7 +102,7 @@ def _read_text(cursor: Cursor, reader: Reader, is_terminal: bool) -> Iterator[Ch
     elif table := _open_table(cursor, head, body, reader):
         yield from table
     else:
-        yield from _read_free_text(Text(cursor, reader, is_terminal))
+        yield from _read_free_text(cursor, reader, is_terminal)
 
 
 def _first_lines(cursor: Cursor) -> str:
@@ -115,22 +116,22 @@ def _first_lines(cursor: Cursor) -> str:
 
 def _open_table(cursor: Cursor, head: str, body: str, reader: Reader) -> Iterator[Chunk] | None:
     has_delimiter = re.search("[,;\t|&]", body) is not None
-    is_named_as_table, starts_with_cells = reader.has_extension("csv", "tsv"), re.match(_BARE, body)
-    if starts_with_cells and not (has_delimiter and is_named_as_table):
-        return None
-    if not has_delimiter and not is_named_as_table:
+    is_named_as_table = reader.has_extension("csv", "tsv")
+    if re.match(_STARTS_WITH_CELLS, body):
+        may_be_table = has_delimiter and is_named_as_table
+    else:
+        may_be_table = has_delimiter or is_named_as_table
+    if not may_be_table:
         return None
     from .delimited import open_table
 
     return open_table(cursor, head, reader)
 
 
-def _read_free_text(text: Text) -> Iterator[Chunk]:
-    count = 0
-    for chunk in text.reader.gathered(text.items()):
-        count += len(chunk)
-        yield chunk
-    promised = text.promised_count()
-    if promised and promised != count:
-        cause = f"the first line promises {promised} puzzles, and {count} were found"
-        text.reader.notice(f"{cause}; the file may be cut short" if count < promised else cause, 1)
+def _read_free_text(cursor: Cursor, reader: Reader, is_terminal: bool) -> Iterator[Chunk]:
+    cursor.unify_newlines()
+    yield from read_bare(cursor, reader)
+    if cursor.has_more():
+        from .text import read_text
+
+        yield from read_text(cursor, reader, is_terminal)

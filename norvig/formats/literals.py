@@ -7,25 +7,23 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from typing import Any
 
-from ..chunk import PAUSE, Chunk
+from ..chunk import Chunk
 from ..columns import FILE_COMMENT
 from ..errors import ParseError
-from .notes import comment_text, is_comment, rules_in_comment
-from .records import Reader, Record
-from .rows import DIGIT_NAMES
+from .clues import DIGIT_NAMES
+from .comments import comment_text, is_comment, rules_in_comment
+from .cursor import Cursor
+from .loose import parse_loosely
+from .records import Items, Reader, Record
 from .rules import NO_RULES, split_tags
-from .streams import Cursor
 from .structures import MAX_DEPTH, TOO_DEEP, Search
-
-Items = Iterator[Record | Chunk]
 
 MAX_VALUE = 16 << 20  # bytes; Python's objects for them take some thirty times as much
 MAX_LOOSE = 1 << 17  # for one value that is not JSON, which is slower to parse
 _FIRST_REACH = 4096  # bytes, which hold most records
-_UNPAIRED = "the brackets here do not pair up"
 _UNCLOSED = "a bracket opened here is never closed"
 
 # The inside of an object for one square: it has a digit, and nothing as long as a grid.
@@ -41,11 +39,6 @@ _LIST_OF_PUZZLES = (
     r"""|(?:["'][-.0-5_*]{16}[^"'\n]{0,9}["'],\s{0,20}){17}))"""
 )
 _BETWEEN = re.compile(r"[\s,]+|#.*")
-_TOKEN = re.compile(
-    r""""(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|#[^\n]*|[\[\]{}()]|[^\s\[\]{}()=,:|"'#]+\(?"""
-)
-_CLOSING = {"[": "]", "{": "}", "(": ")"}
-_WORDS = {"none": None, "null": None, "nan": None, "true": True, "false": False}
 _decode = json.JSONDecoder().raw_decode
 
 
@@ -53,14 +46,14 @@ def read_json(cursor: Cursor, reader: Reader) -> Items:
     """A file that is JSON, or JSON Lines, to its end. Comment lines may stand between values."""
     cursor.unify_newlines()
     search, comments = Search(reader), ListComments()
-    while cursor.unread() or not cursor.at_end:
+    while cursor.has_more():
         if cursor.data[cursor.position : cursor.position + 1] in (b"{", b"[", b'"'):
             for item in read_value(cursor, search, must_hold_puzzle=True):
                 yield comments.given_to(item) if isinstance(item, Record) else item
         elif space := re.match(r"[\s,\ufeff]+", cursor.peek(64)):
             cursor.skip(space[0])
         elif (line := cursor.next_line()) is None:
-            yield from _wait(cursor)
+            yield from cursor.wait()
         else:
             if is_comment(line):
                 comments.add(line)
@@ -89,12 +82,6 @@ class ListComments:
             record.fields.setdefault(FILE_COMMENT, self.text)
         record.obey(self.rules)
         return record
-
-
-def _wait(cursor: Cursor) -> Iterator[Chunk]:
-    if cursor.must_wait:
-        yield PAUSE
-    cursor.fill()
 
 
 def read_value(cursor: Cursor, search: Search, must_hold_puzzle: bool = False) -> Items:
@@ -137,7 +124,7 @@ def _next_text(cursor: Cursor) -> Generator[Chunk, None, str]:
         text = cursor.peek(_FIRST_REACH)
         if cursor.at_end or len(text) == _FIRST_REACH or text.strip("[ \t\n"):
             return text
-        yield from _wait(cursor)
+        yield from cursor.wait()
 
 
 def _read_item(
@@ -174,7 +161,7 @@ def _take_value(cursor: Cursor, text: str) -> Generator[Chunk, None, tuple[Any, 
             parsed = ParseError(_UNCLOSED), len(text), False
             break
         if cursor.unread() < reach:
-            yield from _wait(cursor)
+            yield from cursor.wait()
         elif reach < MAX_VALUE:
             reach *= 4
         else:
@@ -184,7 +171,7 @@ def _take_value(cursor: Cursor, text: str) -> Generator[Chunk, None, tuple[Any, 
             )
         # A large value is not parsed again for each block that a slow pipe brings.
         while MAX_LOOSE < cursor.unread() < reach and not cursor.at_end:
-            yield from _wait(cursor)
+            yield from cursor.wait()
         text = cursor.peek(reach)
     value, end, is_json = parsed
     cursor.skip(text[:end])
@@ -206,7 +193,7 @@ def _parse(text: str) -> tuple[Any, int, bool] | None:
     # something, or is a puzzle.
     opening = r"\s*".join(map(re.escape, "".join(text[:40].split())[:2]))
     limit = re.search(rf"\n(?: {{0,2}}{opening}|[\w ]{{1,80}}=|[.0-9]{{81}})", text[:MAX_LOOSE])
-    parsed = _parse_loosely(text[: limit.start() if limit else MAX_LOOSE])
+    parsed = parse_loosely(text[: limit.start() if limit else MAX_LOOSE])
     if parsed:
         return *parsed, False
     if limit:
@@ -214,52 +201,3 @@ def _parse(text: str) -> tuple[Any, int, bool] | None:
     if len(text) > MAX_LOOSE:
         raise ParseError(f"a value that is not JSON is longer than {MAX_LOOSE:,} characters")
     return None
-
-
-def _parse_loosely(text: str) -> tuple[Any, int] | None:
-    """Brackets, quoted strings and bare words; commas and colons are optional."""
-    stack: list[tuple[str, list[Any]]] = [("", [])]  # what opened each level, and its items
-    is_paired = True
-    for match in _TOKEN.finditer(text):
-        token = match[0]
-        if token[-1] in _CLOSING and token[0] not in "\"'#":
-            stack.append((token, []))
-            if len(stack) > MAX_DEPTH:
-                raise ParseError(TOO_DEEP)
-        elif token in _CLOSING.values():
-            is_paired &= _close(token, stack)
-        elif token[0] != "#":
-            stack[-1][1].append(_atom(token))
-        if len(stack) == 1:
-            values = stack[0][1]
-            return values[0] if is_paired and values else ParseError(_UNPAIRED), match.end()
-    return None if text.strip() else (ParseError(_UNPAIRED), len(text))
-
-
-def _close(bracket: str, stack: list[tuple[str, list[Any]]]) -> bool:
-    """End the innermost level, and say whether this was the bracket for it.
-
-    After a wrong bracket, the braces decide where the object ends, so that the next one survives.
-    """
-    is_paired = _CLOSING.get(stack[-1][0][-1:]) == bracket
-    if not is_paired and not (bracket == "}" and any(opening == "{" for opening, _ in stack)):
-        return False
-    opening, items = stack.pop()
-    while _CLOSING[opening[-1]] != bracket:
-        opening, items = stack.pop()
-    value: Any = items
-    if opening == "{":
-        value = dict(zip(map(str, items[::2]), items[1::2], strict=False))
-    elif len(opening) > 1:  # a call, as in np.int64(5), stands for its first argument
-        value = next(iter(items), None)
-    stack[-1][1].append(value)
-    return is_paired
-
-
-def _atom(token: str) -> Any:
-    if token[0] in "\"'":
-        text = token[1:].removesuffix(token[0])
-        return re.sub(r"""\\([n\\"'])""", lambda m: "\n" if m[1] == "n" else m[1], text)
-    if re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]*)?", token):
-        return float(token) if "." in token else int(token)
-    return _WORDS.get(token.lower(), token)

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from html.parser import HTMLParser
 
-from ..chunk import PAUSE, Chunk
+from ..chunk import Chunk
 from ..columns import ENTRIES
 from ..errors import ParseError
+from .cursor import Cursor
+from .games import opensudoku_game
 from .literals import MAX_VALUE
 from .records import Reader, Record
 from .rules import rules_in
-from .streams import Cursor
 from .structures import Search
 
 _PUZZLE_ATTRIBUTES = ("cells_data", "data")
@@ -32,7 +33,7 @@ class _Tags(HTMLParser):
         if not data:
             self.outer |= fields
             return
-        clues, entries = _clues_and_entries(data[0])
+        clues, entries = opensudoku_game(data[0])
         if entries.strip(".0"):
             fields[ENTRIES] = entries
         for record in self.search.records(clues, self.getpos()[0]):
@@ -46,7 +47,7 @@ def read_markup(cursor: Cursor, reader: Reader) -> Iterator[Record | Chunk]:
     tags, open_tag = _Tags(reader), ""
     cursor.unify_newlines()
     try:
-        while cursor.unread() or not cursor.at_end:
+        while cursor.has_more():
             text = cursor.peek(cursor.unread())
             cursor.skip(text)
             # Feed only whole tags, as versions of the parser differ over the rest.
@@ -56,10 +57,7 @@ def read_markup(cursor: Cursor, reader: Reader) -> Iterator[Record | Chunk]:
             tags.records.clear()
             if len(open_tag) + len(tags.rawdata) > MAX_VALUE:
                 raise ParseError(f"one tag is larger than the limit of {MAX_VALUE >> 20} MB")
-            if cursor.must_wait:
-                yield PAUSE
-            if not cursor.at_end:
-                cursor.fill()
+            yield from cursor.wait()
         tags.close()  # newer versions hold input back until now
     except AssertionError as error:  # that is how the parser refuses a declaration
         raise ParseError(f"the markup is damaged ({error})") from error
@@ -69,20 +67,3 @@ def read_markup(cursor: Cursor, reader: Reader) -> Iterator[Record | Chunk]:
         yield Record(
             ParseError("a tag opened here is never closed; the file may be cut short"), line
         )
-
-
-def _clues_and_entries(data: str) -> tuple[str, str]:
-    """A saved game has three fields for each cell, or four in version 4 and five in version 5.
-
-    The first is always the digit, and the last says whether it is the player's to change.
-    """
-    version, *rest = data.split(maxsplit=2)[1:] or [""]
-    if not data.startswith("version:"):
-        unwrapped = "".join(data.split())
-        return unwrapped if len(unwrapped) == 81 else data, ""
-    fields = "".join("".join(rest).split()).split("|")
-    width = int(version) if version in ("4", "5") else 3
-    cells = list(zip(fields[::width], fields[width - 1 :: width], strict=False))
-    clues = "".join("." if editable == "1" else digit for digit, editable in cells)
-    entries = "".join(digit if editable == "1" else "." for digit, editable in cells)
-    return clues or data, entries.replace("0", ".")

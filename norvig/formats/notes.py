@@ -4,73 +4,32 @@ from __future__ import annotations
 
 import re
 from collections import OrderedDict
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 from ..chunk import PAUSE, Chunk
-from ..columns import COMMENT, ENTRIES, FILE_COMMENT
+from ..columns import COMMENT, FILE_COMMENT
 from ..errors import ParseError
 from ..quoting import unquote
-from .cells import Grid, as_text, is_attempt, is_region_map, make_puzzle
-from .lines import around, grid_words
-from .records import Reader, Record
-from .rows import frame_of, is_rule, plain_text, read_row
-from .rules import NO_RULES, Rules, rules_in, split_tags
+from .cells import make_puzzle
+from .comments import FIELD_COMMENT, comment_text, is_comment, rules_in_comment, unmarked
+from .games import SDK_FIELDS, sdk_entries, sdk_metadata, sdx_entries
+from .grids import Found, Grid, as_text, is_attempt, is_region_map
+from .lines import grid_words
+from .records import Items, Reader, Record
+from .rows import frame_of, is_border, is_frame_border, plain_text, read_row
+from .rules import NO_RULES, Rules, split_tags
+from .sides import around
 
-Items = Iterator[Record | Chunk]
-
-HASH_DOUBT = "this row starts with #, but was read, as its id may (delete it if it is a comment)"
-_ANSWER_DOUBT = (
+_ANSWER_WARNING = (
     "this full grid completes the puzzle before it, so it was taken as its solution "
     "(--all-grids reads such grids too)"
 )
-_MAP_DOUBT = (
+_MAP_WARNING = (
     "this looks like a map of regions, but follows no puzzle; read as a grid "
     "(each map goes after its puzzle)"
 )
 _TITLE_REACH = 12  # lines above a grid, past its tags, labels and frame
-_HASHED_ID = r"#(?:[0-9]{1,9}:?\s+|\w{1,20}[,;\t])[.0-9]{36}"
-_FIELD = r'("(?:[^"\\]|\\.)*"|[^:"][^:]*):(?: (.*))?'
-_SDK_FIELDS = {
-    **{"A": "author", "B": "date", "C": COMMENT, "D": "description", "H": "hash"},
-    **{"L": "level", "N": "clues", "S": "publication", "T": "time", "U": "url"},
-}
-
-
-def is_comment(line: str) -> bool:
-    return line.lstrip().startswith(("#", "//", "%")) and not re.match(_HASHED_ID, line)
-
-
-def is_edge(line: str) -> bool:
-    """Whether this is a rule of a frame."""
-    return bool(re.search("--|──|━━|══", line)) and bool(is_rule(line) or frame_of(line))
-
-
-def _unmarked(comment: str) -> str:
-    return re.sub(r"^\s*(?:#|//|%) ?", "", comment, count=1)
-
-
-def _split_comment(comment: str) -> tuple[str | None, Rules]:
-    """A comment's text, which is None if it is all rules, and those rules."""
-    text = _unmarked(comment)
-    if (unquoted := unquote(text)) != text:
-        return unquoted, NO_RULES
-    if stated := re.fullmatch(r"(?i)\s*(variant): *(.+)", text):
-        return None, rules_in({stated[1]: stated[2]})
-    rest, rules = split_tags(text)
-    return (text if rules == NO_RULES else rest.strip(" ,;\t") or None), rules
-
-
-def rules_in_comment(comment: str, is_under_frame: bool = False) -> Rules:
-    """Under a frame, `# name: value` is a kept field, and states nothing."""
-    is_field = is_under_frame and re.fullmatch(_FIELD, _unmarked(comment))
-    return NO_RULES if is_field else _split_comment(comment)[1]
-
-
-def comment_text(comments: Sequence[str]) -> str | None:
-    texts = [text for text, _ in map(_split_comment, comments) if text is not None]
-    return "\n".join(texts) if texts else None
 
 
 class Notes:
@@ -86,7 +45,6 @@ class Notes:
         self.file_comment: str | None = None
         self.latest: Record | Chunk | None = None
         self.is_held = False  # it has not been given out yet
-        self.is_answered = False  # a grid after it has become its solution
         self.end = 0  # its last line
         self.top_comments: list[str] = []  # which are the first puzzle's or the file's
         self.last: Record | None = None  # the latest, or one beside it, as made from those lines
@@ -114,7 +72,7 @@ class Notes:
         grid = last.grid if last else None
         return isinstance(grid, Grid) and {".", "0"}.isdisjoint(grid.cells)
 
-    def add(self, found: Grid | ParseError, line: int, is_alone: bool = True) -> Items:
+    def add(self, found: Found, line: int, is_alone: bool = True) -> Items:
         """A grid that starts on this line. One that is not alone there has no text of its own."""
         record = Record(found, line)
         end = found.lines[-1] if isinstance(found, Grid) and found.lines else line
@@ -130,18 +88,15 @@ class Notes:
             if is_alone and body and not is_drawn:
                 record.fields |= self._beside(body[0], found)
             if is_alone and is_drawn:
-                record.fields |= _sdx_entries(body)
+                record.fields |= sdx_entries(body)
         self.last, self.end = record, max(end, self.end)
         yield from self._follow(record)
 
     def add_state(self, state: str) -> None:
-        """The game so far, from an .sdk file. What it adds to the latest puzzle is the player's."""
+        """The game so far, from an .sdk file, belongs to the latest puzzle."""
         record = self.latest
         if isinstance(record, Record) and isinstance(record.grid, Grid):
-            pairs = zip(record.grid.cells, state, strict=False)
-            entries = "".join(digit if clue in (".", "0") else "." for clue, digit in pairs)
-            if entries.strip(".0"):
-                record.fields[ENTRIES] = entries.replace("0", ".")
+            record.fields |= sdk_entries(record.grid.cells, state)
 
     def add_value(self, record: Record | Chunk) -> Items:
         """A record from a bracketed value, which has brought its own text."""
@@ -159,7 +114,7 @@ class Notes:
             run = replace(run, fields={**run.fields, FILE_COMMENT: [self.file_comment] * len(run)})
         if not self.reader.leaves_alone(self.rules):
             run = replace(run, originals=None)
-        self.latest, self.is_held, self.is_answered = run, True, False
+        self.latest, self.is_held = run, True
         self.has_puzzles, self.last = True, None
 
     def pause(self) -> Items:
@@ -202,15 +157,15 @@ class Notes:
     def _read_below(self, below: list[str]) -> int:
         """A frame's last rule, and a block of comments on it, are its own. Gives their number."""
         record = self.last
-        if not (record and record.line < self.end and below and is_edge(below[0])):
+        if not (record and record.line < self.end and below and is_frame_border(below[0])):
             return 0
         comments = list(takewhile(is_comment, below[1:]))
         is_ended = not "".join(below[len(comments) + 1 :][:1]).strip()
         if not is_ended or any(rules_in_comment(line, True) != NO_RULES for line in comments):
             comments = []
         if self.is_held and record is self.latest:
-            for text in map(_unmarked, comments):
-                named = re.fullmatch(_FIELD, text)
+            for text in map(unmarked, comments):
+                named = re.fullmatch(FIELD_COMMENT, text)
                 name, value = (named[1], named[2] or "") if named else ("verdict", text)
                 _append(record, unquote(name), unquote(value))
             if record.original:
@@ -233,10 +188,10 @@ class Notes:
         start = max((n + 1 for n, line in enumerate(above) if not line.strip()), default=0)
         self._read_comments(above[:start])
         comments = list(filter(is_comment, above[start:]))
-        metadata = self._metadata(comments) if is_drawn else []
+        metadata = sdk_metadata(comments, self.reader.has_extension("sdk")) if is_drawn else []
         for line in metadata:
-            _append(record, _SDK_FIELDS[line[1]], line[2:].strip())
-        remarks = [line for line in comments if not metadata or not _is_metadata(line)]
+            _append(record, SDK_FIELDS[line[:2]], line[2:].strip())
+        remarks = [line for line in comments if not metadata or line[:2] not in SDK_FIELDS]
         if text := comment_text(remarks):
             _append(record, COMMENT, text)
         if not self.latest and not any(map(str.strip, above[:start])) and not metadata:
@@ -247,13 +202,7 @@ class Notes:
         frame = [line for line in above[start:] if is_drawn and _is_frame(line)]
         return comments + titles + frame
 
-    def _metadata(self, comments: list[str]) -> list[str]:
-        """An .sdk file's `#AJo Doe`. Under another name, one must be unlike `#Diabolical`."""
-        lines = list(filter(_is_metadata, comments))
-        is_sure = any(re.match(r"#.(?:[A-Z][^A-Z]|[0-9]|http)", line) for line in lines)
-        return lines if is_sure or self.reader.has_extension("sdk") else []
-
-    def _beside(self, line: str, found: Grid | ParseError) -> dict[str, str]:
+    def _beside(self, line: str, found: Found) -> dict[str, str]:
         """The text around a grid on its line. To be checked, the next grid there is its answer."""
         if isinstance(found, Grid) and found.cells == line:
             return {}
@@ -286,21 +235,20 @@ class Notes:
         if isinstance(grid, Grid) and is_region_map(grid.cells):
             if before and isinstance(before.grid, Grid) and _lacks_regions(before.grid, grid.size):
                 yield from self._hold_alone(before)
-                rules = Rules(regions=tuple(grid.cells)).over(before.grid.rules)
-                before.grid, before.original = before.grid._replace(rules=rules), None
+                before.grid = before.grid.overruled(Rules(regions=tuple(grid.cells)))
+                before.original = None
                 return
-            record.grid = grid._replace(doubt=_MAP_DOUBT)
-        elif before and not self.is_answered and self._is_answer(grid, before.grid):
+            record.grid = grid._replace(warning=_MAP_WARNING)
+        elif before and self._is_answer(record, before):
             yield from self._hold_alone(before)
             self._join_answer(before, record)
-            self.is_answered = True
             return
         if self.latest:
             self._settle_top_comments(are_own=COMMENT in record.fields)
         yield from self._give()
         if self.file_comment:
             record.fields.setdefault(FILE_COMMENT, self.file_comment)
-        self.latest, self.is_held, self.is_answered = record, True, False
+        self.latest, self.is_held = record, True
 
     def _latest_record(self) -> Record | None:
         run = self.latest
@@ -316,25 +264,28 @@ class Notes:
             yield self.latest[:-1]
         self.latest = record
 
-    def _is_answer(self, grid: Grid | ParseError, before: Grid | ParseError) -> bool:
-        options, rules = self.reader.options, self.reader.rules
-        if not (isinstance(grid, Grid) and isinstance(before, Grid)) or options.all_grids:
+    def _is_answer(self, record: Record, before: Record) -> bool:
+        """Whether the record is the answer to the one before. A puzzle has one answer at most."""
+        options, grid = self.reader.options, record.grid
+        if options.all_grids or "solution" in before.fields or "solution" in record.fields:
             return False
-        has_blanks = "." in grid.cells or grid.cells.count("0") > grid.size
-        if grid.size != before.size or (has_blanks and not options.answers):
+        if not (isinstance(grid, Grid) and isinstance(before.grid, Grid)):
+            return False
+        has_blanks = "." in grid.cells or grid.cells.count("0") > grid.size  # 0 may be a digit
+        if grid.size != before.grid.size or (has_blanks and not options.answers):
             return False
         try:
-            answer, puzzle = (
-                make_puzzle(g._replace(rules=rules.over(g.rules))) for g in (grid, before)
-            )
+            answer = make_puzzle(grid.overruled(self.reader.rules))
+            puzzle = make_puzzle(before.grid.overruled(self.reader.rules))
         except ParseError:
             return False
-        if options.answers and 0 in puzzle.cells:
-            return 0 not in answer.cells or is_attempt(
-                puzzle.text().decode(), answer.text().decode()
-            )
+        if 0 not in puzzle.cells:
+            return False
+        if options.answers:
+            is_full = 0 not in answer.cells
+            return is_full or is_attempt(puzzle.text().decode(), answer.text().decode())
         # After an empty grid, any full one would do; it is more likely a record of its own.
-        return 0 in puzzle.cells and any(puzzle.cells) and puzzle.is_solved_by(answer)
+        return any(puzzle.cells) and puzzle.is_solved_by(answer)
 
     def _join_answer(self, record: Record, answer: Record) -> None:
         assert isinstance(answer.grid, Grid)
@@ -351,7 +302,7 @@ class Notes:
         else:
             record.original = None
         if not self.reader.options.answers:
-            self.reader.notice(_ANSWER_DOUBT, answer.line)
+            self.reader.warn(_ANSWER_WARNING, answer.line)
 
 
 def _lacks_regions(grid: Grid, size: int) -> bool:
@@ -362,26 +313,14 @@ def _append(record: Record, name: str, text: str) -> None:
     record.fields[name] = f"{record.fields[name]}\n{text}" if name in record.fields else text
 
 
-def _is_metadata(comment: str) -> bool:
-    return comment[0] == "#" and comment[1:2] in _SDK_FIELDS
-
-
 def _is_title(line: str) -> bool:
     words = plain_text(split_tags(line)[0])
-    if is_comment(line) or is_rule(words) or frame_of(words):
+    if is_comment(line) or is_border(words) or frame_of(words):
         return False
     row = read_row(words)
-    return not row or row.is_doubtful
+    return not row or row.is_uncertain
 
 
 def _is_frame(line: str) -> bool:
     """Whether this belongs to the drawing below it: as its tags, its labels or its top rule."""
     return not (is_comment(line) or _is_title(line)) and bool(line.strip(",;\t |="))
-
-
-def _sdx_entries(rows: list[str]) -> dict[str, str]:
-    """Among the pencil marks of an .sdx file, `u6` is a 6 that the player has entered."""
-    cells = " ".join(rows).split()
-    if len(cells) != 81 or not any(cell.startswith("u") for cell in cells):
-        return {}
-    return {ENTRIES: "".join(cell[1] if re.fullmatch("u[1-9]", cell) else "." for cell in cells)}

@@ -12,7 +12,8 @@ from ..columns import MISSING
 from ..errors import Notice, ParseError, locate
 from ..geometry import CLASSIC, Geometry
 from ..puzzle import Puzzle
-from .cells import Grid, as_text, classic_block, make_puzzle
+from .cells import make_puzzle
+from .grids import Found, Grid, as_text, classic_block
 from .options import ReadOptions
 from .rules import NO_RULES, Rules
 
@@ -23,7 +24,7 @@ _ROUNDED_END = b"0" * 64 + b"\n"  # a spreadsheet keeps 17 of 81 digits at most
 class Record:
     """One grid, or what is wrong with it, and all that came with it."""
 
-    grid: Grid | ParseError
+    grid: Found
     line: int = 1
     fields: dict[str, Any] = field(default_factory=dict)
     original: str | None = None
@@ -36,8 +37,11 @@ class Record:
             self.original = None
 
 
+Items = Iterator[Record | Chunk]  # what a family gives; `Reader.gathered` makes chunks of it
+
+
 class Reader:
-    """What all the records of one file share: its name, the user's options, the notices so far."""
+    """What all the records of one file share: its name, the user's options, the warnings so far."""
 
     def __init__(
         self,
@@ -50,7 +54,7 @@ class Reader:
         self.on_notice, self.check_box = on_notice, check_box
         self.own_name = name or ""  # whose extension may tell the form
         self.is_part = False  # of an archive or a workbook
-        self.noticed: set[str] = set()
+        self.warned: set[str] = set()
         variant = "windoku" if options.variant == "hyper" else options.variant
         self.rules = Rules(
             options.size, options.box, variant, symbols=options.symbols, geometry=options.geometry
@@ -63,9 +67,9 @@ class Reader:
         part.own_name, part.is_part = hint or name or "", True
         return part
 
-    def notice(self, cause: str | None, line: int | None) -> None:
-        if cause and cause not in self.noticed:
-            self.noticed.add(cause)
+    def warn(self, cause: str | None, line: int | None) -> None:
+        if cause and cause not in self.warned:
+            self.warned.add(cause)
             self.on_notice(Notice(cause, locate(self.name, line)))
 
     def has_extension(self, *extensions: str) -> bool:
@@ -119,19 +123,18 @@ class Reader:
     def _puzzle(self, find: Callable[[int], Grid], index: int, rows: Chunk) -> Puzzle | ParseError:
         line = rows.lines[index] if rows.lines else None
         try:
-            grid = find(index)
-            grid = grid._replace(rules=self.rules.over(grid.rules))
-            self.notice(grid.doubt, line)
+            grid = find(index).overruled(self.rules)
+            self.warn(grid.warning, line)
             puzzle = make_puzzle(grid)
         except ParseError as error:
             return ParseError(error.cause, rows.file, line and (error.line or line))
-        self.notice(_doubt_about_symbols(grid, puzzle), line)
+        self.warn(_symbols_warning(grid, puzzle), line)
         box = puzzle.geometry.box
         is_box_known = grid.rules.box or grid.rules.geometry or grid.drawn_box
         may_matter = box and box[0] != box[1] and not is_box_known and 0 in puzzle.cells
-        if may_matter and self.check_box and (doubt := self.check_box(puzzle)):
+        if may_matter and self.check_box and (warning := self.check_box(puzzle)):
             self.check_box = None
-            self.notice(doubt, line)
+            self.warn(warning, line)
         return puzzle
 
     def gathered(self, items: Iterable[Record | Chunk]) -> Iterator[Chunk]:
@@ -172,19 +175,19 @@ class Reader:
         return has_original, has_original and record.is_json_line
 
 
-def checked(grid: Grid | ParseError) -> Grid:
+def checked(grid: Found) -> Grid:
     if isinstance(grid, ParseError):
         raise grid
     return grid
 
 
-def _finder(grids: list[Grid | ParseError]) -> Callable[[int], Grid]:
+def _finder(grids: list[Found]) -> Callable[[int], Grid]:
     return lambda index: checked(grids[index])
 
 
-def _bare_text(grid: Grid | ParseError) -> str | None:
+def _bare_text(grid: Found) -> str | None:
     """The cells, if they are all that there is to say."""
-    if isinstance(grid, Grid) and grid.size == 9 and grid.rules == NO_RULES and not grid.doubt:
+    if isinstance(grid, Grid) and grid.size == 9 and grid.rules == NO_RULES and not grid.warning:
         return as_text(grid.cells)
     return None
 
@@ -209,7 +212,7 @@ def has_values(column: Iterable[Any]) -> bool:
     return any(value is not MISSING for value in column)
 
 
-def _doubt_about_symbols(grid: Grid, puzzle: Puzzle) -> str | None:
+def _symbols_warning(grid: Grid, puzzle: Puzzle) -> str | None:
     """In a 16x16 without a 0 or a G, the one symbol that is missing could be either."""
     is_stated = grid.is_numeric or grid.rules.symbols or puzzle.own_alphabet or puzzle.marks
     if puzzle.geometry.size != 16 or is_stated or 16 in puzzle.cells or "0" in grid.cells:

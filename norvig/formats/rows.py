@@ -4,21 +4,17 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..alphabets import BLANKS
 from ..geometry import SIZES, SYMBOLS
-from .cells import plain_cell
+from .grids import plain_cell
 
 WIDEST_ROW = SIZES[-1] + 1  # the cells of the largest grid, and a label
 
 # Grids are parted where the gap is widest. A rule of dashes is most likely between bands.
-RULE, EMPTY_LINE, DOUBLE_RULE = 1, 2, 3
+BORDER, EMPTY_LINE, DOUBLE_BORDER = 1, 2, 3
 
-ROW_NAMES = ("row", "r", "y", "i")
-COLUMN_NAMES = ("column", "col", "c", "x", "j")
-DIGIT_NAMES = ("value", "val", "digit", "number", "num", "clue", "v", "n", "d")
 
 _BLANK = re.escape(BLANKS)
 # Other bars and dashes, and what shows as nothing at all.
@@ -38,12 +34,6 @@ _DECORATION = (
     r"""|[A-Za-z][\w \[\]]{0,40}= ?(?=[\[{("'])|param\b[^:]{0,40}:)"""
     r"|\[/?code\]|\\hline|:= *$|(?<=[\w.]) ; *$|(?<=\S) {1,9}% .*"
 )
-# A row, a column and a digit: `1 3 5`, `clue(1,3,5).`, `(1, 3): 5` or `r1c3=5`.
-_NUMBER = "(2[0-5]|1?[0-9])"
-_CLUE = (
-    rf"(?:(?:[A-Za-z_]{{1,20}} ?)?[(\[] ?|[Rr])?{_NUMBER}(?:[\s,;]+|[Cc]|\]\[){_NUMBER}"
-    rf"[\s,;:=)\]]+{_NUMBER}(?![0-9])"
-)
 
 
 class Row(NamedTuple):
@@ -53,7 +43,7 @@ class Row(NamedTuple):
     gap: int = 0  # the weight of the empty and ruled lines above it
     is_spaced: bool = False  # something stands between all of its cells
     is_sheet: bool = False  # from a spreadsheet, where an empty cell is a blank or a margin
-    is_doubtful: bool = False  # it could as well be a title or a rule; its neighbours decide
+    is_uncertain: bool = False  # it could as well be a title or a rule; its neighbours decide
     is_clues: bool = False  # its cells are rows, columns and digits, in threes
 
     def segments(self) -> list[str]:
@@ -72,13 +62,13 @@ def plain_text(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_PLAIN)
 
 
-def is_rule(text: str) -> bool:
+def is_border(text: str) -> bool:
     """Whether the line is empty or only part of a frame. Ask `read_row` first."""
     return bool(re.fullmatch(_FRAME_ONLY, text))
 
 
-def weight_of(rule: str) -> int:
-    return {"": EMPTY_LINE, "=": DOUBLE_RULE}.get("".join(set(rule.strip())), RULE)
+def gap_of(rule: str) -> int:
+    return {"": EMPTY_LINE, "=": DOUBLE_BORDER}.get("".join(set(rule.strip())), BORDER)
 
 
 def frame_of(text: str) -> slice | None:
@@ -96,32 +86,12 @@ def is_mostly_cells(word: str, share: float = 0.75) -> bool:
     return len(re.sub(f"[^0-9Oo{_BLANK}]+", "", word)) >= share * len(word)
 
 
-def clue_order(header: str) -> list[int] | None:
-    """Where the row, the column and the digit stand, under a header such as `col,row,value`."""
-    names = re.findall("[a-z]+", header.lower())
-    kinds = [ROW_NAMES, COLUMN_NAMES, DIGIT_NAMES]
-    order = [place for kind in kinds for place, name in enumerate(names) if name in kind]
-    return order if len(names) == len(order) == 3 else None
-
-
-def read_clues(text: str, order: Sequence[int]) -> Row | None:
-    """A line of rows, columns and digits. Several on one line need brackets or `=` each."""
-    clues = re.findall(_CLUE, text)
-    rest = re.sub(_CLUE + r"[)\]]?\.?|%.*", "", text) if clues else text
-    if not clues or rest.strip(" \t,;()[]"):
-        return None
-    is_marked = len(re.findall(r"[(\[=]", text)) >= len(clues)
-    if is_marked or (len(clues) == 1 and not split_fields(text)):  # or it is a row of a sheet
-        return Row([clue[place] for clue in clues for place in order], text, is_clues=True)
-    return None
-
-
 def read_row(text: str) -> Row | None:
     """The line's cells, however many; None for prose and rules."""
     text = re.sub(_DECORATION, "", text)
     if (fields := _between_bars(text) or split_fields(text)) is not None:
         odd = sum(not _is_cell_or_marks(field) for field in fields)
-        is_row = odd * 4 <= sum(map(bool, fields))  # a damaged row is still a row
+        is_row = odd * 4 <= sum(map(bool, fields))  # a malformed row is still a row
         is_dashes = set(fields) == {"-"}  # as under the header of a Markdown table
         return Row(fields, text, 0, 0, True, True, is_dashes) if is_row else None
     tokens = split_tokens(_without_pointers(text))
@@ -136,9 +106,9 @@ def read_row(text: str) -> Row | None:
     is_even = len(set(map(len, tokens))) == 1
     # One slip is allowed in a row of nine, and three where the cells are evenly grouped.
     if is_mostly_cells(characters, 6 / 9 if is_even else 7.5 / 9):
-        return row._replace(is_doubtful=bool(re.fullmatch(_TITLE, text.strip())))
+        return row._replace(is_uncertain=bool(re.fullmatch(_TITLE, text.strip())))
     if is_even and re.fullmatch(f"[0-9A-Z{_BLANK}]+|[0-9a-z{_BLANK}]+", characters):
-        return row._replace(is_doubtful=not row.is_spaced and ".." not in characters)
+        return row._replace(is_uncertain=not row.is_spaced and ".." not in characters)
     return None
 
 
@@ -151,7 +121,7 @@ def _row_of_blanks(row: Row) -> Row | None:
         return row if row.is_framed() else None
     is_wide_enough = len(row.cells) >= SIZES[0]
     fits = len(row.cells) <= WIDEST_ROW or " " in row.text.strip()
-    return row._replace(is_doubtful=True) if is_wide_enough and fits else None
+    return row._replace(is_uncertain=True) if is_wide_enough and fits else None
 
 
 def _between_bars(text: str) -> list[str] | None:
@@ -227,3 +197,8 @@ def _are_cells(tokens: list[str]) -> bool:
         return not is_nine_rows and (good * 4 >= len(tokens) * 3 or is_unsorted_marks)
     marks = "-1|" + "".join(f"{symbol}?" for symbol in SYMBOLS[: len(tokens)])
     return len(tokens) >= SIZES[0] and all(re.fullmatch(marks, token) for token in tokens)
+
+
+def is_frame_border(line: str) -> bool:
+    """Whether this is a rule of a frame."""
+    return bool(re.search("--|──|━━|══", line)) and bool(is_border(line) or frame_of(line))

@@ -1,7 +1,7 @@
 """Long runs of 9x9 puzzles in free text, taken a column at a time.
 
 A pattern here takes only records that would be read the same way one by one, and stops at the
-first other. Bare lines go to the kernel as the bytes that they came in.
+first other.
 """
 
 from __future__ import annotations
@@ -12,55 +12,39 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from ..chunk import Chunk
-from ..columns import MISSING, Column, Lazy, Lines
+from ..columns import MISSING, Column, Lazy
 from ..geometry import Geometry
-from .cells import RARE_BLANKS
-from .lines import as_field
+from .bare import STRIDE, bare_chunk, plain_lines
+from .cursor import Cursor
+from .grids import RARE_BLANKS
 from .records import has_values
 from .rules import TAG_SIGN
-from .streams import BLOCK, Cursor
+from .sides import as_field
+from .streams import BLOCK
 
 SHORTEST_RUN = 8  # fewer rows are gathered with their neighbours, so that chunks stay large
-_STRIDE = 82
 _FIRST_REACH = 8192  # bytes, which hold the shortest run of any form
 
-_GAP = r'[,;:|\t "]'
-_ID = rf'[\w .,;:|\t"+-]{{0,15}}{_GAP}'  # too short to hide a grid
-_REMARK = rf"(?:\n|{_GAP}.{{0,79}}\n|#.{{0,79}}\n)"  # too short to hide a 9x9
+_GAP = r'[,;:|\t "]'  # between a puzzle and what stands beside it
+_ID = rf'[\w .,;:|\t"+-]{{0,15}}{_GAP}'  # `17,`; too short to hide a grid
+_REMARK = rf"(?:\n|{_GAP}.{{0,79}}\n|#.{{0,79}}\n)"  # ` ED=7.2/1.2`; too short to hide a 9x9
+# One range is far quicker to match than `[.0-9]`. It lets in `/`, at which `plain_lines` stops.
+_PUZZLE = r"(?![1-9]{81})[.-9]{81}"
 # A solution's first row has every digit. That of a map of regions has three or four labels.
 _FULL = "".join(f"(?=.{{0,8}}{digit})" for digit in "56789") + "[1-9]{81}"
 _SOLUTION = rf"{_GAP}{{1,3}}(?:[0-9]{{1,9}}{_GAP})??{_FULL}"  # perhaps after a count
-# One range is far quicker to match than `[.0-9]`. It lets in `/`, at which `plain_lines` stops.
-# The last branch matches any other line, and so leaves an empty puzzle to stop at.
-_PUZZLE_LINE = rf"(?:|{_ID})((?![1-9]{{81}})[.-9]{{81}})(?:{_REMARK}|{_SOLUTION}{_REMARK})|.*\n"
-_FULL_LINE = rf"({_FULL})(?:\n|[ \t][\w ]{{0,15}}\n)|.*\n"
+_OTHER_LINE = r".*\n"  # which leaves an empty puzzle for the run to stop at
+_PUZZLE_LINE = rf"(?:|{_ID})({_PUZZLE})(?:{_REMARK}|{_SOLUTION}{_REMARK})|{_OTHER_LINE}"
+_ANSWERED_LINE = rf"({_PUZZLE}){_GAP}({_FULL})\n|{_OTHER_LINE}"
+_FULL_LINE = rf"({_FULL})(?:\n|[ \t][\w ]{{0,15}}\n)|{_OTHER_LINE}"  # perhaps with a verdict
 
-_WORD = r"(?:[A-Za-z]{1,20}|[0-9]{1,7}(?:\.[0-9]{1,2})?)\)?"
-_TITLE = rf"[A-Za-z][a-z]{{2,20}}(?:[-.,:#( ]{{1,4}}{_WORD}){{0,8}}:?\n"
-_ROW = r"(?:[.0-9]{9}|(?: ?\| ?| )?(?:[.0-9](?: ?\| ?| {0,2})){9})\n"
-_RULE = r"(?: ?[+|]?-{3}[-+| ]{8,40}\n)?"
+_WORD = r"(?:[A-Za-z]{1,20}|[0-9]{1,7}(?:\.[0-9]{1,2})?)\)?"  # `hard`, `01` or `7.2)`
+_TITLE = rf"[A-Za-z][a-z]{{2,20}}(?:[-.,:#( ]{{1,4}}{_WORD}){{0,8}}:?\n"  # Grid 01 (hard)
+_ROW = r"(?:[.0-9]{9}|(?: ?\| ?| )?(?:[.0-9](?: ?\| ?| {0,2})){9})\n"  # `53..7....`, `| 5 3 . |`
+_BORDER = r"(?: ?[+|]?-{3}[-+| ]{8,40}\n)?"  # +-------+-------+-------+
 _HEADER = r"\W*[01]\W*[12]\W*[23]\W*[34]"  # a first row that counts up may be one
-_BANDS = f"(?:(?:{_ROW}){{3}}{_RULE}){{3}}"
-_GRID = rf"\n*((?:{_TITLE})?)({_RULE}(?!{_HEADER})({_BANDS}))(?=\n|{_TITLE})"
-
-
-def python_plain_lines(text: bytes, start: int, /) -> int:
-    """How many lines of 81 digits and dots stand at `start`. The kernel has a faster twin.
-
-    A line with no dot and under 14 zeros ends the count: it may be a solution or a map of regions.
-    """
-    for place in range(start, len(text), _STRIDE):
-        line = text[place : place + _STRIDE]
-        is_whole = line[81:] == line.translate(None, b".0123456789") == b"\n"
-        if not is_whole or (b"." not in line and line.count(b"0") < 14):
-            return (place - start) // _STRIDE
-    return (len(text) - start) // _STRIDE
-
-
-try:
-    from ..engines._kernel import plain_lines
-except ImportError:
-    plain_lines = python_plain_lines
+_BANDS = f"(?:(?:{_ROW}){{3}}{_BORDER}){{3}}"
+_GRID = rf"\n*(?P<title>(?:{_TITLE})?){_BORDER}(?!{_HEADER})(?P<rows>{_BANDS})(?=\n|{_TITLE})"
 
 
 class Runs:
@@ -73,38 +57,48 @@ class Runs:
 
     def lines(self, geometry: Geometry, after_full_grid: bool) -> Chunk | None:
         """A puzzle a line. A full grid that follows a puzzle may be its answer, and so is none."""
-        cursor = self.cursor
-        if count := plain_lines(cursor.data, cursor.position):
-            block = cursor.data[cursor.position : cursor.position + count * _STRIDE]
-            numbers = range(cursor.line, cursor.line + count)
-            run = Chunk(block, geometry, file=self.name, lines=numbers, originals=Lines(block, 81))
-            return self._taken(run, len(block), count)
-        text = cursor.peek(self.reach)
-        if "=" in text and (tag := re.search(TAG_SIGN, text)):
-            text = text[: tag.start()]
-        text = text[: text.rfind("\n") + 1]
+        if count := plain_lines(self.cursor.data, self.cursor.position):
+            run = bare_chunk(self.cursor, count, geometry, self.name)
+            return self._taken(run, count * STRIDE, count)
+        text = self._untagged_lines()
         typed = text.split("\n")[:-1]
         if after_full_grid and re.match(_FULL, text):
             cells = re.findall(_FULL_LINE, text)
-            block = "\n".join([*cells, ""]).encode()
+            block = _block(cells)
             count = [*cells, ""].index("")
         elif text[81:82] == "\n":  # bare lines with other blanks
-            cells, block = typed, text.encode().partition(b"-" * 81)[0]  # that is a rule
+            cells, block = typed, text.encode().partition(b"-" * 81)[0]  # that is a border
             block = block.translate(RARE_BLANKS)
             count = plain_lines(block, 0)
         else:
             cells = re.findall(_PUZZLE_LINE, text)
-            block = "\n".join([*cells, ""]).encode()
+            block = _block(cells)
             count = plain_lines(block, 0)
         del typed[count:]
-        run = Chunk(
-            block[: count * _STRIDE],
-            geometry,
-            file=self.name,
-            lines=range(cursor.line, cursor.line + count),
-            fields=_sides(typed, cells[:count]),
-            originals=typed,
-        )
+        return self._take_lines(typed, block, geometry, _sides(typed, cells[:count]))
+
+    def answered_lines(self, geometry: Geometry) -> Chunk | None:
+        """A puzzle and its answer on each line, where the answers are to be checked."""
+        text = self._untagged_lines()
+        pairs = re.findall(_ANSWERED_LINE, text)
+        block = _block([puzzle for puzzle, _ in pairs])
+        count = plain_lines(block, 0)
+        answers = [answer for _, answer in pairs[:count]]
+        return self._take_lines(text.split("\n")[:count], block, geometry, {"solution": answers})
+
+    def _untagged_lines(self) -> str:
+        """The whole lines within reach, up to the first that may state a rule."""
+        text = self.cursor.peek(self.reach)
+        if "=" in text and (tag := re.search(TAG_SIGN, text)):
+            text = text[: tag.start()]
+        return text[: text.rfind("\n") + 1]
+
+    def _take_lines(
+        self, typed: list[str], block: bytes, geometry: Geometry, fields: dict[str, Column]
+    ) -> Chunk | None:
+        count, first = len(typed), self.cursor.line
+        cells, numbers = block[: count * STRIDE], range(first, first + count)
+        run = Chunk(cells, geometry, file=self.name, lines=numbers, fields=fields, originals=typed)
         return self._taken(run, len("".join(typed).encode()) + count, count)
 
     def grids(self, geometry: Geometry) -> Chunk | None:
@@ -115,14 +109,14 @@ class Runs:
         while grid := match(text, end):
             grids.append(grid)
             end = grid.end()
-        rows = "/".join([*(grid[3] for grid in grids), ""]).encode()
+        rows = "/".join([*(grid["rows"] for grid in grids), ""]).encode()
         block = rows.translate(bytes.maketrans(b"/", b"\n"), b"-+| \n")
         del grids[plain_lines(block, 0) :]
-        tops = pairwise([0, *(grid.start(3) for grid in grids)])
+        tops = pairwise([0, *(grid.start("rows") for grid in grids)])
         numbers = accumulate((text.count("\n", *top) for top in tops), initial=self.cursor.line)
-        titles = [grid[1].strip() or MISSING for grid in grids]
+        titles = [grid["title"].strip() or MISSING for grid in grids]
         run = Chunk(
-            block[: len(grids) * _STRIDE],
+            block[: len(grids) * STRIDE],
             geometry,
             file=self.name,
             lines=list(numbers)[1:],
@@ -137,9 +131,12 @@ class Runs:
         if len(run) < SHORTEST_RUN:
             self.next_try = self.cursor.line + lines + 1
             return None
-        self.cursor.position += length
-        self.cursor.line += lines
+        self.cursor.advance(length, lines)
         return run
+
+
+def _block(cells: list[str]) -> bytes:
+    return "\n".join([*cells, ""]).encode()
 
 
 def _sides(lines: list[str], cells: list[str]) -> dict[str, Column]:

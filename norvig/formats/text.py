@@ -8,37 +8,34 @@ from collections.abc import Iterator
 from ..chunk import PAUSE, Chunk
 from ..errors import ParseError
 from . import lines
-from .cells import Grid, own_size, share_kept
 from .choosing import puzzle_names
-from .notes import HASH_DOUBT, Notes, is_comment, is_edge, rules_in_comment
-from .records import Reader, Record
+from .clues import clue_order, read_clues
+from .comments import HASH_WARNING, is_comment, rules_in_comment
+from .cursor import MARKUP, Cursor
+from .games import SDK_PLAYER_SECTIONS, SDK_SECTION, SIMPLE_SUDOKU_MOVE, without_play
+from .grids import Found, Grid, own_size
+from .notes import Notes
+from .records import Items, Reader
 from .rows import (
     EMPTY_LINE,
     WIDEST_ROW,
     Row,
-    clue_order,
     frame_of,
-    is_rule,
+    gap_of,
+    is_border,
+    is_frame_border,
     plain_text,
-    read_clues,
     read_row,
-    weight_of,
 )
 from .rules import NO_RULES, Rules, may_state_rules
 from .runs import Runs
-from .streams import Cursor
+from .spread import find_spread
 
-Items = Iterator[Record | Chunk]
-
-MARKUP = r"(?i)\s*<(?:\?xml|opensudoku|!doctype|html)"
 MAX_ROWS = 9_000  # held back at most, in case a later row shows that one was lost
 _MAX_EMPTY_ROWS = 2 * WIDEST_ROW  # past these, no grid above can reach one below
 _LOOK_AHEAD = 4096  # bytes, whose lines vote on the size of a list's puzzles
 
 _REMARK = r"(?<!\S)//|#(?![0-9]+ +[0-9|*#])"  # but `#149` may be some pencil marks
-_SECTION = r"\[[A-Za-z ]{1,30}\]"
-_PROGRESS = ("[state]", "[pencilmarks]", "[colours]", "[colors]", "[steps]")  # of an .sdk file
-_MOVE = r"[IE](?:[0-9]{2}|[0-9]{4})[1-9]"  # in a saved game of Simple Sudoku
 # What comes before a bracket that opens data, as in `board = np.array([[`. One flat list on one
 # line is a row.
 _BEFORE_DATA = (
@@ -47,6 +44,20 @@ _BEFORE_DATA = (
     r"|\[(?:[-0-9.,' \t]|None|nan)*$|\[[0-9, ]{0,90}[0-9]{8},)"  # it wraps, or its rows are ints
     r"(?!.{0,80}\sfor\s\w{1,20}\sin\s)"  # not a comprehension
 )
+
+
+def read_text(cursor: Cursor, reader: Reader, is_terminal: bool) -> Iterator[Chunk]:
+    """A number on the first line of a list is its count, unless other lines are numbered too."""
+    text, count = Text(cursor, reader, is_terminal), 0
+    for chunk in reader.gathered(text.items()):
+        count += len(chunk)
+        yield chunk
+    promised = text.numbers.get(1)
+    if text.listed and len(text.numbers) == 1 and promised not in (None, count):
+        cause = f"the first line promises {promised} puzzles, and {count} were found"
+        if count < text.numbers[1]:
+            cause += "; the file may be cut short"
+        reader.warn(cause, 1)
 
 
 class Text:
@@ -61,27 +72,21 @@ class Text:
         self.frame: slice | None = None  # where the one around these rows stands
         self.clue_order = [0, 1, 2]  # of a row, a column and a digit
         self.listed: int | None = None  # the size of the one-line puzzles so far
-        self.numbers: list[tuple[int, int]] = []  # lines that hold just a number, such as a count
-        self.is_skipping = False  # a section of an .sdk file that is the player's
-        self.state: str | None = None  # the cells so far, if that section is the game's state
+        self.numbers: dict[int, int] = {}  # by line, the first two that stand alone on theirs
+        self.section = ""  # of an .sdk file, such as "[state]"
+        self.state = ""  # the cells so far in that section
         self.is_under_frame = False  # where a comment is a field of the grid above
         self.is_after_note = False  # which belongs to the next puzzle alone
 
     def items(self) -> Items:
         cursor = self.cursor
-        cursor.unify_newlines()
         try:
-            while cursor.unread() or not cursor.at_end:
+            while cursor.has_more():
                 yield from self._next()
         except ParseError as error:  # one that ends the file
             cursor.error = error
         yield from self._close()
         yield from self.notes.finish()
-
-    def promised_count(self) -> int | None:
-        """The number on the first line of a list, unless other lines are numbered too."""
-        is_count = self.listed and [line for line, _ in self.numbers] == [1]
-        return self.numbers[0][1] if is_count else None
 
     def _next(self) -> Items:
         cursor, number = self.cursor, self.cursor.line
@@ -115,36 +120,41 @@ class Text:
 
     def _run(self, typed: str) -> Chunk | None:
         """The many puzzles that start here, if they need nothing but their cells to be read."""
-        is_due = self.cursor.line >= self.runs.next_try and not self.is_after_note
-        if not is_due or typed.startswith("#") or self.is_skipping or self.reader.options.answers:
+        is_next_special = self.is_after_note or self.notes.heading != NO_RULES
+        is_skipped = typed.startswith("#") or self.section in SDK_PLAYER_SECTIONS
+        if self.cursor.line < self.runs.next_try or is_next_special or is_skipped:
             return None
         is_listed = len(typed) >= 81 and not self.rows
         is_title = typed[:1].isalpha()
         starts_grid = is_title or self.gap >= EMPTY_LINE or not (self.rows or self.frame)
         is_drawn = 0 < len(typed) < 81 and starts_grid and len(self.rows) % 9 == 0
-        if not (is_listed or is_drawn) or self.notes.heading != NO_RULES:
+        if not (is_listed or is_drawn):
             return None
         if not (geometry := self.reader.geometry_of_lines(self.notes.rules)):
             return None
+        wants_answers = self.reader.options.answers
         if is_drawn:
-            return self.runs.grids(geometry)
-        run = self.runs.lines(geometry, self.notes.is_after_full_grid())
-        self.listed = 9 if run else self.listed
+            return None if wants_answers else self.runs.grids(geometry)
+        if wants_answers:
+            run = self.runs.answered_lines(geometry)
+        else:
+            run = self.runs.lines(geometry, self.notes.is_after_full_grid())
+        if run:
+            self.listed = 9
         return run
 
     def _line(self, typed: str, number: int) -> Items:
         text = plain_text(typed)
         bare = text.strip()
         self._count_empty(bare)
-        if re.fullmatch(_SECTION, bare):
+        if re.fullmatch(SDK_SECTION, bare):
             yield from self._close()
-            self.is_skipping = bare.lower() in _PROGRESS
-            self.state = "" if bare.lower() == "[state]" else None
-        elif self.state is not None and len(self.state) < 81 and re.fullmatch("[.0-9]+", bare):
+            self.section, self.state = bare.lower(), ""
+        elif self.section == "[state]" and len(self.state) < 81 and re.fullmatch("[.0-9]+", bare):
             self.state += bare
             if len(self.state) == 81:
                 self.notes.add_state(self.state)
-        elif self.is_skipping or re.fullmatch(_MOVE, bare):
+        elif self.section in SDK_PLAYER_SECTIONS or re.fullmatch(SIMPLE_SUDOKU_MOVE, bare):
             self.gap += EMPTY_LINE
         elif is_comment(bare):
             self.notes.typed[number] = typed
@@ -155,7 +165,7 @@ class Text:
                 self.notes.state(rules)
         else:
             self.notes.typed[number] = typed
-            self.is_under_frame = bool(self.rows) and is_edge(text)
+            self.is_under_frame = bool(self.rows) and is_frame_border(text)
             try:
                 yield from self._content(self._inside_frame(text), number)
             except ParseError as error:
@@ -199,7 +209,7 @@ class Text:
         if head.partition("\t")[0].split() == ["-", "unreadable"]:
             raise ParseError("this line stands for a record that was unreadable")
         if len(self.numbers) < 2 and (count := re.fullmatch(r"\s*([1-9][0-9]{0,8})[\s,;]*", head)):
-            self.numbers.append((number, int(count[1])))
+            self.numbers[number] = int(count[1])
         row, grids = self._row_or_grids(head, rules)
         if not (row or grids) and head != whole:  # as in "Puzzle #3: ..."
             grids = self._row_or_grids(whole, rules)[1]
@@ -209,8 +219,8 @@ class Text:
             yield from self._listed(grids, text, number)
         elif row:
             yield from self._add_row(row._replace(line=number, gap=self.gap))
-        elif is_rule(head) and rules == NO_RULES:
-            self.gap += weight_of(head)
+        elif is_border(head) and rules == NO_RULES:
+            self.gap += gap_of(head)
             if not (text.strip() or self.rows):
                 self.notes.promote_heading()
         else:
@@ -231,7 +241,7 @@ class Text:
         row = row or read_row(text)
         if row and rules == NO_RULES and (len(row.cells) <= WIDEST_ROW or row.is_clues):
             return row, []
-        spread = lines.find_spread(text, rules)
+        spread = find_spread(text, rules)
         # A wide row is a puzzle, or a row of grids side by side, and the block will tell which.
         is_own = spread and (not row or rules != NO_RULES or _is_whole_within(spread, row))
         return (None, [spread]) if spread and is_own else (row, [])
@@ -240,13 +250,13 @@ class Text:
         return self.reader.rules.over(own).over(self.notes.around()).stated_size()
 
     def _listed(self, grids: list[Grid], text: str, number: int) -> Items:
-        """In a list, a line of another length is damaged, unless it is a 9x9 or states its size."""
+        """In a list, another length is an error, unless it is a 9x9 or states its size."""
         if self.reader.options.answers:
             grids = grids[:1]
         if len(grids) > 1:
-            self.reader.notice("this line holds several puzzles; all of them were read", number)
+            self.reader.warn("this line holds several puzzles; all of them were read", number)
         if re.match(r"#\w+[,;\t]", text):
-            self.reader.notice(HASH_DOUBT, number)
+            self.reader.warn(HASH_WARNING, number)
         for grid in grids:
             is_free = grid.rules._replace(symbols=None) == NO_RULES
             if len(grid.cells) in (81, 729):
@@ -286,7 +296,7 @@ class Text:
             yield from self._close()
         self.rows = rows[end:]
 
-    def _grids(self, rows: list[Row]) -> list[Grid | ParseError]:
+    def _grids(self, rows: list[Row]) -> list[Found]:
         from .drawn import read_rows
 
         return list(read_rows(rows, self._stated_size(), self.listed))
@@ -295,7 +305,7 @@ class Text:
         rows, self.rows, self.frame = self.rows, [], self.frame if self.is_under_frame else None
         found = self._grids(rows) if rows else []
         if not self.reader.options.all_grids:
-            found = _without_play(found, self.notes.typed)
+            found = without_play(found, self.notes.typed)
         starts = [grid.lines[0] if isinstance(grid, Grid) else grid.line or 0 for grid in found]
         for place, grid in enumerate(found):
             is_alone = starts[max(place - 1, 0) : place + 2].count(starts[place]) == 1
@@ -304,24 +314,5 @@ class Text:
 
 def _is_whole_within(spread: Grid, row: Row) -> bool:
     """Whether the line is a whole puzzle with something more, such as an id or a rating."""
-    is_whole = len(spread.cells) == spread.size**2 and bool(spread.doubt or all(spread.cells))
+    is_whole = len(spread.cells) == spread.size**2 and bool(spread.warning or all(spread.cells))
     return is_whole and len(spread.cells) != len(row.cells)
-
-
-def _without_play(found: list[Grid | ParseError], typed: dict[int, str]) -> list[Grid | ParseError]:
-    """Simple Sudoku and HoDoKu save a puzzle, then the game so far, then its pencil marks."""
-    played: set[int] = set()
-    for place, puzzle in enumerate(found):
-        if place in played or not isinstance(puzzle, Grid):
-            continue
-        if not typed.get(puzzle.lines[0] - 1, "").lstrip().startswith(("*---", ".---")):
-            continue
-        for later, grid in enumerate(found[place + 1 : place + 3], place + 1):
-            if not isinstance(grid, Grid) or share_kept(puzzle.cells, grid.cells) < 1:
-                break
-            if max(map(len, grid.cells)) > 1:  # the marks, which end the game
-                played.update(range(place + 1, later + 1))
-                break
-            if later == place + 1 and "." in grid.cells and grid.cells != puzzle.cells:
-                played.add(later)
-    return [grid for place, grid in enumerate(found) if place not in played]

@@ -21,7 +21,7 @@ def usual(values: Iterable[T]) -> T:
 
 
 def usual_width(rows: list[Row]) -> int:
-    sure = [row for row in rows if not row.is_doubtful]
+    sure = [row for row in rows if not row.is_uncertain]
     return usual(len(row.cells) for row in sure or rows)
 
 
@@ -48,14 +48,14 @@ def without(rows: list[Row], lines: Collection[int]) -> list[Row]:
 
 def placed_by_column(rows: list[Row]) -> list[Row]:
     """Read a frame whose blanks are spaces: a cell is wherever some row has something."""
-    framed = [row for row in rows if row.is_framed() and not (row.is_doubtful or row.is_sheet)]
+    framed = [row for row in rows if row.is_framed() and not (row.is_uncertain or row.is_sheet)]
     cells = {cell for row in framed for cell in row.cells}
     if not cells or any(map(is_blank, cells - {"0"})):
         return rows
     widths = {len(row.cells) for row in framed}
     if len(widths) == 1 and len(framed) % min(widths) == 0 and min(widths) >= SIZES[0]:
         return rows  # no square is empty
-    framed = [row for row in rows if row.is_framed() and not row.is_doubtful]
+    framed = [row for row in rows if row.is_framed() and not row.is_uncertain]
     length = usual(len(part) for row in framed for part in row.segments()[1:-1])
     # An empty stretch of another length is the space between two frames.
     inside = {
@@ -89,21 +89,21 @@ def trimmed(rows: list[Row]) -> list[Row]:
 def _without_titles(rows: list[Row]) -> list[Row]:
     """Drop titles and rules that only looked like rows."""
     width = usual_width(rows) or 1
-    used = {cell for row in rows if not row.is_doubtful for cell in row.cells}
+    used = {cell for row in rows if not row.is_uncertain for cell in row.cells}
     if sum(map(str.isalpha, used)) > 1:
         used.update(LETTERS, LETTERS.lower())
-    doubtful = [row for row in rows if row.is_doubtful]
-    near = {row.line for row in doubtful if abs(len(row.cells) - width) == 1}
-    fitting = [row for row in doubtful if len(row.cells) == width]
+    uncertain = [row for row in rows if row.is_uncertain]
+    near = {row.line for row in uncertain if abs(len(row.cells) - width) == 1}
+    fitting = [row for row in uncertain if len(row.cells) == width]
     # Nine dashes are a row where dashes are the blanks, and a word is where letters are digits.
     strange = {row.line for row in fitting if used and _is_strange(row, used)}
     dashes = {row.line for row in fitting if set(row.cells) == {"-"}}
-    unfit = {row.line for row in doubtful if len(row.cells) != width}
-    # Whole grids decide. One that is a cell short or long, and is needed, is a damaged row.
+    unfit = {row.line for row in uncertain if len(row.cells) != width}
+    # Whole grids decide. One that is a cell short or long, and is needed, is a malformed row.
     choices = [unfit | strange, unfit | strange | dashes, (unfit - near) | strange, unfit, set()]
     titles = next((lines for lines in choices if (len(rows) - len(lines)) % width == 0), choices[0])
     kept = without(rows, titles)
-    is_mere_words = all(row.is_doubtful or not any(row.cells) for row in kept)
+    is_mere_words = all(row.is_uncertain or not any(row.cells) for row in kept)
     return [] if is_mere_words and len(kept) < max(3, width - 1) else kept
 
 

@@ -16,7 +16,7 @@ from ..errors import ParseError
 from ..geometry import CLASSIC, Geometry, check_geometry
 from ..puzzle import FROM_TEXT, Puzzle
 from . import files
-from .cells import classic_block
+from .grids import classic_block
 from .options import ReadOptions
 from .records import Reader
 

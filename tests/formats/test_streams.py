@@ -16,7 +16,7 @@ from samples import EASY, HARD, HARD_SOLUTION, classic_lines, in_rows, rngs
 
 import norvig
 from norvig.columns import Lines
-from norvig.formats import literals, runs, streams
+from norvig.formats import bare, cursor, literals, runs, streams
 
 LINES = classic_lines(30)
 
@@ -95,12 +95,12 @@ def test_every_stream_of_a_compressed_file_counts(pack):
 
 
 def test_a_plain_list_needs_none_of_the_later_stages(tmp_path):
-    (tmp_path / "list").write_bytes(f"# mine\r\n{HARD}\r\n{EASY}".encode())
+    (tmp_path / "list").write_bytes(f"{HARD}\r\n{EASY}".encode())
     script = "import sys, norvig.cli; norvig.cli.main(['solve', 'list']); print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
     words = set(done.stdout.decode().split())
-    assert {HARD_SOLUTION, "norvig.formats.runs"} <= words
-    assert not {"charset_normalizer", "csv", "json", "html", "norvig.formats.drawn"} & words
+    assert {HARD_SOLUTION, "norvig.formats.bare"} <= words
+    assert not {"charset_normalizer", "csv", "json", "html", "norvig.formats.text"} & words
 
 
 @pytest.mark.parametrize("start", [0, 1, 82])
@@ -108,7 +108,7 @@ def test_a_plain_list_needs_none_of_the_later_stages(tmp_path):
 def test_the_kernel_counts_plain_lines_as_python_does(odd, start):
     kernel = pytest.importorskip("norvig.engines._kernel")
     text = f"{HARD}\n{EASY}\n{odd}\n{HARD}\n{EASY}".encode()
-    assert kernel.plain_lines(text, start) == runs.python_plain_lines(text, start)
+    assert kernel.plain_lines(text, start) == bare.python_plain_lines(text, start)
 
 
 @given(st.sampled_from(sorted(FORMS)), st.integers(50, 400), rngs)
@@ -143,7 +143,7 @@ def test_a_cut_compressed_file_keeps_its_start_and_says_so():
     "text, cause",
     [
         (b"\x7fELF\x02\x01\x00\x00\x00", "binary"),
-        ("1" * (streams.MAX_LINE + 1), "longer than the limit"),
+        ("1" * (cursor.MAX_LINE + 1), "longer than the limit"),
         ("[" * 100_000, "nest deeper"),
         ('{"a":' * 100_000, "nest deeper"),
         ('{"a": "' + "x" * literals.MAX_VALUE, "larger than the limit"),

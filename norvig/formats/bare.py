@@ -1,0 +1,60 @@
+"""Lines of just 81 digits and dots, which go to the kernel as the bytes they came in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..chunk import Chunk
+from ..columns import Lines
+from ..geometry import CLASSIC, Geometry
+from .cursor import Cursor
+from .records import Reader
+from .rules import NO_RULES
+from .streams import BLOCK
+
+__all__ = ["STRIDE", "bare_chunk", "plain_lines", "read_bare"]
+
+STRIDE = 82  # bytes in such a line
+
+
+def python_plain_lines(text: bytes, start: int, /) -> int:
+    """How many lines of 81 digits and dots stand at `start`. The kernel has a faster twin.
+
+    A line with no dot and under 14 zeros ends the count: it may be a solution or a map of regions.
+    """
+    for place in range(start, len(text), STRIDE):
+        line = text[place : place + STRIDE]
+        is_whole = line[81:] == line.translate(None, b".0123456789") == b"\n"
+        if not is_whole or (b"." not in line and line.count(b"0") < 14):
+            return (place - start) // STRIDE
+    return (len(text) - start) // STRIDE
+
+
+try:
+    from ..engines._kernel import plain_lines
+except ImportError:
+    plain_lines = python_plain_lines
+
+
+def read_bare(cursor: Cursor, reader: Reader) -> Iterator[Chunk]:
+    """The bare lines on top of a file, up to the first that what follows it may add to."""
+    if reader.options.answers or not reader.leaves_alone(NO_RULES):
+        return
+    while True:
+        cursor.reach(BLOCK // 2)  # so that chunks stay large
+        count = plain_lines(cursor.data, cursor.position)
+        is_whole_file = cursor.at_end and count * STRIDE == cursor.unread()
+        if not is_whole_file:
+            count -= 1  # its solution, its regions or a comment may follow
+        if count <= 0:
+            return
+        chunk = bare_chunk(cursor, count, CLASSIC, reader.name)
+        cursor.advance(count * STRIDE, count)
+        yield chunk
+
+
+def bare_chunk(cursor: Cursor, count: int, geometry: Geometry, name: str | None) -> Chunk:
+    """This many bare lines at the cursor, which does not move."""
+    block = cursor.data[cursor.position : cursor.position + count * STRIDE]
+    numbers = range(cursor.line, cursor.line + count)
+    return Chunk(block, geometry, file=name, lines=numbers, originals=Lines(block, 81))

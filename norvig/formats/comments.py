@@ -1,0 +1,43 @@
+"""Comment lines: their text, and the rules that they state."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from ..quoting import unquote
+from .rules import NO_RULES, Rules, rules_in, split_tags
+
+HASH_WARNING = "this row starts with #, but was read, as its id may (delete it if it is a comment)"
+_HASHED_ID = r"#(?:[0-9]{1,9}:?\s+|\w{1,20}[,;\t])[.0-9]{36}"
+FIELD_COMMENT = r'("(?:[^"\\]|\\.)*"|[^:"][^:]*):(?: (.*))?'
+
+
+def is_comment(line: str) -> bool:
+    return line.lstrip().startswith(("#", "//", "%")) and not re.match(_HASHED_ID, line)
+
+
+def unmarked(comment: str) -> str:
+    return re.sub(r"^\s*(?:#|//|%) ?", "", comment, count=1)
+
+
+def _split_comment(comment: str) -> tuple[str | None, Rules]:
+    """A comment's text, which is None if it is all rules, and those rules."""
+    text = unmarked(comment)
+    if (unquoted := unquote(text)) != text:
+        return unquoted, NO_RULES
+    if stated := re.fullmatch(r"(?i)\s*(variant): *(.+)", text):
+        return None, rules_in({stated[1]: stated[2]})
+    rest, rules = split_tags(text)
+    return (text if rules == NO_RULES else rest.strip(" ,;\t") or None), rules
+
+
+def rules_in_comment(comment: str, is_under_frame: bool = False) -> Rules:
+    """Under a frame, `# name: value` is a kept field, and states nothing."""
+    is_field = is_under_frame and re.fullmatch(FIELD_COMMENT, unmarked(comment))
+    return NO_RULES if is_field else _split_comment(comment)[1]
+
+
+def comment_text(comments: Sequence[str]) -> str | None:
+    texts = [text for text, _ in map(_split_comment, comments) if text is not None]
+    return "\n".join(texts) if texts else None

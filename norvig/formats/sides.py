@@ -1,0 +1,53 @@
+"""The text on either side of a one-line puzzle, which becomes its fields."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from ..columns import ENTRIES, MISSING
+from ..quoting import unquote
+from .games import hodoku_word
+from .grids import Cells
+from .lines import ONLY_TAGS
+from .rows import plain_text
+from .rules import split_tags
+
+_SYMBOL = r"""[^\s,;|/+()\[\]{}"']"""
+
+
+def around(line: str, cells: Cells) -> dict[str, str]:
+    """The text `before` and `after` these cells on their line."""
+    word = cells if isinstance(cells, str) and cells in line else hodoku_word(line)
+    if word:
+        before, _, after = line.partition(word)
+    else:  # the cells stand apart, or were typed in other characters
+        before, after = (
+            _around_cells(line, cells) or _around_cells(plain_text(line), cells) or ("", "")
+        )
+    sides = {"before": as_field(split_tags(before)[0]), "after": as_field(after)}
+    if "+" in word:
+        sides[ENTRIES] = re.sub(r"\+(.)|.", lambda cell: cell[1] or ".", word)
+    return {name: text for name, text in sides.items() if text is not MISSING}
+
+
+def _around_cells(line: str, cells: Cells) -> tuple[str, str] | None:
+    """Compare the cells with the line less its separators, then find that place in the line."""
+    is_dotted = "." not in cells
+    places = [m.start() for m in re.finditer(_SYMBOL, line) if not (is_dotted and m[0] == ".")]
+    symbols, wanted = "".join(line[place] for place in places), "".join(cells)
+    start = symbols.find(wanted) if wanted else -1
+    if start < 0:
+        return None
+    return line[: places[start]], line[places[start + len(wanted) - 1] + 1 :]
+
+
+def as_field(side: str) -> Any:
+    """The text on one side of a grid, without its tags. Mere punctuation is MISSING."""
+    first, *kept = side.split("\t")
+    values = [value for value in kept if not re.fullmatch(ONLY_TAGS, value)]
+    rest = split_tags(first)[0]
+    parts = "\t".join([rest, *values]).strip().split("\t")
+    own = 1 if rest.strip() else 0  # what stands before the first tab was never quoted
+    text = "\t".join([*parts[:own], *map(unquote, parts[own:])])
+    return text if (values and text) or any(map(str.isalnum, text)) else MISSING
