@@ -31,7 +31,7 @@ static bool has_several(Squares set) {
     return (low & (low - 1)) || (high & (high - 1)) || (low && high);
 }
 
-static bool sees(int one, int other) { return has(&house_rivals[one * SIZE], other * SIZE); }
+static bool sees(int one, int other) { return has(&unit_rivals[one * SIZE], other * SIZE); }
 
 void make_peers(void) {
     for (int square = 0; square < SQUARES; square++)
@@ -40,11 +40,11 @@ void make_peers(void) {
                 add_square(&peers[square], other);
 }
 
-static unsigned houses_of(int square) {
-    unsigned houses = 0;
+static unsigned units_of(int square) {
+    unsigned units = 0;
     for (int side = 1; side < SIDES; side++)
-        houses |= 1u << sides[square * SIZE][side].group / SIZE;
-    return houses;
+        units |= 1u << sides[square * SIZE][side].group / SIZE;
+    return units;
 }
 
 /* A team, and a way to fill its first few squares. */
@@ -79,19 +79,19 @@ static void try_ways(Team *team, int filled, unsigned used) {
 
 /* Whether the team loses a candidate, given the small squares that see all of it. */
 static bool loses(Team *team, Squares near) {
-    unsigned digits = 0, common_houses = ~0u;
+    unsigned digits = 0, common_units = ~0u;
     for (int n = 0; n < team->size; n++) {
         digits |= team->marks[team->squares[n]];
-        common_houses &= houses_of(team->squares[n]);
+        common_units &= units_of(team->squares[n]);
         team->working[n] = 0;
     }
     team->excluder_count = 0;
     EACH_SQUARE(square, near)
         if (!(team->marks[square] & ~digits)) {
             team->excluders[team->excluder_count++] = team->marks[square];
-            common_houses &= houses_of(square);
+            common_units &= units_of(square);
         }
-    if (team->excluder_count < 2 || common_houses)
+    if (team->excluder_count < 2 || common_units)
         return false; /* a wing or a set would have done it */
     try_ways(team, 0, 0);
     for (int n = 0; n < team->size; n++)

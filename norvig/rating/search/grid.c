@@ -6,7 +6,7 @@
 uint16_t members[GROUPS][SIZE];
 Side sides[CANDIDATES][SIDES];
 Set group_sets[GROUPS];
-Set house_rivals[CANDIDATES], all_rivals[CANDIDATES];
+Set unit_rivals[CANDIDATES], all_rivals[CANDIDATES];
 
 static void join(int candidate, int side, int group, int place) {
     members[group][place] = candidate;
@@ -29,7 +29,7 @@ void make_tables(void) {
                 if (rival != candidate)
                     put(&all_rivals[candidate], rival);
                 if (rival != candidate && side > 0)
-                    put(&house_rivals[candidate], rival);
+                    put(&unit_rivals[candidate], rival);
             }
 }
 

@@ -26,13 +26,13 @@ typedef struct {
     unsigned base_places, cover_places;
 } Crossing;
 
-enum { CROSSINGS = 4 * HOUSES }; /* box to column, box to row, and the reverse of each */
+enum { CROSSINGS = 4 * UNITS }; /* box to column, box to row, and the reverse of each */
 static Crossing crossings[CROSSINGS];
 
-static unsigned places_within(int house, int other) {
+static unsigned places_within(int unit, int other) {
     unsigned places = 0;
     for (int place = 0; place < SIZE; place++)
-        places |= has(&group_sets[other * SIZE], members[house * SIZE][place]) << place;
+        places |= has(&group_sets[other * SIZE], members[unit * SIZE][place]) << place;
     return places;
 }
 
@@ -75,8 +75,8 @@ static unsigned with_two_bits(const uint16_t masks[SIZE]) {
 static int lowest(unsigned mask) { return __builtin_ctz(mask); }
 static int highest(unsigned mask) { return 31 - __builtin_clz(mask); }
 
-static int square_group(int house, int place) {
-    return sides[members[house * SIZE][place]][0].group;
+static int square_group(int unit, int place) {
+    return sides[members[unit * SIZE][place]][0].group;
 }
 
 static int count_nonzero(const uint16_t masks[SIZE]) {
@@ -86,31 +86,31 @@ static int count_nonzero(const uint16_t masks[SIZE]) {
     return count;
 }
 
-/* The three searches below keep the limits of subsets.py on how empty a house must be. Nothing is
- * placed in a working grid, so a house has as many empty squares as it has digits with places. */
+/* The three searches below keep the limits of subsets.py on how empty a unit must be. Nothing is
+ * placed in a working grid, so a unit has as many empty squares as it has digits with places. */
 
 static void find_hidden_pairs(const Grid *grid, Finds *finds) {
-    for (int house = 0; house < HOUSES; house++) {
-        const uint16_t *places = &grid->masks[house * SIZE];
+    for (int unit = 0; unit < UNITS; unit++) {
+        const uint16_t *places = &grid->masks[unit * SIZE];
         unsigned digits = with_two_bits(places);
         EACH_PAIR(a, b, digits)
             if (places[a] == places[b] && count_nonzero(places) > 4)
-                add_pattern(grid, finds, house * SIZE + a, house * SIZE + b,
-                            square_group(house, lowest(places[a])),
-                            square_group(house, highest(places[a])));
+                add_pattern(grid, finds, unit * SIZE + a, unit * SIZE + b,
+                            square_group(unit, lowest(places[a])),
+                            square_group(unit, highest(places[a])));
     }
 }
 
 static void find_naked_pairs(const Grid *grid, Finds *finds) {
-    for (int house = 0; house < HOUSES; house++) {
+    for (int unit = 0; unit < UNITS; unit++) {
         uint16_t digits[SIZE];
         for (int place = 0; place < SIZE; place++)
-            digits[place] = grid->masks[square_group(house, place)];
+            digits[place] = grid->masks[square_group(unit, place)];
         unsigned places = with_two_bits(digits);
         EACH_PAIR(a, b, places)
             if (digits[a] == digits[b] && count_nonzero(digits) >= 4)
-                add_pattern(grid, finds, square_group(house, a), square_group(house, b),
-                            house * SIZE + lowest(digits[a]), house * SIZE + highest(digits[a]));
+                add_pattern(grid, finds, square_group(unit, a), square_group(unit, b),
+                            unit * SIZE + lowest(digits[a]), unit * SIZE + highest(digits[a]));
     }
 }
 

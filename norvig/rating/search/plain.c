@@ -57,7 +57,7 @@ static void begin_sweep(Sweep *sweep, const Grid *grid, Scope scope) {
         if (!end->partner_count)
             continue;
         end->candidate = candidate;
-        sweep->if_on[sweep->count] = (scope.first_weak ? house_rivals : all_rivals)[candidate];
+        sweep->if_on[sweep->count] = (scope.first_weak ? unit_rivals : all_rivals)[candidate];
         keep_only(&sweep->if_on[sweep->count], &grid->live);
         put(&every_end, candidate);
         index[candidate] = sweep->count++;
@@ -119,7 +119,7 @@ static Set cycle_victims(const Trail *trail, int last, int partner) {
         if (has(&seen, candidate))
             return (Set){{0}};
         put(&seen, candidate);
-        put_all(&seeing[is_off(node)], &house_rivals[candidate]);
+        put_all(&seeing[is_off(node)], &unit_rivals[candidate]);
         take_out(&outside, &group_sets[sides[candidate][0].group]);
         if (parent == NONE)
             break;

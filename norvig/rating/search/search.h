@@ -25,10 +25,10 @@ enum {
     SQUARES = 81,
     CANDIDATES = 729,
     NODES = 2 * CANDIDATES,
-    FIRST_COLUMN = 9, /* houses are boxes, then columns, then rows */
+    FIRST_COLUMN = 9, /* units are boxes, then columns, then rows */
     FIRST_ROW = 18,
-    HOUSES = 27,
-    FIRST_SQUARE_GROUP = HOUSES * SIZE,
+    UNITS = 27,
+    FIRST_SQUARE_GROUP = UNITS * SIZE,
     GROUPS = FIRST_SQUARE_GROUP + SQUARES,
     SIDES = 4, /* a candidate's four groups: its square, then its digit in its box, row, column */
     MOST_RIVALS = 28, /* 8 other digits in its square, and its digit in 20 other squares */
@@ -64,7 +64,7 @@ typedef struct {
 extern uint16_t members[GROUPS][SIZE];
 extern Side sides[CANDIDATES][SIDES];
 extern Set group_sets[GROUPS];
-extern Set house_rivals[CANDIDATES], all_rivals[CANDIDATES];
+extern Set unit_rivals[CANDIDATES], all_rivals[CANDIDATES];
 
 void make_tables(void);
 void read_marks(Grid *grid, const uint16_t marks[SQUARES]);
