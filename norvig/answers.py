@@ -33,7 +33,7 @@ def answer_lines(chunk: Chunk, answers: Column) -> tuple[bytes, dict[int, str]]:
     """A line like the chunk's own for each answer. One that is no grid is all dots, and comes back
     by its row, with the reason.
     """
-    squares, values = chunk.stride - 1, list(answers)
+    squares, values = chunk.squares, list(answers)
     are_bare = set(map(type, values)) == {str} and set(map(len, values)) == {squares}
     if chunk.alphabet is None and chunk.geometry.size <= 9 and are_bare:
         block = "\n".join([*values, ""]).encode(errors="replace")
@@ -53,7 +53,7 @@ def _line_of(value: Any, chunk: Chunk) -> bytes:
     if _is_empty(value):
         raise ParseError("no answer came with this puzzle")
     if isinstance(value, str):
-        squares = chunk.stride - 1
+        squares = chunk.squares
         if chunk.is_plain and (words := _WORD_OF_81.findall(value)):
             # A reply may quote the puzzle, or try more than once: the last of the fullest counts.
             return str(min(reversed(words), key=lambda w: w.count(".") + w.count("0"))).encode()
@@ -101,7 +101,9 @@ def _could_be(name: str, column: Column, chunk: Chunk) -> bool:
     half_a_grid = chunk.stride // 2
     if is_answer_name(name) and name.isalpha():
         return True
-    long_rows = (row for row, value in enumerate(column) if _length(value) >= half_a_grid)
+    if max(map(len, map(str, column))) < half_a_grid:
+        return False
+    long_rows = (row for row, value in enumerate(column) if len(str(value)) >= half_a_grid)
     for row, _ in zip(long_rows, range(_ROWS_SAMPLED), strict=False):
         if is_answer_name(name) or _fills_blanks(column[row], chunk, row):
             return True
@@ -118,10 +120,6 @@ def _fills_blanks(value: Any, chunk: Chunk, row: int) -> bool:
     return (
         not is_map and line.count(b".") + line.count(b"0") <= chunk.puzzle(row).cells.count(0) / 2
     )
-
-
-def _length(value: Any) -> int:
-    return len(value) if isinstance(value, str) else len(str(value))
 
 
 def _is_empty(value: Any) -> bool:

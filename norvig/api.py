@@ -16,7 +16,7 @@ from .puzzle import Puzzle
 from .results import Result
 from .rows import Rows, chunks_of, puzzles_of
 from .solving import answer, gather_results, results_of, solve_chunks
-from .timelimit import TimeLimit
+from .timelimit import TimeLimit, checked_seconds
 
 _RESULTS_A_WRITE = 256  # enough to share the cost of a write, and few to lose to an error
 
@@ -73,7 +73,7 @@ def solutions(
 ) -> Iterator[Puzzle]:
     """Every solution, found as it is asked for."""
     parsed = parse(puzzle, geometry=geometry)
-    return engines.choose(engine, parsed.geometry).solutions(parsed, TimeLimit(timeout).seconds)
+    return engines.choose(engine, parsed.geometry).solutions(parsed, checked_seconds(timeout))
 
 
 def count(

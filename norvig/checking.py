@@ -10,15 +10,16 @@ from . import verify
 from .answers import answer_lines, with_answers
 from .chunk import Chunk
 from .columns import Described, Lazy
+from .engines.base import Answers
 from .formats import PuzzleLike
 from .geometry import Geometry
 from .parallel import Pool, map_step
 from .puzzle import FROM_TEXT, Puzzle
+from .results import describe_clashes
 from .rows import Rows, chunks_of, puzzles_of
-from .solving import answer_all, judge
+from .solving import answer_all, solve_one
+from .words import first_few
 
-_SQUARES_NAMED = 3  # more would not fit a line
-_SECONDS_TO_EXPLAIN = 1  # spent on solving, only to say where a wrong answer goes wrong
 _NO_CLASHES = Described()
 _IS_BLANK = bytes(byte == 0 for byte in FROM_TEXT)
 _IS_ZERO = bytes([1]).ljust(256, b"\0")
@@ -59,17 +60,25 @@ def answers_step(chunk: Chunk) -> Chunk:
     lines, unreadable = answer_lines(chunk, columns.pop("answer"))
     chunk = replace(chunk, columns=columns)
     wrong = verify.unsolved(chunk, lines)
+    puzzles = chunk.bare().take(wrong)
+    attempts = Chunk(lines, chunk.geometry, chunk.alphabet).take(wrong)
+    solved = answer_all(puzzles, 2, "auto", None)
     blanks = _count_in_rows(chunk.cells.translate(_IS_BLANK), chunk.stride)
     blanks_right = list(blanks)
-    attempts = Chunk(lines, chunk.geometry, chunk.alphabet)
-    for row, right in zip(
-        wrong, _blanks_right(chunk.take(wrong), attempts.take(wrong)), strict=True
-    ):
+    for row, right in zip(wrong, _blanks_right(puzzles, attempts, solved), strict=True):
         blanks_right[row] = right
-    fault = partial(_fault, chunk, attempts, set(wrong), unreadable)
-    return _with_verdicts(chunk, wrong).add(
-        fault=Lazy(fault, range(len(chunk))), blanks=blanks, blanks_right=blanks_right
-    )
+    solutions = Chunk(solved.solutions, chunk.geometry, chunk.alphabet)
+    place_of = {row: place for place, row in enumerate(wrong)}
+
+    def fault(row: int) -> str | None:
+        if row not in place_of or row in unreadable:
+            return unreadable.get(row)
+        place = place_of[row]
+        solution = solutions.puzzle(place) if solved.counts[place] == 1 else None
+        return what_is_wrong(puzzles.puzzle(place), attempts.puzzle(place), solution)
+
+    faults = Lazy(fault, range(len(chunk)))
+    return _with_verdicts(chunk, wrong).add(fault=faults, blanks=blanks, blanks_right=blanks_right)
 
 
 def _with_verdicts(chunk: Chunk, failing: list[int] | None) -> Chunk:
@@ -77,7 +86,7 @@ def _with_verdicts(chunk: Chunk, failing: list[int] | None) -> Chunk:
     if failing is None:
         failing = clashing = verify.clashing(chunk)
     else:
-        clashing = [failing[place] for place in verify.clashing(chunk.take(failing))]
+        clashing = [failing[place] for place in verify.clashing(chunk.bare().take(failing))]
     valid = [True] * len(chunk)
     for row in failing:
         valid[row] = False
@@ -92,11 +101,9 @@ def _conflicts(chunk: Chunk, clashing: set[int], row: int) -> Described:
     return Described((conflict._asdict() for conflict in found), "; ".join(map(str, found)))
 
 
-def _blanks_right(puzzles: Chunk, attempts: Chunk) -> list[int]:
+def _blanks_right(puzzles: Chunk, attempts: Chunk, solved: Answers) -> list[int]:
     """How many blanks of each puzzle its attempt fills as the solution does."""
-    if not puzzles:
-        return []
-    counts, solutions = answer_all(puzzles, 2, "auto", None)
+    counts, solutions = solved
     digits = [text.translate(FROM_TEXT) for text in (attempts.cells, solutions)]
     agree = _xor(*digits).translate(_IS_ZERO)
     is_blank = puzzles.cells.translate(_IS_BLANK)
@@ -114,7 +121,7 @@ def _blanks_that_fit(puzzle: Puzzle, attempt: Puzzle) -> int:
     """How many blanks the attempt fills, if some solution has them all. Otherwise 0."""
     entries = zip(puzzle.masks(), puzzle.cells, attempt.cells, strict=True)
     masks = [mask & 1 << digit - 1 if digit and not clue else mask for mask, clue, digit in entries]
-    if judge(Puzzle.from_marks(masks, puzzle.geometry)).solution is None:
+    if solve_one(Puzzle.from_marks(masks, puzzle.geometry)).solution is None:
         return 0
     return sum(
         1 for clue, digit in zip(puzzle.cells, attempt.cells, strict=True) if digit and not clue
@@ -130,38 +137,31 @@ def _count_in_rows(flags: bytes, stride: int) -> list[int]:
     return [flags.count(1, start, start + stride - 1) for start in range(0, len(flags), stride)]
 
 
-def _fault(
-    chunk: Chunk, attempts: Chunk, wrong: set[int], unreadable: dict[int, str], row: int
-) -> str | None:
-    """Why the row's answer does not solve its puzzle. None if it does."""
-    if row not in wrong or row in unreadable:
-        return unreadable.get(row)
-    return what_is_wrong(chunk.puzzle(row), attempts.puzzle(row))
+def what_is_wrong(puzzle: Puzzle, attempt: Puzzle, solution: Puzzle | None) -> str:
+    """The first few places where an answer differs from the puzzle's only `solution`.
+
+    If it has no such thing: where the answer is empty or lost a clue, or else its clashes.
+    """
+    if solution:
+        pairs = enumerate(zip(attempt.cells, solution.cells, strict=True))
+        wrong = [square for square, (digit, right) in pairs if digit != right]
+    else:
+        pairs = enumerate(zip(attempt.cells, puzzle.masks(), strict=True))
+        wrong = [
+            square for square, (digit, mask) in pairs if not digit or not mask >> digit - 1 & 1
+        ]
+    faults = (_fault_at(square, puzzle, attempt, solution) for square in wrong)
+    return f"the answer is wrong: {first_few(faults, len(wrong)) or describe_clashes(attempt)}"
 
 
-def what_is_wrong(puzzle: Puzzle, attempt: Puzzle) -> str:
-    """The first few faults of an answer that does not solve its puzzle."""
-    faults = _wrong_squares(puzzle, attempt) or list(map(str, attempt.conflicts()))
-    if len(faults) > _SQUARES_NAMED:
-        faults[_SQUARES_NAMED:] = [f"and {len(faults) - _SQUARES_NAMED} more"]
-    return f"the answer is wrong: {'; '.join(faults)}"
-
-
-def _wrong_squares(puzzle: Puzzle, attempt: Puzzle) -> list[str]:
-    """Where it differs from the only solution or, if there is no such thing, from the clues."""
-    result = judge(puzzle, timeout=_SECONDS_TO_EXPLAIN)
-    right = result.solution if result.solution and result.verdict == "unique" else puzzle
-    typed, symbols, faults = attempt.symbols(), right.symbols(), []
-    for n, (digit, allowed) in enumerate(zip(attempt.cells, right.masks(), strict=True)):
-        square = puzzle.geometry.squares[n]
-        if not digit:
-            faults.append(f"{square} is empty")
-        elif not allowed >> digit - 1 & 1:
-            faults.append(f"{square} is {typed[n]}, but {_verb(puzzle, right, n)} {symbols[n]}")
-    return faults
-
-
-def _verb(puzzle: Puzzle, right: Puzzle, square: int) -> str:
-    if puzzle.cells[square]:
-        return "the clue is"
-    return "the marks are" if right.marks else "should be"
+def _fault_at(square: int, puzzle: Puzzle, attempt: Puzzle, solution: Puzzle | None) -> str:
+    name, digit = puzzle.geometry.squares[square], attempt.cells[square]
+    if not digit:
+        return f"{name} is empty"
+    if clue := puzzle.cells[square]:
+        right = f"the clue is {puzzle.alphabet[clue - 1]}"
+    elif solution:
+        right = f"should be {puzzle.alphabet[solution.cells[square] - 1]}"
+    else:
+        right = f"the marks are {puzzle.symbols()[square]}"
+    return f"{name} is {puzzle.alphabet[digit - 1]}, but {right}"

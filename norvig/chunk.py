@@ -82,8 +82,12 @@ class Chunk:
         return cls(file=error.name, lines=[error.line or 0], errors=[error])
 
     @property
+    def squares(self) -> int:
+        return self.geometry.size**2
+
+    @property
     def stride(self) -> int:
-        """The bytes of a row's line in `cells`."""
+        """The bytes of a row's line in `cells`, with its newline."""
         return self.geometry.size**2 + 1
 
     @property
@@ -105,7 +109,7 @@ class Chunk:
 
     def grids(self) -> Lines:
         """The cells, as a column."""
-        return Lines(self.cells, self.stride - 1)
+        return Lines(self.cells, self.squares)
 
     def source(self, index: int) -> str | None:
         return locate(self.file, self.lines[index] if self.lines else None)
@@ -123,6 +127,10 @@ class Chunk:
         """The same for one row."""
         row = {name: column[index] for name, column in self.named_columns().items()}
         return {name: value for name, value in row.items() if value is not MISSING}
+
+    def bare(self) -> Chunk:
+        """Just the puzzles, and where they came from."""
+        return replace(self, fields={}, columns={}, table=None, originals=None)
 
     def add(self, **columns: Column) -> Chunk:
         return replace(self, columns={**self.columns, **columns})

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import ceil, sqrt
 
 from .geometry import LETTERS, Geometry
@@ -13,7 +14,14 @@ _SQUARE_STYLE = "width:30px;height:30px;padding:0;text-align:center;border:1px s
 def text(geometry: Geometry, cells: Sequence[str]) -> str:
     """The cells in a frame, each column as wide as its widest cell."""
     size = geometry.size
-    widths = [max(map(len, cells[column::size])) for column in range(size)]
+    widths = tuple(max(map(len, cells[column::size])) for column in range(size))
+    return frame(geometry, widths) % tuple(map(str.ljust, cells, widths * size))
+
+
+@lru_cache(maxsize=64)
+def frame(geometry: Geometry, widths: tuple[int, ...]) -> str:
+    """The frame around columns of these widths, with `%s` for each cell."""
+    size = geometry.size
     # Room is left between two columns only if a wall parts them in some row.
     walled = [any(_wall(geometry, r, c - 1, r, c) for r in range(size)) for c in range(size + 1)]
     lines = []
@@ -21,7 +29,7 @@ def text(geometry: Geometry, cells: Sequence[str]) -> str:
         if any(_wall(geometry, row - 1, column, row, column) for column in range(size)):
             lines.append(_line_above(geometry, row, widths, walled))
         if row < size:
-            lines.append(_row(geometry, row, cells[row * size : (row + 1) * size], widths, walled))
+            lines.append(_row(geometry, row, walled))
     return "\n".join(lines)
 
 
@@ -36,18 +44,16 @@ def _wall(geometry: Geometry, row: int, column: int, next_row: int, next_column:
     return block(row, column) != block(next_row, next_column)
 
 
-def _row(
-    geometry: Geometry, row: int, cells: Sequence[str], widths: list[int], walled: list[bool]
-) -> str:
+def _row(geometry: Geometry, row: int, walled: list[bool]) -> str:
     parts = []
-    for column, cell in enumerate(cells):
+    for column in range(geometry.size):
         if walled[column]:
             parts.append("|" if _wall(geometry, row, column - 1, row, column) else " ")
-        parts.append(cell.ljust(widths[column]))
+        parts.append("%s")
     return " ".join([*parts, "|"])
 
 
-def _line_above(geometry: Geometry, row: int, widths: list[int], walled: list[bool]) -> str:
+def _line_above(geometry: Geometry, row: int, widths: Sequence[int], walled: list[bool]) -> str:
     """The horizontal walls above this row, with a + wherever one meets an upright wall."""
     line, dashed_before = "", False
     for column, width in enumerate(widths):
@@ -98,17 +104,17 @@ def _stroke(name: str, path: str, pixels: int) -> str:
 
 def _walls(geometry: Geometry) -> Iterator[str]:
     """A stroke of an SVG path for each side of a square that borders another box or region."""
-    for across in range(geometry.size + 1):
+    for line in range(geometry.size + 1):
         for along in range(geometry.size):
-            if _wall(geometry, across - 1, along, across, along):
-                yield f"M{along} {across}h1"
-            if _wall(geometry, along, across - 1, along, across):
-                yield f"M{across} {along}v1"
+            if _wall(geometry, line - 1, along, line, along):
+                yield f"M{along} {line}h1"
+            if _wall(geometry, along, line - 1, along, line):
+                yield f"M{line} {along}v1"
 
 
 def _shaded(geometry: Geometry) -> list[int]:
     """The squares of diagonals, windows and extra units. A line would cross out their digits."""
-    kinds = ("diagonal", "window", "unit")
+    kinds = ("diagonal", "window", "unit")  # an extra unit is named "unit 1"
     units = [unit for name, unit in geometry.named_units.items() if name.startswith(kinds)]
     return sorted({geometry.index[square] for unit in units for square in unit})
 
@@ -151,7 +157,7 @@ def _label(text: str, x: float, y: float, height: float) -> str:
 
 
 def html(geometry: Geometry, cells: Sequence[str], *, marks: bool = False) -> str:
-    """The same as a table, which a notebook shows even where it strips SVG as untrusted."""
+    """What `svg` draws, as an HTML table: a notebook that is not trusted strips SVG."""
     across = ceil(sqrt(geometry.size))
 
     def small(cell: str) -> str:

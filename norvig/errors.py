@@ -41,8 +41,8 @@ class Unavailable(RuntimeError):
     """The work needs the C kernel or an optional package, and it is not installed."""
 
     @classmethod
-    def extra(cls, feature: str, name: str) -> Unavailable:
-        return cls(f"{feature} needs the '{name}' extra: {install_hint(name)}")
+    def extra(cls, feature: str, extra: str) -> Unavailable:
+        return cls(f"{feature} needs the '{extra}' extra: {install_hint(extra)}")
 
 
 def install_hint(extra: str) -> str:

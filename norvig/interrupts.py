@@ -30,18 +30,17 @@ def install() -> None:
 
 
 def _handle(number: int, frame: object) -> None:
-    # A person who presses Ctrl-C again is not kept waiting. But `timeout` and its like send
-    # SIGTERM twice, to the process and to its group, and mean it once.
-    if number != signal.SIGINT:
+    if number != signal.SIGINT:  # `timeout` and its like send a signal twice, and mean it once
         signal.signal(number, signal.SIG_IGN)
-    if not _State.deferring or _State.waiting:
+    is_pressed_again = _State.waiting is not None
+    if not _State.deferring or is_pressed_again:
         raise Stopped(number)
     _State.waiting = number
 
 
 @contextmanager
 def deferred() -> Iterator[None]:
-    """A signal that comes during this block takes effect at its end."""
+    """A signal that comes during this block takes effect at its end. Blocks cannot nest."""
     _State.deferring, _State.waiting = True, None
     try:
         yield

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from .puzzle import Puzzle
+from .words import first_few
 
 TIMED_OUT = -1  # in place of a number of solutions
 
@@ -37,12 +38,22 @@ class Result:
         return f"<Result {self.verdict} {self.solution or self.puzzle}>"
 
 
-def verdict_of(found: int, limit: int, has_clash: bool = False) -> str:
+def verdict_of(found: int, limit: int) -> str:
     """The verdict of a search that `found` so many solutions, and would have stopped at `limit`."""
-    if has_clash:
-        return "invalid"
-    if found <= 0:
-        return "timeout" if found == TIMED_OUT else "unsolvable"
+    if found == TIMED_OUT:
+        return "timeout"
+    if found == 0:
+        return "unsolvable"
     if limit == 1:
         return "solved"
     return "unique" if found == 1 else "multiple"
+
+
+def cause(puzzle: Puzzle, verdict: str) -> str:
+    """What is wrong with a puzzle that has one of the verdicts in CAUSES."""
+    return describe_clashes(puzzle) if verdict == "invalid" else CAUSES[verdict]
+
+
+def describe_clashes(grid: Puzzle) -> str:
+    clashes = grid.conflicts()
+    return first_few(map(str, clashes), len(clashes))

@@ -13,7 +13,7 @@ from .engines.base import Answer, Answers
 from .parallel import Pool, map_step
 from .puzzle import FROM_TEXT, Puzzle
 from .results import TIMED_OUT, Result, verdict_of
-from .timelimit import TimeLimit
+from .timelimit import TimeLimit, checked_seconds
 
 
 def solve_chunks(
@@ -34,31 +34,35 @@ def count_chunks(
 
 def solve_step(chunk: Chunk, limit: int, engine: str, timeout: float | None) -> Chunk:
     answers = answer_all(chunk, limit, engine, timeout)
-    solutions = Solutions(answers.solutions, chunk.stride - 1)
+    solutions = Solutions(answers.solutions, chunk.squares)
     return chunk.add(solution=solutions, verdict=verdicts(chunk, answers, limit))
 
 
 def count_step(chunk: Chunk, limit: int, engine: str, timeout: float | None) -> Chunk:
     answers = answer_all(chunk, limit, engine, timeout)
-    return chunk.add(
-        count=[None if found == TIMED_OUT else found for found in answers.counts],
-        count_is_bound=[found == limit for found in answers.counts],
-        verdict=verdicts(chunk, answers, limit),
-    )
+    counts: list[int | None] = list(answers.counts)
+    verdict = verdicts(chunk, answers, limit)
+    for row in answers.unsolved():
+        counts[row] = None if verdict[row] == "timeout" else 0
+    return chunk.add(count=counts, count_is_bound=[n == limit for n in counts], verdict=verdict)
 
 
 def answer_all(chunk: Chunk, limit: int, engine: str, timeout: float | None) -> Answers:
-    """Each row's solutions, counted up to the limit. A row with none has dots for a solution."""
-    seconds = TimeLimit(timeout).seconds
-    answers = engines.choose(engine, chunk.geometry).answer_all(chunk, limit, seconds)
-    if unsolved := answers.unsolved():
-        stride, solutions = chunk.stride, bytearray(answers.solutions)
-        for row in unsolved:
-            solutions[row * stride : (row + 1) * stride - 1] = b"." * (stride - 1)
-        for place in verify.clashing(chunk.take(unsolved)):
-            answers.counts[unsolved[place]] = 0  # even if the search ran out of time
-        return Answers(answers.counts, bytes(solutions))
-    return answers
+    """The engine's answer for each row: its number of solutions up to the limit, and one of them.
+
+    A row with no solution gets a line of dots.
+    """
+    answers = engines.choose(engine, chunk.geometry).answer_all(
+        chunk, limit, checked_seconds(timeout)
+    )
+    unsolved = answers.unsolved()
+    if not unsolved:
+        return answers
+    solutions = bytearray(answers.solutions)
+    for row in unsolved:
+        start = row * chunk.stride
+        solutions[start : start + chunk.squares] = b"." * chunk.squares
+    return Answers(answers.counts, bytes(solutions))
 
 
 def verdicts(chunk: Chunk, answers: Answers, limit: int) -> list[str]:
@@ -68,8 +72,8 @@ def verdicts(chunk: Chunk, answers: Answers, limit: int) -> list[str]:
     else:
         verdict = {found: verdict_of(found, limit) for found in set(counts)}
         column = [verdict[found] for found in counts]
-    if unsolved := answers.unsolved():
-        for place in verify.clashing(chunk.take(unsolved)):
+    if unsolved := answers.unsolved():  # a clash is the likeliest reason, and the plainest
+        for place in verify.clashing(chunk.bare().take(unsolved)):
             column[unsolved[place]] = "invalid"
     return column
 
@@ -82,19 +86,18 @@ def goes_to_kernel(chunk: Chunk, engine: str = "auto") -> bool:
 
 
 def answer(puzzle: Puzzle, limit: int, engine: str, time_limit: TimeLimit) -> Answer:
-    """Its solutions, counted up to the limit. Raises TimeoutError if time runs out."""
-    found = engines.choose(engine, puzzle.geometry).answer(puzzle, limit, time_limit.left())
-    if found.found == TIMED_OUT:
+    """The engine's answer for one puzzle. Raises TimeoutError if time runs out."""
+    reply = engines.choose(engine, puzzle.geometry).answer(puzzle, limit, time_limit.left())
+    if reply.found == TIMED_OUT:
         raise time_limit.error()
-    return found
+    return reply
 
 
-def judge(puzzle: Puzzle, engine: str = "auto", timeout: float | None = None) -> Result:
+def solve_one(puzzle: Puzzle, engine: str = "auto", timeout: float | None = None) -> Result:
     """Its result, with uniqueness proved. Running out of time is a verdict here, not an error."""
-    seconds = TimeLimit(timeout).seconds
-    found, solution, _ = engines.choose(engine, puzzle.geometry).answer(puzzle, 2, seconds)
-    has_clash = found <= 0 and bool(puzzle.conflicts())
-    return Result(puzzle, solution, verdict_of(found, 2, has_clash))
+    reply = engines.choose(engine, puzzle.geometry).answer(puzzle, 2, checked_seconds(timeout))
+    has_clash = reply.solution is None and bool(puzzle.conflicts())
+    return Result(puzzle, reply.solution, "invalid" if has_clash else verdict_of(reply.found, 2))
 
 
 # Between a solved chunk and its rows
@@ -121,6 +124,6 @@ def gather_results(results: list[Result]) -> Iterator[Chunk]:
 
 
 def solution_column(chunk: Chunk, solutions: Iterable[Puzzle | None]) -> Solutions:
-    squares = chunk.stride - 1
+    squares = chunk.squares
     lines = [solution.text() if solution else b"." * squares for solution in solutions]
     return Solutions(b"\n".join([*lines, b""]), squares)

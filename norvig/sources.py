@@ -16,7 +16,7 @@ from .errors import Notice, ParseError, locate
 from .formats import ReadOptions, parse, read_file
 from .geometry import Geometry
 from .puzzle import Puzzle
-from .solving import judge
+from .solving import solve_one
 
 Source = str | os.PathLike[str] | IO[Any]
 OnNotice = Callable[[Notice], object]
@@ -152,7 +152,7 @@ def other_box_shape(puzzle: Puzzle) -> str | None:
     other = parse(puzzle, geometry=turned)
     if other.conflicts():
         return None
-    theirs, ours = (judge(p, timeout=_SECONDS_TO_TRY_BOXES) for p in (other, puzzle))
+    theirs, ours = (solve_one(p, timeout=_SECONDS_TO_TRY_BOXES) for p in (other, puzzle))
     solves_both = theirs.solution is not None and puzzle.is_solved_by(theirs.solution)
     if theirs.verdict == "unsolvable" or (solves_both and theirs.verdict == ours.verdict):
         return None

@@ -10,9 +10,7 @@ class TimeLimit:
     """So many seconds from now. With None, it never runs out."""
 
     def __init__(self, seconds: float | None = None) -> None:
-        if seconds is not None and not seconds >= 0:
-            raise ValueError(f"timeout must be a number of seconds, not {seconds!r}")
-        self.seconds = math.inf if seconds is None else seconds
+        self.seconds = checked_seconds(seconds)
         self._end = time.monotonic() + self.seconds
 
     def check(self) -> None:
@@ -26,6 +24,13 @@ class TimeLimit:
 
     def error(self) -> TimeoutError:
         return TimeoutError(f"no answer within {self.seconds:g} seconds")
+
+
+def checked_seconds(timeout: float | None) -> float:
+    """A caller's `timeout`, where None is infinite. Raises ValueError unless it is 0 or more."""
+    if timeout is not None and not timeout >= 0:
+        raise ValueError(f"timeout must be a number of seconds, not {timeout!r}")
+    return math.inf if timeout is None else timeout
 
 
 NO_LIMIT = TimeLimit()

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 
 MOST_NAMED = 4  # a longer list is harder to take in than its count
+_MOST_CLAUSES = 3  # more would not fit a line
 
 
 def counted(number: int, noun: str) -> str:
@@ -21,3 +23,11 @@ def joined(words: Sequence[str], conjunction: str = "and") -> str:
 def listed(words: Sequence[str], plural: str) -> str:
     """`A1 and A2`, or, where there are many, `12 squares`."""
     return joined(words) if len(words) <= MOST_NAMED else f"{len(words)} {plural}"
+
+
+def first_few(clauses: Iterable[str], total: int) -> str:
+    """`A1 is empty; A2 is empty; A3 is empty; and 9 more`."""
+    named = list(islice(clauses, _MOST_CLAUSES))
+    if total > len(named):
+        named.append(f"and {total - len(named)} more")
+    return "; ".join(named)

@@ -277,3 +277,19 @@ def test_a_lists_comment_never_becomes_a_rule(comment):
 
 def test_a_solution_and_a_tab_may_stand_before_its_puzzle():
     assert read(f"{EASY_SOLUTION}\t{EASY}\tnote\n") == [norvig.parse(EASY)]
+
+
+@pytest.mark.parametrize(
+    "spell",
+    [
+        lambda grid: [cell - 1 for cell in grid.cells],
+        lambda grid: "".join(str(cell - 1) for cell in grid.cells),
+        lambda grid: [[int(cell == digit) for digit in range(1, 10)] for cell in grid.cells],
+    ],
+    ids=["from 0", "from 0 as text", "one-hot"],
+)
+def test_labels_as_models_take_them_move_too(spell):
+    fields = {"solution": spell(norvig.parse(EASY_SOLUTION)), "given": [c != "." for c in EASY]}
+    moved = norvig.shuffle(with_fields([EASY], [fields])[0], seed=1)
+    assert moved.fields["solution"] == spell(norvig.shuffle(EASY_SOLUTION, seed=1))
+    assert moved.fields["given"] == [cell > 0 for cell in moved.cells]

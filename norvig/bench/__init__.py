@@ -19,7 +19,7 @@ from ..api import read
 from ..geometry import Geometry
 from ..rows import chunks_of
 from ..solver import Solver
-from ..timelimit import TimeLimit
+from ..timelimit import checked_seconds
 from .baseline import TOLERANCE, Baseline
 from .collection import Collection
 from .row import Row
@@ -53,7 +53,7 @@ def bench(
     for name, number in (("sample", sample), ("repeat", repeat)):
         if number is not None and number < 1:
             raise ValueError(f"{name} must be 1 or more, not {number!r}")
-    TimeLimit(timeout)  # it refuses what is no number of seconds
+    checked_seconds(timeout)
     named = puzzles if isinstance(puzzles, Mapping) else {"": puzzles}
     collections = [_collection(str(name), given, geometry) for name, given in named.items()]
     contenders = [contender(solver, label) for label, solver in _labelled(solvers or ())]

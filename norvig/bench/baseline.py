@@ -51,6 +51,14 @@ class Baseline:
             for setting, difference in _SETUP.items():
                 if self.rows[_key(setup)].get(setting) != setup[setting]:
                     raise ValueError(f"in {self.name}, {_name(setup)} {difference}")
+        keys = set(map(_key, setups))
+        run_now = {collection_hash for collection_hash, _ in keys}
+        left_out = [name for key, name in self.rows.keys() - keys if key in run_now]
+        if left_out and keys - self.rows.keys():  # a row that is renamed must not escape the gate
+            raise ValueError(
+                f"{self.warnings[0]}, and has {min(left_out)}, which is not in this run; "
+                "give a solver the name that it had, as NAME=..."
+            )
         if len(self.warnings) == len(setups):
             raise ValueError(f"{self.name} has a speed for none of these solvers")
         for part, noun in (("cpu", "CPU"), ("simd_backend", "SIMD backend")):

@@ -32,7 +32,7 @@ class Collection:
             if chunk.file is None:  # such puzzles are known by their numbers
                 numbers = range(self._length + 1, self._length + len(chunk) + 1)
                 chunk = replace(chunk, file=name, lines=numbers)
-            self.chunks.append(replace(chunk, fields={}, originals=None))
+            self.chunks.append(chunk.bare())
             self._length += len(chunk)
 
     def __len__(self) -> int:

@@ -107,7 +107,7 @@ def read_answers(
     puzzles: Chunk, lines: Sequence[bytes], no_line: Failure
 ) -> tuple[bytes, dict[int, Failure]]:
     """A grid for each puzzle, from the start of its line; and the rows whose lines have none."""
-    squares = puzzles.stride - 1
+    squares = puzzles.squares
     if puzzles.is_plain and len(lines) == len(puzzles):
         block = b"\n".join([*(line[:squares] for line in lines), b""])
         if len(block) == len(puzzles.cells) and block.translate(None, b"123456789") == b"\n" * len(
@@ -124,7 +124,7 @@ def read_answers(
 
 
 def _grid_in(line: bytes, puzzles: Chunk) -> bytes | Failure:
-    squares, text = puzzles.stride - 1, line.decode(errors="replace").strip()
+    squares, text = puzzles.squares, line.decode(errors="replace").strip()
     if text.endswith(" timeout"):  # as `norvig solve` says it
         return TIMEOUT
     is_decimal = puzzles.alphabet is not None and len(puzzles.alphabet[-1]) > 1

@@ -10,7 +10,9 @@ from ..checking import what_is_wrong
 from ..chunk import Chunk
 from ..puzzle import Puzzle
 from ..results import CAUSES, TIMED_OUT
-from ..solving import answer_all, verdicts
+from ..solving import answer_all, solve_one, verdicts
+
+_SECONDS_TO_EXPLAIN = 1  # spent on solving, only to say where a wrong answer goes wrong
 
 
 class Failure(NamedTuple):
@@ -26,7 +28,9 @@ class Failure(NamedTuple):
 
     def describe(self, puzzle: Puzzle) -> str:
         if self.attempt:
-            return what_is_wrong(puzzle, self.attempt)
+            result = solve_one(puzzle, timeout=_SECONDS_TO_EXPLAIN)
+            solution = result.solution if result.verdict == "unique" else None
+            return what_is_wrong(puzzle, self.attempt, solution)
         return self.cause or CAUSES[self.verdict]
 
 

@@ -27,34 +27,41 @@ class Curve(NamedTuple):
 
 
 def plot(curves: Sequence[Curve], path: str | os.PathLike[str]) -> None:
-    """A panel for each collection: the share of its puzzles that take each time or longer."""
-    collections = list(dict.fromkeys(curve.collection for curve in curves)) or [""]
-    solvers = list(dict.fromkeys(map(_label, curves)))
-    across = min(len(collections), _PANELS_ACROSS)
-    down = math.ceil(len(collections) / across)
+    """The share of the puzzles that take each time or longer.
+
+    Each collection has a panel, and another for commands, whose times include their start-up.
+    """
+    panels = list(dict.fromkeys(map(_title, curves))) or [""]
+    solvers = list(dict.fromkeys(curve.solver for curve in curves))
+    across = min(len(panels), _PANELS_ACROSS)
+    down = math.ceil(len(panels) / across)
     width, height = _PANEL_INCHES
-    legend_height = 0.17 * math.ceil(len(solvers) / across)
+    legend_height = 0.17 * math.ceil(len(solvers) / (2 * across))
     figure = _figure((width * across, height * down + legend_height))
-    first, lines = None, {}
-    for number, collection in enumerate(collections, 1):
-        axes = figure.add_subplot(down, across, number, sharex=first)
-        first = first or axes
+    lines = {}
+    for number, title in enumerate(panels, 1):
+        axes = figure.add_subplot(down, across, number)
         for curve in curves:
-            if curve.collection == collection:
-                lines[_label(curve)] = _draw(axes, curve, solvers.index(_label(curve)))
-        _dress(axes, collection)
+            if _title(curve) == title:
+                lines[curve.solver] = _draw(axes, curve, solvers.index(curve.solver))
+        _dress(axes, title)
     if lines:
         # The names go in afterwards, since a legend leaves out any that starts with `_`.
-        options = {"loc": "outside lower center", "ncols": across, "frameon": False, "fontsize": 8}
+        options = {
+            "loc": "outside lower center",
+            "ncols": 2 * across,
+            "frameon": False,
+            "fontsize": 8,
+        }
         legend = figure.legend(lines.values(), ["curve"] * len(lines), **options)
         for text, label in zip(legend.get_texts(), lines, strict=True):
-            text.set(text=label, parse_math=False)
+            text.set(text=printable(label), parse_math=False)
     _save(figure, path, None)
 
 
-def _label(curve: Curve) -> str:
-    how = "own process, with start-up" if curve.is_process else "in memory"
-    return f"{printable(curve.solver)} ({how})"
+def _title(curve: Curve) -> str:
+    how = "a process each, with start-up" if curve.is_process else "in memory"
+    return f"{curve.collection}: {how}"
 
 
 def _draw(axes: Any, curve: Curve, number: int) -> Any:

@@ -111,7 +111,7 @@ class Singles:
         failed: dict[int, Failure] = {}
         for start, chunk in self.collection.with_offsets():
             some = timed[start : start + len(chunk)]
-            chunk, no_grid = chunk[: len(some)], b"." * (chunk.stride - 1)
+            chunk, no_grid = chunk[: len(some)], b"." * chunk.squares
             grids = b"\n".join([*(one.grid or no_grid for one in some), b""])
             gridless = {row: one.failure for row, one in enumerate(some) if one.failure}
             is_trusted = self.contender.solver == engines.resolve("auto", chunk.geometry)

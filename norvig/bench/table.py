@@ -40,8 +40,8 @@ def timing_table(rows: Sequence[Figures], style: str) -> str:
     return _tabulated(["collection", "solver", *filled], cells, style, names=2)
 
 
-def method(rows: Sequence[Figures], is_batched: bool, has_others: bool) -> str:
-    """How the rows were timed. `has_others` are solvers that are only asked for a solution."""
+def method(rows: Sequence[Figures], is_batched: bool, proving: list[str]) -> str:
+    """How the rows were timed. `proving` are the solvers known to prove uniqueness."""
     in_memory = list(dict.fromkeys(row["engine"] for row in rows if row["timing"] == "memory"))
     has_processes = any(row["timing"] == "process" for row in rows)
     sentences = []
@@ -57,8 +57,9 @@ def method(rows: Sequence[Figures], is_batched: bool, has_others: bool) -> str:
     runs = max(row["runs"] for row in rows)
     medians = f", from medians of {runs} runs" if runs > 1 else ""
     sentences.append(f"Relative is the speed over that of the first solver{medians}.")
-    if not all(row["first"] for row in rows):
-        sentences.append(f"{'Engines and strategies' if has_others else 'All'} prove uniqueness.")
+    if proving:
+        are_all = len(proving) == len({row["engine"] for row in rows})
+        sentences.append(f"Uniqueness is proved{'' if are_all else ' by ' + joined(proving)}.")
     sentences.append(
         "{cpu}; {python}; norvig {version}; SIMD backend {simd_backend}.".format_map(rows[0])
     )

@@ -80,10 +80,15 @@ class Timings:
         return self.table("html") + "".join(f"<p>{escape(text)}</p>" for text in self.problems())
 
     def _method(self) -> str:
-        are_outside = [row.contender.shell_command is not None for row in self._measured]
-        has_functions = any(row["mean"] and row["guesses"] is None for row in self)
+        # A function or a command is only asked for a solution, and counts no guesses.
+        pairs = zip(self.rows, self._measured, strict=True)
+        proving = [
+            figures["engine"]
+            for figures, row in pairs
+            if not figures["first"] and (row.contender.is_ours or figures["guesses"] is not None)
+        ]
         is_batched = any(row.is_batched for row in self._measured)
-        return table.method(self.rows, is_batched, has_functions or any(are_outside))
+        return table.method(self.rows, is_batched, list(dict.fromkeys(proving)))
 
 
 def _relative(row: Figures, first: Figures) -> float | None:

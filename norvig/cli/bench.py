@@ -9,6 +9,7 @@ from __future__ import annotations
 import argparse
 import math
 import os
+import re
 import shlex
 from collections import Counter
 from collections.abc import Callable
@@ -33,6 +34,7 @@ from .messages import say
 
 BUNDLED = ["easy", "hard", "extreme"]
 _STYLE_OF = {"markdown": "github", "latex": "latex"}  # by the format that a file's name promises
+_NAMED = r"([^=/\\]+)=(.+)"  # NAME=FILE.py:function
 _START_UP_SHARE = 0.25  # of a solver's time; from here on, a ratio is off by a third or more
 
 
@@ -41,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_number = partial(add, type=options.positive, metavar="N")
     for kind, metavar, help in (
         ("engine", "NAME", ", ".join(engines.NAMES)),
-        ("strategy", "NAME", "essay, all..., FILE.py:Class or FILE.py:function"),
+        ("strategy", "[NAME=]S", "essay, all..., FILE.py:Class or FILE.py:function"),
         ("against", "[NAME=]CMD", "a command; then all are timed as whole processes"),
     ):
         # They share one list, so that the rows come in the order that they were named in.
@@ -67,7 +69,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     inputs = Inputs(args.sources or ([] if args.random else BUNDLED), options.read_options(args))
-    also_read = strategy_files(text for kind, text in args.solvers if kind == "strategy")
+    strategies = [text for kind, text in args.solvers if kind == "strategy"]
+    also_read = strategy_files(re.sub(_NAMED, r"\2", text) for text in strategies)
     baseline = None
     if args.baseline:
         baseline = Baseline(args.baseline, TOLERANCE if args.tolerance is None else args.tolerance)
@@ -127,6 +130,8 @@ def _contenders(solvers: list[tuple[str, str]]) -> list[Contender]:
             contenders.append(command(text))
         elif kind == "engine" and text not in engines.NAMES:
             raise ValueError(f"unknown engine {text!r}: choose from {', '.join(engines.NAMES)}")
+        elif named := re.fullmatch(_NAMED, text):
+            contenders.append(contender(named[2], named[1]))
         elif text == "all":
             contenders += map(contender, STRATEGIES)
         else:

@@ -22,11 +22,12 @@ from ..generator.symmetry import SYMMETRIES
 from ..puzzle import Puzzle
 from ..rating.scale import LEVELS, Rating
 from ..render import View
+from ..results import cause
 from ..solving import solution_column, solve_chunks
 from ..timelimit import TimeLimit
 from . import options
 from .inputs import Inputs
-from .job import IMPROPER_PUZZLES, Job, cause, chosen_format
+from .job import IMPROPER_PUZZLES, Job, chosen_format
 from .messages import say
 
 

@@ -14,8 +14,7 @@ from .. import engines, render
 from ..chunk import Chunk
 from ..columns import Column, is_constant
 from ..geometry import Geometry
-from ..puzzle import Puzzle
-from ..results import CAUSES
+from ..results import CAUSES, cause
 from ..words import counted
 from ..workers import Workers
 from .inputs import Inputs
@@ -24,7 +23,6 @@ from .progress import Progress
 
 IMPROPER_PUZZLES = "improper puzzles"  # the topic of messages about them
 _FAILURES = ("invalid", "unsolvable", "timeout")
-_CLASHES_NAMED = 3  # more would not fit a line
 
 
 class Job:
@@ -155,11 +153,3 @@ def _standard_output() -> render.Target:
     if sys.stdout is None:
         raise ValueError("standard output is closed")
     return sys.stdout.buffer
-
-
-def cause(puzzle: Puzzle, verdict: str) -> str:
-    """What is wrong with a puzzle that has one of the verdicts in CAUSES."""
-    clashes = list(map(str, puzzle.conflicts())) if verdict == "invalid" else []
-    if len(clashes) > _CLASHES_NAMED:
-        clashes[_CLASHES_NAMED:] = [f"and {len(clashes) - _CLASHES_NAMED} more"]
-    return "; ".join(clashes) or CAUSES[verdict]

@@ -53,16 +53,19 @@ def run(args: argparse.Namespace) -> int:
     if known.sources:  # they take time too, so they move the bar, whose end is then unknown
         job.progress.total = lambda: None
     selected = 0
+    tables: list[Chunk] = []
     with job:
         args.not_in = _counted(known.chunks(job.messages.report), job) if args.not_in else None
         args.where = conditions(args.where or [])
         wanted = Criteria(**{field.name: getattr(args, field.name) for field in fields(Criteria)})
         selection = _Reported(wanted, job, args.timeout)
-        for chunk in selection.run(_noting_own_sort_field(job.read(), job, args.sort)):
+        for chunk in selection.run(_read(job, args.sort, tables)):
             job.write(chunk)
             selected += len(chunk)
-        if selection.removed.total():
+        if selection.removed.total() and not selected:
             job.output.has_results = True  # so that no earlier selection is left in the file
+            if tables and job.format in ("original", "csv", "tsv", "parquet"):
+                job.writer.write_rows(tables[0], job.view)  # an empty table still has its header
     _summarise(selected, selection)
     return job.status()
 
@@ -97,14 +100,16 @@ def _counted(chunks: Iterable[Chunk], job: Job) -> Iterator[Chunk]:
         yield chunk
 
 
-def _noting_own_sort_field(chunks: Iterable[Chunk], job: Job, sort: str | None) -> Iterator[Chunk]:
-    is_noted = False
-    for chunk in chunks:
-        if sort in MEASURES and sort in chunk.fields and not is_noted:
-            is_noted = True
-            job.messages.report(
-                f"norvig: sorting by our own {sort}; --sort input_{sort} sorts by the input's"
-            )
+def _read(job: Job, sort: str | None, tables: list[Chunk]) -> Iterator[Chunk]:
+    """The input. If it has a table, the first is put in `tables`, without its rows."""
+    is_warned = False
+    for chunk in job.read():
+        if chunk.table and chunk.cells and not tables:
+            tables.append(chunk[:0])
+        if sort in MEASURES and sort in chunk.fields and not is_warned:
+            is_warned = True
+            advice = f"--sort input_{sort} sorts by the input's"
+            job.messages.report(f"norvig: sorting by our own {sort}; {advice}")
         job.report_errors(chunk)
         yield chunk
 

@@ -9,19 +9,21 @@ from __future__ import annotations
 
 import argparse
 import shlex
+import sys
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from itertools import islice
 from typing import Any
 
 from ..puzzle import Puzzle
 from ..quoting import printable
 from ..render import View
-from ..results import CAUSES
+from ..results import CAUSES, cause
 from ..study import STRATEGIES, Trace, load_strategy
 from ..study.tracing import MAX_EVENTS, trace_in_depth
 from . import options
 from .inputs import Inputs, strategy_files
-from .job import IMPROPER_PUZZLES, Job, cause
+from .job import IMPROPER_PUZZLES, Job
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,13 +39,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    strategy = load_strategy(args.strategy)
+    with redirect_stdout(sys.stderr):
+        strategy = load_strategy(args.strategy)
     view, also_read = View(("verdict",), grid=None), strategy_files([args.strategy])
     with Job(args, Inputs.of(args), view, also_read, own_formats=["html"]) as job:
         if args.verbose and job.format != "text":
             raise ValueError(f"-v goes with --format text; {job.format} has every event")
         for puzzle in _at_most_one(job) if job.format == "html" else _puzzles(job):
-            result, outcome = trace_in_depth(puzzle, strategy, args.timeout, args.max_events)
+            with redirect_stdout(sys.stderr):  # what a rule prints is no part of the trace
+                result, outcome = trace_in_depth(puzzle, strategy, args.timeout, args.max_events)
             _write(job, result, args.verbose)
             _report(job, result, outcome)
     if job.done() > 1:

@@ -148,7 +148,7 @@ def _only_duplicates(wanted: Criteria, executor: Pool) -> Filter:
 
 
 def _keys(chunks: Iterable[Chunk], executor: Pool) -> Iterable[tuple[Chunk, Column]]:
-    puzzles = (replace(chunk, fields={}, originals=None) for chunk in chunks if chunk.cells)
+    puzzles = (chunk.bare() for chunk in chunks if chunk.cells)
     work = partial(with_values, measures.canonical_keys)
     return in_order(work, puzzles, executor, suits_threads=goes_to_kernel)
 

@@ -20,6 +20,7 @@ from ..formats import read_field
 from ..puzzle import FROM_TEXT, Puzzle
 from .symmetry import Symmetry, apply, refusal
 
+_BLANKS = ("0", "-1", "NONE", "NAN")  # among numbers
 _IS_FILLED = bytes(byte > 0 for byte in FROM_TEXT)  # from a symbol to 1, and from a blank to 0
 
 
@@ -81,11 +82,13 @@ class _Mover:
             return moved if moved.startswith("0") else int(moved)
         if not isinstance(value, list | dict):
             return value
-        cells = list(_leaves(value))
-        if len(cells) == self.squares and all(map(_is_a_cell, cells)):
-            has_letters = any(isinstance(cell, str) and cell.isupper() for cell in cells)
+        leaves = list(_leaves(value))
+        if len(leaves) == self.squares and all(map(_is_a_cell, leaves)):
+            has_letters = any(isinstance(cell, str) and cell.isupper() for cell in leaves)
             alphabet = self.alphabet if has_letters else decimal(self.size)
-            return _shaped_like(value, iter(self.cells(cells, alphabet, row, is_certain)))
+            return _shaped_like(value, iter(self.cells(leaves, alphabet, row, is_certain)))
+        if len(leaves) == self.squares * self.size and all(map(_is_a_cell, leaves)):
+            return _shaped_like(value, self.slots(leaves, row))
         if len(value) in (self.size, self.squares) and (grid := self._read(value)):
             moved_grid = self.grid(grid, row, is_certain)
             return value if moved_grid is grid else moved_grid.rows()
@@ -114,15 +117,31 @@ class _Mover:
 
     def cells(self, cells: list[Any], alphabet: Alphabet, row: int, is_certain: bool) -> list[Any]:
         """Numbers or symbols, one for each square. Each blank stays what it was."""
-        symbol_of = dict(zip(alphabet, self.chunk.geometry.symbols, strict=True))
+        order, _ = self.symmetries[row]
         typed = [str(cell).strip().upper().removesuffix(".0") for cell in cells]
-        line = "".join(symbol_of.get(cell, "0" if cell == "0" else ".") for cell in typed).encode()
+        from_zero = tuple(map(str, range(self.size)))  # as the labels of a data set often are
+        if set(typed) == set(from_zero) and _is_grid_of(
+            self._line(typed, from_zero), self.lines[row]
+        ):
+            alphabet = from_zero
+        elif not any(isinstance(cell, str) for cell in cells) and set(typed) - {
+            *alphabet,
+            *_BLANKS,
+        }:
+            return [cells[n] for n in order]  # something else about each square, such as a flag
+        line = self._line(typed, alphabet)
         moved = self.line(line, row, is_certain)
         if moved is line:
             return cells
-        order, _ = self.symmetries[row]
         pairs = zip(order, moved.translate(FROM_TEXT), strict=True)
         return [type(cells[n])(alphabet[digit - 1]) if digit else cells[n] for n, digit in pairs]
+
+    def slots(self, slots: list[Any], row: int) -> Iterator[Any]:
+        """A value for each digit of each square, as in one-hot labels."""
+        order, names = self.symmetries[row]
+        renamed = self.chunk.geometry.symbols.encode().translate(names)
+        digits = sorted(range(self.size), key=renamed.__getitem__)  # the old digit for each new one
+        return (slots[square * self.size + digit] for square in order for digit in digits)
 
     def grid(self, grid: Puzzle, row: int, is_certain: bool) -> Puzzle:
         line = grid.text()
@@ -141,8 +160,14 @@ class _Mover:
             return bytes(map(line.__getitem__, symmetry[0]))
         return apply(symmetry, line) if is_certain or _is_grid_of(line, clues) else line
 
+    def _line(self, typed: list[str], alphabet: Alphabet) -> bytes:
+        symbol_of = {"0": "0"} | dict(zip(alphabet, self.chunk.geometry.symbols, strict=True))
+        return "".join(symbol_of.get(cell, ".") for cell in typed).encode()
+
     def _is_standard(self, text: str) -> bool:
-        """Whether `apply` can take the text as it is."""
+        """Whether `apply` can take the text as it is: its digits are ours, and count from 1."""
+        if "0" in text and self.chunk.geometry.symbols[-1] not in text:
+            return False
         usual = (self.chunk.geometry.symbols + ".0").encode()
         return self.chunk.alphabet is None and not text.encode(errors="replace").translate(
             None, usual

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from ..formats import PuzzleLike, parse
 from ..geometry import Geometry
 from ..puzzle import Puzzle
-from ..solving import judge
+from ..solving import solve_one
 from ..timelimit import TimeLimit
 from .scale import LEVELS, VALUES, Rating
 from .steps import Step
@@ -95,7 +95,7 @@ def _rate(puzzle: Puzzle, ceiling: float, exact: bool | None, time_limit: TimeLi
 
 
 def _verdict(puzzle: Puzzle, engine: str, timeout: float | None) -> str:
-    verdict = judge(puzzle, engine=engine, timeout=timeout).verdict
+    verdict = solve_one(puzzle, engine=engine, timeout=timeout).verdict
     if verdict == "timeout":
         raise TimeLimit(timeout).error()
     return verdict

@@ -15,7 +15,7 @@ from ..geometry import Geometry
 from ..puzzle import Puzzle
 from ..results import CAUSES
 from ..solver import Solver, Values
-from ..solving import judge
+from ..solving import solve_one
 from ..timelimit import TimeLimit
 
 
@@ -41,7 +41,7 @@ def depth(
 def depth_and_verdict(puzzle: Puzzle, engine: str, timeout: float | None) -> tuple[int | None, str]:
     """The depth is None unless the verdict is "unique"."""
     time_limit = TimeLimit(timeout)
-    result = judge(puzzle, engine=engine, timeout=timeout)
+    result = solve_one(puzzle, engine=engine, timeout=timeout)
     if result.verdict != "unique" or result.solution is None:
         return None, result.verdict
     try:

@@ -11,7 +11,7 @@ from ..geometry import Geometry
 from ..parallel import Pool, map_step
 from ..puzzle import Puzzle
 from ..rows import Rows, chunks_of
-from ..solving import judge, solution_column
+from ..solving import solution_column, solve_one
 from ..timelimit import TimeLimit
 from . import rate, rate_unique
 from .depth import depth_and_verdict
@@ -92,7 +92,7 @@ def _level_step(chunk: Chunk, timeout: float | None) -> Chunk:
 def _level(puzzle: Puzzle, timeout: float | None) -> tuple[Puzzle | None, str | None, str]:
     """The time limit covers both solving and rating."""
     time_limit = TimeLimit(timeout)
-    result = judge(puzzle, timeout=timeout)
+    result = solve_one(puzzle, timeout=timeout)
     if result.verdict != "unique":
         return result.solution, None, result.verdict
     ceiling = LEVELS["fiendish"][1]  # past this, rating on would not change the level

@@ -64,9 +64,9 @@ def as_text(value: Any) -> str:
         import json
 
         return json.dumps(value, ensure_ascii=False, default=str)
-    return str(value)
+    return value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)
 
 
 def is_absent(column: Column) -> bool:
     """Whether no row has this field."""
-    return column[0] is MISSING and is_constant(column)
+    return len(column) > 0 and column[0] is MISSING and is_constant(column)

@@ -53,7 +53,7 @@ def choose_format(asked: str | None, path: str, offered: Sequence[str]) -> str:
     if not fitting:
         raise ValueError(_not_offered(path, offered))
     if asked is None:
-        return promised if promised in fitting else fitting[0]
+        return fitting[0]
     if asked not in fitting:
         raise ValueError(f"the name {path} promises {promised}, and the format is {asked}")
     return asked

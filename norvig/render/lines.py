@@ -19,9 +19,11 @@ from .writer import Writer
 _UNREADABLE = "- unreadable"
 # What the reader might take for a rule in a comment: any tag, or `variant: ...`.
 _TAG = r"(?i)(?<![^\s,;\"'#(\[])[a-z][-\w]{1,20}=\S|^\s*variant:"
+# In `# name: value`, these would not read back as they were.
+_ODD_NAME, _ODD_VALUE = r"^$|^\s|\s$|[:=]", r"^$|^\s|\s$"
 _FEWEST_SQUARES = 16
 _THREE_ALIKE = re.compile(r"(.)\1\1")  # as in a map of regions, but in no solution
-_TAGS_ALONE = r"(?i)\s*((variant|box|regions|units)=\S+\s*)+"
+_TAGS_ALONE = re.compile(r"(?i)\s*((variant|box|regions|units)=\S+\s*)+")
 
 
 class TextWriter(Writer):
@@ -89,19 +91,30 @@ class GridWriter(LineWriter):
 
     def _drawings(self, chunk: Chunk, view: View) -> Iterator[str]:
         notes, kept = _notes(chunk, view), self.kept(chunk, view)
-        grids = [None] * len(chunk) if chunk.errors else _shown_grids(chunk, view)
-        for row, grid in enumerate(grids):
-            if grid is None or "" in grid.symbols():  # a square with no candidate cannot be drawn
+        for row, frame in enumerate(_frames(chunk, view)):
+            if frame is None:
                 yield super().render(chunk[row : row + 1], view).decode().rstrip("\n")
                 continue
             comments = [notes[row]] if notes and notes[row] else []
             for name, column in kept.items():
                 if column[row] is not MISSING:
-                    value = _quoted_if(cells.as_text(column[row]), r"^\s|\s$|^$")
-                    comments.append(f"{_quoted_if(name, r'^$|^ | $|[:=]')}: {value}")
-            frame = drawing.text(grid.geometry, grid.symbols())
-            lines = [grid.tags(), frame, *(f"# {comment}" for comment in comments)]
-            yield "\n".join(line for line in lines if line)
+                    value = _quoted_if(cells.as_text(column[row]), _ODD_VALUE)
+                    comments.append(f"{_quoted_if(name, _ODD_NAME)}: {value}")
+            yield "\n# ".join([frame, *comments])
+
+
+def _frames(chunk: Chunk, view: View) -> list[str | None]:
+    """Each row's tags and frame. None if it is unreadable, or has a square with no candidate."""
+    if chunk.errors:
+        return [None] * len(chunk)
+    if chunk.is_plain:
+        frame = drawing.frame(chunk.geometry, (1,) * chunk.geometry.size)
+        return [frame % tuple(line) for line in _grids_with_notes(chunk, view, ())]
+    frames: list[str | None] = []
+    for grid in _shown_grids(chunk, view):
+        drawn = f"{grid.tags()}\n{drawing.text(grid.geometry, grid.symbols())}".lstrip()
+        frames.append(None if "" in grid.symbols() else drawn)
+    return frames
 
 
 def encoded(lines: list[str]) -> bytes:
@@ -141,11 +154,9 @@ def _grids_with_notes(chunk: Chunk, view: View, notes: Column) -> list[str]:
 
 
 def _after_tabs(column: Column) -> list[str]:
-    values = cells.texts(column)
-    return [
-        "" if value is MISSING else f"\t{_for_a_line(text)}"
-        for value, text in zip(column, values, strict=True)
-    ]
+    values = list(column)
+    pairs = zip(values, cells.texts(values), strict=True)
+    return ["" if value is MISSING else f"\t{_for_a_line(text)}" for value, text in pairs]
 
 
 def _for_a_line(text: str) -> str:
@@ -157,7 +168,7 @@ def _for_a_line(text: str) -> str:
 def _is_rule_after_tab(text: str) -> bool:
     """There the reader takes everything for text, except tags alone and a map of regions."""
     if "=" in text:
-        return re.fullmatch(_TAGS_ALONE, text) is not None
+        return _TAGS_ALONE.fullmatch(text) is not None
     is_full_grid = len(text) >= _FEWEST_SQUARES and text.isalnum() and "0" not in text
     return is_full_grid and _THREE_ALIKE.search(text) is not None
 

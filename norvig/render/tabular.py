@@ -47,7 +47,7 @@ class TabularWriter(Writer):
 
 
 def _first_row_with(column: Column) -> int:
-    return next(row for row, value in enumerate(column) if value is not MISSING)
+    return next((row for row, value in enumerate(column) if value is not MISSING), 0)
 
 
 def _under_our_columns(chunk: Chunk, view: View, keep: bool) -> dict[str, Column]:

@@ -165,7 +165,7 @@ def test_any_name_is_in_the_legend(tmp_path):
     with matplotlib.rc_context({"svg.fonttype": "none"}):
         norvig.bench({"$c$": [EASY]}, solvers={"_a$b$": "python"}).plot(tmp_path / "plot.svg")
     picture = (tmp_path / "plot.svg").read_text()
-    assert "_a$b$ (in memory)</text>" in picture and "$c$</text>" in picture
+    assert "_a$b$</text>" in picture and "$c$: in memory</text>" in picture
 
 
 def test_random_grids_are_seeded_and_have_17_clues_that_do_not_clash():

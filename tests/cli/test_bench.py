@@ -258,3 +258,10 @@ def test_a_slow_command_gets_a_sample_of_a_long_list(cli, monkeypatch):
     words = "--against", script, "--repeat", 1, "--format", "json"
     status, out, _ = cli("bench", "-", *words, stdin=f"{HARD}\n" * 1001)
     assert status == 0 and json.loads(out)[-1]["puzzles"] == 100
+
+
+def test_a_renamed_row_does_not_escape_the_gate(cli, tmp_path):
+    words = [HARD, "--repeat", 1, "--engine", "python", "--strategy"]
+    cli("bench", *words, "mine=essay", "-o", tmp_path / "old.json")
+    status, _, err = cli("bench", *words, "essay", "--baseline", tmp_path / "old.json")
+    assert status == 2 and "has mine, which is not in this run" in err

@@ -180,3 +180,13 @@ def test_what_was_worked_out_is_written_as_fields(cli, text, format):
     [puzzle] = norvig.read(io.StringIO(cli("select", *words, stdin=text).out))
     values = [str(puzzle.fields[name]) for name in ("id", "clues", "depth", "rating")]
     assert values == ["7", "17", "1", "2.6"]
+
+
+def test_json_lines_stay_as_they_came_in_a_file_of_their_kind(cli, tmp_path):
+    text = f'{{"source": "web", "question": "{HARD}"}}\n'
+    cli("select", "-o", tmp_path / "out.jsonl", stdin=text)
+    assert (tmp_path / "out.jsonl").read_text() == text
+
+
+def test_an_empty_selection_from_a_table_has_its_header(cli):
+    assert cli("select", "--clues", 5, stdin=RATED_TABLE).out == "id,puzzle,ER\n"

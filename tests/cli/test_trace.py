@@ -99,3 +99,13 @@ def test_what_goes_wrong_is_said(cli, words, status, message):
     outcome = cli("trace", *words)
     assert outcome.status == status
     assert message in outcome.err
+
+
+def test_what_a_rule_prints_stays_out_of_the_trace(cli, tmp_path):
+    (tmp_path / "loud.py").write_text(
+        "from norvig.solver import Solver\n"
+        "class Loud(Solver):\n"
+        "    def choose(self, values): print('hello'); return super().choose(values)\n"
+    )
+    status, out, err = cli("trace", HARD, "--strategy", f"{tmp_path}/loud.py:Loud")
+    assert status == 0 and "hello" in err and "hello" not in out
