@@ -8,13 +8,15 @@ from ..chunk import Chunk
 from ..columns import Lines
 from ..geometry import CLASSIC, Geometry
 from .cursor import Cursor
+from .grids import ROUNDED_END
 from .records import Reader
 from .rules import NO_RULES
 from .streams import BLOCK
 
-__all__ = ["STRIDE", "bare_chunk", "plain_lines", "read_bare"]
+__all__ = ["STRIDE", "bare_chunk", "plain_lines", "read_bare", "starts_rounded"]
 
 STRIDE = 82  # bytes in such a line
+_SAMPLE = 8 * STRIDE  # a spreadsheet rounds a whole column, so that its first lines will tell
 
 
 def python_plain_lines(text: bytes, start: int, /) -> int:
@@ -49,6 +51,8 @@ def read_bare(cursor: Cursor, reader: Reader) -> Iterator[Chunk]:
         if count <= 0:
             return
         chunk = bare_chunk(cursor, count, CLASSIC, reader.name)
+        if starts_rounded(chunk):
+            return
         cursor.advance(count * STRIDE, count)
         yield chunk
 
@@ -58,3 +62,8 @@ def bare_chunk(cursor: Cursor, count: int, geometry: Geometry, name: str | None)
     block = cursor.data[cursor.position : cursor.position + count * STRIDE]
     numbers = range(cursor.line, cursor.line + count)
     return Chunk(block, geometry, file=name, lines=numbers, originals=Lines(block, 81))
+
+
+def starts_rounded(run: Chunk) -> bool:
+    """Whether a spreadsheet may have rounded these lines, which must then be read one at a time."""
+    return ROUNDED_END in run.cells[:_SAMPLE]

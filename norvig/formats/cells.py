@@ -97,7 +97,7 @@ def _slot_marks(slots: str, size: int) -> list[int]:
 
 def _wrong_length(cells: Cells, expected: int) -> str:
     is_number = isinstance(cells, str) and re.fullmatch("[1-9]+0[0-9]*", cells)
-    if is_number and expected * 3 // 4 < len(cells) < expected:  # few start with more blanks
+    if is_number and expected * 3 // 4 < len(cells) < expected:  # few start with a quarter blank
         return f"{len(cells)} digits, expected {expected}; {LOST_ZEROS}"
     return f"{len(cells)} cells, expected {expected}"
 

@@ -14,6 +14,7 @@ PUZZLE_NAMES = (
     *("puzzle", "puzzles", "quiz", "quizzes", "question", "sudoku", "board", "grid"),
     *("givens", "problem", "task"),
 )
+MAX_OWN_GRIDS = 3  # a puzzle, an attempt and an answer; more are a collection
 
 
 def find_name(wanted: str, names: Collection[str]) -> str | None:
@@ -47,7 +48,7 @@ def choose(grids: Mapping[str, Cells], options: ReadOptions) -> list[str]:
     emptiest = max(unfinished, key=lambda name: count_blanks(grids[name]))
     if named and not is_attempt(grids[emptiest], grids[named[0]]):
         return named[:1]
-    if len(others) > 3:  # more than a puzzle, an attempt and an answer: a collection
+    if len(others) > MAX_OWN_GRIDS:
         return unfinished
     return [name for name in unfinished if not is_attempt(grids[emptiest], grids[name])]
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ..alphabets import is_blank
 from ..errors import ParseError
 from ..geometry import SIZES, SYMBOLS
-from .grids import USUAL_SIZES, Grid
-from .rows import Row, split_fields
+from .grids import USUAL_SIZES, Found, Grid
+from .rows import BORDER, Row, split_at_gaps, split_fields
 
 ROW_NAMES = ("row", "r", "y", "i")
 COLUMN_NAMES = ("column", "col", "c", "x", "j")
@@ -17,12 +17,14 @@ DIGIT_NAMES = ("value", "val", "digit", "number", "num", "clue", "v", "n", "d")
 
 Clue = tuple[int, int, str]
 
-# A row, a column and a digit: `1 3 5`, `clue(1,3,5).`, `(1, 3): 5` or `r1c3=5`.
 _NUMBER = "(2[0-5]|1?[0-9])"
-_CLUE = (
-    rf"(?:(?:[A-Za-z_]{{1,20}} ?)?[(\[] ?|[Rr])?{_NUMBER}(?:[\s,;]+|[Cc]|\]\[){_NUMBER}"
-    rf"[\s,;:=)\]]+{_NUMBER}(?![0-9])"
-)
+_CLUE = rf"""(?x)                                     # 1 3 5, clue(1,3,5), (1, 3): 5 or r1c3=5
+    (?: (?:[A-Za-z_]{{1,20}}[ ]?)? [(\[][ ]? | [Rr] )?  # a name and a bracket, or an r
+    {_NUMBER} (?: [\s,;]+ | [Cc] | \]\[ )             # the row
+    {_NUMBER} [\s,;:=)\]]+                            # the column
+    {_NUMBER} (?![0-9])                               # the digit
+"""
+_CLUE_OR_COMMENT = rf"{_CLUE} [)\]]? \.? | %.*"  # with what closes a fact in a logic program
 
 
 def clue_order(header: str) -> list[int] | None:
@@ -36,7 +38,7 @@ def clue_order(header: str) -> list[int] | None:
 def read_clues(text: str, order: Sequence[int]) -> Row | None:
     """A line of rows, columns and digits. Several on one line need brackets or `=` each."""
     clues = re.findall(_CLUE, text)
-    rest = re.sub(_CLUE + r"[)\]]?\.?|%.*", "", text) if clues else text
+    rest = re.sub(_CLUE_OR_COMMENT, "", text) if clues else text
     if not clues or rest.strip(" \t,;()[]"):
         return None
     is_marked = len(re.findall(r"[(\[=]", text)) >= len(clues)
@@ -45,9 +47,7 @@ def read_clues(text: str, order: Sequence[int]) -> Row | None:
     return None
 
 
-def from_clues(
-    clues: Sequence[tuple[int, int, str]], size: int | None, has_marks: bool = False
-) -> Grid:
+def from_clues(clues: Sequence[Clue], size: int | None, has_marks: bool = False) -> Grid:
     """A grid from rows, columns and digits. They count from 1, unless one of them is 0."""
     places = [place for row, column, _ in clues for place in (row, column)]
     first = min(1, *places)
@@ -61,8 +61,31 @@ def from_clues(
         if squares.setdefault((row - first) * size + column - first, digit) != digit:
             raise ParseError(f"row {row}, column {column} is given two different digits")
     cells = [squares.get(square, ".") for square in range(size * size)]
-    if (
-        has_marks and size <= 9 and max(map(len, cells)) > 1
-    ):  # pencil marks, among which a blank allows all
+    is_pencilled = has_marks and size <= 9 and max(map(len, cells)) > 1
+    if is_pencilled:  # a blank among pencil marks allows every digit
         return Grid([SYMBOLS[:size] if is_blank(cell) else cell for cell in cells], size)
     return Grid(cells, size, is_numeric=size > 9 and not any(map(str.isalpha, cells)))
+
+
+def grids_from_clues(rows: list[Row], size: int | None) -> Iterator[Found]:
+    """A gap starts a new puzzle if some square comes again after it."""
+    puzzles: list[list[Row]] = []
+    squares: set[tuple[int, int]] = set()
+    for piece in split_at_gaps(rows, BORDER):
+        own = {(row, column) for row, column, _ in _clues(piece)}
+        if not puzzles or own & squares:
+            puzzles.append([])
+            squares.clear()
+        squares |= own
+        puzzles[-1] += piece
+    for puzzle in puzzles:
+        try:
+            if len(clues := _clues(puzzle)) >= SIZES[0]:  # as a 4x4 needs; fewer may be dates
+                yield from_clues(clues, size)._replace(lines=[puzzle[0].line, puzzle[-1].line])
+        except ParseError as error:
+            yield ParseError(error.cause, None, puzzle[0].line)
+
+
+def _clues(rows: list[Row]) -> list[Clue]:
+    numbers = [number for row in rows for number in row.cells]
+    return list(zip(map(int, numbers[::3]), map(int, numbers[1::3]), numbers[2::3], strict=True))

@@ -9,8 +9,8 @@ from ..quoting import unquote
 from .rules import NO_RULES, Rules, rules_in, split_tags
 
 HASH_WARNING = "this row starts with #, but was read, as its id may (delete it if it is a comment)"
-_HASHED_ID = r"#(?:[0-9]{1,9}:?\s+|\w{1,20}[,;\t])[.0-9]{36}"
-FIELD_COMMENT = r'("(?:[^"\\]|\\.)*"|[^:"][^:]*):(?: (.*))?'
+_HASHED_ID = r"#(?:[0-9]{1,9}:?\s+|\w{1,20}[,;\t])[.0-9]{36}"  # `#17 ` and a 6x6 or more
+FIELD_COMMENT = r'("(?:[^"\\]|\\.)*"|[^:"][^:]*):(?: (.*))?'  # name: value, or "a: b": value
 
 
 def is_comment(line: str) -> bool:
@@ -41,3 +41,16 @@ def rules_in_comment(comment: str, is_under_frame: bool = False) -> Rules:
 def comment_text(comments: Sequence[str]) -> str | None:
     texts = [text for text, _ in map(_split_comment, comments) if text is not None]
     return "\n".join(texts) if texts else None
+
+
+class ListComments:
+    """The comments that stand over the records of a table or a JSON file."""
+
+    def __init__(self) -> None:
+        self.text: str | None = None  # of the latest block of them
+        self.rules = NO_RULES
+
+    def read(self, comments: Sequence[str]) -> None:
+        for comment in comments:
+            self.rules = rules_in_comment(comment).over(self.rules)
+        self.text = comment_text(comments) or self.text

@@ -1,80 +1,22 @@
-"""Tables as text: CSV and TSV, and the Markdown and LaTeX tables that we write."""
+"""Tables as text: whether a file is one, and then its rows, a block at a time."""
 
 from __future__ import annotations
 
-import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from ..chunk import Chunk
 from ..errors import ParseError
 from ..quoting import unescape_formula
 from . import choosing
 from .cursor import MAX_LINE, Cursor, line_too_long
+from .dialects import TABLE_BORDER, Dialect
 from .lines import grid_words
 from .records import Reader
-from .schema import NO_COLUMN, SAMPLE_ROWS, Schema, TableRow, find_header, find_schema
+from .schema import NO_COLUMN, SAMPLE_ROWS, Schema, TableRow, column_names, find_header, find_schema
 from .tables import TableReader
-from .text import Text
-
-_BORDER = r"[\s|:+-]*|\s*\\(?:begin|end|hline|toprule|midrule|bottomrule).*\s*"
-_LATEX = {
-    **{r"\textbackslash{}": "\\", r"\textasciitilde{}": "~", r"\^{}": "^"},
-    **{r"\ensuremath{<}": "<", r"\ensuremath{>}": ">"},
-}
-
-
-class Dialect:
-    """How lines are cut into rows."""
-
-    def __init__(self, delimiter: str, head: str) -> None:
-        self.delimiter = delimiter
-        self.is_spaced = f'{delimiter} "' in head and f'{delimiter}"' not in head  # as in `a, "b"`
-
-    def rows(self, lines: list[str], may_go_on: bool) -> tuple[list[TableRow], Sequence[int]]:
-        """The rows, and the place of the first line of each. One more place marks their end.
-
-        If the text may go on, a last row whose quote is still open is left unread.
-        """
-        if self.delimiter in "|&":
-            return list(map(self._markup_row, lines)), range(len(lines) + 1)
-        with suppress(csv.Error):
-            rows: list[TableRow] = list(self._reader(lines))
-            if len(rows) == len(lines):
-                return rows, range(len(lines) + 1)
-        rows, starts = [], [0]
-        while (start := starts[-1]) < len(lines):
-            reader = self._reader(map(lines.__getitem__, range(start, len(lines))))
-            try:
-                rows.append(next(reader))
-                starts.append(start + reader.line_num)
-            except csv.Error as error:
-                if may_go_on and "end of data" in str(error):
-                    break
-                rows.append(self.lone_row(lines[start]))  # its quote must not swallow others
-                starts.append(start + 1)
-        return rows, starts
-
-    def _reader(self, lines: Iterable[str]) -> Any:
-        spaced = self.is_spaced
-        return csv.reader(lines, delimiter=self.delimiter, skipinitialspace=spaced, strict=True)
-
-    def lone_row(self, line: str) -> TableRow:
-        """One line by itself. Quotes that do not pair up are text."""
-        with suppress(csv.Error):
-            return list(next(self._reader([line])))
-        return line.rstrip("\r\n").split(self.delimiter)
-
-    def _markup_row(self, line: str) -> TableRow:
-        if re.fullmatch(_BORDER, line):
-            return []
-        line = re.sub(r"^\|?|(?<!\\)\|$|\\\\$", "", line.strip())
-        cells = re.split(rf"(?<!\\)[{self.delimiter}]", line)
-        escape = r"\\(\|)" if self.delimiter == "|" else r"\\([_&%$#{}])|\\[\w^]+\{.?\}"
-        return [re.sub(escape, lambda m: m[1] or _LATEX.get(m[0], m[0]), c.strip()) for c in cells]
+from .text import grids_in
 
 
 def open_table(cursor: Cursor, head: str, reader: Reader) -> Iterator[Chunk] | None:
@@ -89,7 +31,7 @@ def open_table(cursor: Cursor, head: str, reader: Reader) -> Iterator[Chunk] | N
         if place is None or not _is_header(rows[place], delimiter, reader):
             continue
         above = [line.rstrip("\r\n") for line in lines[: starts[place]]]
-        if any(Text(Cursor.of("\n".join(above)), Reader(None, reader.options)).items()):
+        if grids_in("\n".join(above), reader.options):
             return None  # puzzles came first, so it is free text
         try:
             schema = find_schema(rows[place], list(filter(any, rows[place + 1 :])), reader)
@@ -98,7 +40,7 @@ def open_table(cursor: Cursor, head: str, reader: Reader) -> Iterator[Chunk] | N
                 continue
             raise ParseError(error.cause, reader.name) from None
         table = TableReader(reader, schema, "," if delimiter in "|&" else delimiter)
-        notes = (line for line in above if not re.fullmatch(f"{_BORDER}|sep=.", line))
+        notes = (line for line in above if not re.fullmatch(f"{TABLE_BORDER}|sep=.", line))
         table.read_notes([line.strip(delimiter) for line in notes])
         _skip(cursor, lines[: starts[place + 1]])
         return _read(cursor, dialect, table)
@@ -130,14 +72,14 @@ def _headless(cursor: Cursor, head: str, reader: Reader) -> Iterator[Chunk] | No
     rows, starts = dialect.rows(lines, may_go_on=False)
     rows = rows[:SAMPLE_ROWS]
     widths = {len(row) for row in rows if row}
-    indexes = [row[0] for row in rows[:2] if row and any(row[41:])]  # or it is a sheet's margin
-    has_line_breaks, is_named_as_table = (
-        starts[len(rows)] > len(rows),
-        reader.has_extension("csv", "tsv"),
-    )
-    if widths == {82} and indexes in (["0", "1"], ["1", "2"]):
-        schema = Schema(None, [f"column {n + 1}" for n in range(82)], tuple(range(1, 82)))
-    elif len(widths) == 1 and min(widths) > 1 and (has_line_breaks or is_named_as_table):
+    # A row that is empty in its second half is a sheet's, with a margin.
+    indexes = [row[0] for row in rows[:2] if row and any(row[41:])]
+    is_indexed_cells = widths == {82} and indexes in (["0", "1"], ["1", "2"])
+    is_even = len(widths) == 1 and min(widths) > 1
+    has_line_breaks = starts[len(rows)] > len(rows)
+    if is_indexed_cells:
+        schema = Schema(None, column_names([""] * 82), tuple(range(1, 82)))
+    elif is_even and (has_line_breaks or reader.has_extension("csv", "tsv")):
         try:
             schema = find_schema(None, rows, reader)
         except ParseError:
@@ -186,10 +128,12 @@ def _read_long_rows(
     numbers: list[int] = []
     column = table.schema.puzzle[0]
     for row, start, stop in zip(rows, starts, starts[1:], strict=False):
-        inside = [dialect.lone_row(line) for line in lines[start + 1 : stop]]
-        alike = (r for r in inside if len(r) == len(table.schema.names) > 1)
-        has_own = column < len(lone := dialect.lone_row(lines[start])) and grid_words(lone[column])
-        if (has_own or len(inside) > 1) and any(grid_words(r[column]) for r in alike):
+        lone, *inside = map(dialect.lone_row, lines[start:stop])
+        as_wide = (other for other in inside if len(other) == len(table.schema.names) > 1)
+        holds_rows = any(grid_words(other[column]) for other in as_wide)
+        # A row of two lines may just have its own puzzle on the second.
+        is_whole = column < len(lone) and grid_words(lone[column])
+        if holds_rows and (is_whole or len(inside) > 1):
             yield from table.read_rows(kept, numbers)
             cause = f"a stray quote here would swallow the rows up to line {first + stop - 1}"
             yield from table.refuse(lone, first + start, cause)

@@ -10,6 +10,7 @@ from ..chunk import Chunk
 from ..errors import ParseError
 from . import streams
 from .bare import read_bare
+from .compression import decompressed
 from .cursor import MARKUP, Cursor
 from .records import Reader
 from .streams import Blocks
@@ -49,7 +50,7 @@ def _read_family(file: IO[Any], reader: Reader) -> Iterator[Chunk]:
     raw, blocks = streams.first_block(streams.read_blocks(file))
     if not raw:
         raise ParseError("the input is empty: no puzzles found")
-    head, blocks = streams.first_block(streams.decompressed(blocks))
+    head, blocks = streams.first_block(decompressed(blocks))
     if kind := next((kind for magic, kind in _BINARY.items() if head.startswith(magic)), None):
         from .binary import read_binary
 

@@ -56,6 +56,10 @@ def hodoku_word(text: str) -> str:
     return match[0] if match and len(set(map(len, match[0].split("+")))) > 1 else ""
 
 
+def hodoku_entries(word: str) -> str:
+    return re.sub(r"\+(.)|.", lambda cell: cell[1] or ".", word)
+
+
 def without_play(found: list[Found], typed: dict[int, str]) -> list[Found]:
     """Simple Sudoku and HoDoKu save a puzzle, then the game so far, then its pencil marks."""
     kept, place = [], 0

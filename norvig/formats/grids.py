@@ -17,6 +17,8 @@ from .rules import NO_RULES, Rules
 Cells = Sequence[str]  # a plain string if each cell is one character, with nothing between them
 USUAL_SIZES = (4, 6, 9, 12, 16, 25)
 NEARLY_81 = range(72, 91)  # cells in a 9x9 that lost or gained up to a row
+_WHOLE_FLOAT = r"([0-9]{1,2})(?:[.,]0*|(?:[.,]0+)?[Ee][+]0+)"  # 5.0, 5,0 or 5.00E+00
+ROUNDED_END = b"0" * 64 + b"\n"  # a spreadsheet keeps 17 of 81 digits at most
 RARE_BLANKS = bytes.maketrans(b"_*xX?-", b"......")
 
 
@@ -30,6 +32,11 @@ class Grid(NamedTuple):
     is_numeric: bool = False  # the cells were a program's ints, so they have no alphabet
     warning: str | None = None  # what was assumed in finding it
     drawn_box: tuple[int, int] | None = None  # which counts if no rule says otherwise
+
+    def takes_list_size(self) -> bool:
+        """In a list, another length is an error, unless it is a 9x9 or states its geometry."""
+        states_geometry = self.rules._replace(symbols=None) != NO_RULES
+        return not states_geometry and len(self.cells) not in (81, 9**3)
 
     def overruled(self, rules: Rules) -> Grid:
         """With these rules over its own."""
@@ -64,18 +71,22 @@ def plain_cell(text: str) -> str:
     text = text.strip()
     if text.lower() in ("", "nan", "none", "null", "na", "<na>", "__", "-1", "-1.0"):
         return "."
-    whole = re.fullmatch(r"([0-9]{1,2})(?:[.,]0*|(?:[.,]0+)?[Ee][+]0+)", text)
+    whole = re.fullmatch(_WHOLE_FLOAT, text)
     return whole[1] if whole else text
 
 
 def own_size(cells: Cells) -> int:
-    """The size that these cells come nearest to, by themselves."""
+    """The size that these cells come nearest to. Where that is unclear, 9 is the likeliest."""
     count = len(cells)
     size = round(count**0.5)
-    may_be_broken_9x9 = count < 100 if "9" in cells else size * size != count
-    if count == 9**3 or may_be_broken_9x9:
+    is_square = size * size == count
+    if count == 9**3:  # a slot for each candidate
         return 9
-    return 9 if count < 3 * 81 and size * size != count and max(cells) <= "9" else size
+    if "9" not in cells:
+        return size if is_square else 9
+    is_too_few = count < 10 * 10  # for the next size that has a 9
+    is_run_together = not is_square and count < 3 * 81 and max(cells) <= "9"  # with a solution
+    return 9 if is_too_few or is_run_together else size
 
 
 def count_blanks(cells: Cells) -> int:
@@ -99,15 +110,12 @@ def is_attempt(puzzle: Cells, grid: Cells) -> bool:
 def is_region_map(cells: Cells) -> bool:
     """Whether these label a jigsaw's regions: no blanks, and most cells equal a neighbour."""
     size, labels = isqrt(len(cells)), set(cells)
-    if (
-        "." in labels
-        or size * size != len(cells)
-        or size not in SIZES
-        or abs(len(labels) - size) > 1
-    ):
+    is_grid = size * size == len(cells) and size in SIZES
+    if "." in labels or not is_grid or abs(len(labels) - size) > 1:  # one label may be mistyped
         return False
     has_blanks = max(map(cells.count, labels)) > size * 3 // 2  # far more than a mistyped region
-    if has_blanks or len(set(cells[:size])) == size or not all(map(str.isalnum, labels)):
+    starts_like_solution = len(set(cells[:size])) == size
+    if has_blanks or starts_like_solution or not all(map(str.isalnum, labels)):
         return False
     alike = sum(map(operator.eq, cells, cells[1:])) + sum(map(operator.eq, cells, cells[size:]))
     return alike >= len(cells) * 2 // 3  # a connected region of n has at least n - 1 such pairs
@@ -117,3 +125,9 @@ def is_small_grid(cells: Cells) -> bool:
     """Whether 16 or 25 cells are a whole 4x4 or 5x5, by their symbols, and not one row."""
     digits = tuple("12345"[: isqrt(len(cells))])
     return len(cells) in (16, 25) and all(is_blank(cell) or cell in digits for cell in cells)
+
+
+def checked(grid: Found) -> Grid:
+    if isinstance(grid, ParseError):
+        raise grid
+    return grid

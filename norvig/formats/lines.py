@@ -17,11 +17,24 @@ from .rows import WIDEST_ROW, is_mostly_cells
 from .rules import NO_RULES, Rules, split_tags
 
 _WORD = rf"[\w{re.escape(BLANKS)}]+"
-_SCIENTIFIC = r"(?<![\w.])[0-9](?:[.,][0-9]{1,20})?[Ee]\+?0?[3-9][0-9](?![\w.])"
-# A spreadsheet keeps 15 digits. Fewer clues than three, or a full first row, were typed so.
-_ZEROED = r"(?![1-9]{9})(?=(?:0*[1-9]){3})[1-9][0-9]{8,15}[1-9]0{50,}"
-_DOTTED = r"[0-9]{9}(?:[-._][0-9]{9}){8}"  # zeros are the blanks, so these part the rows
-ONLY_TAGS = r"(?i)\s*(?:(?:variant|box|regions|units)=\S+\s*)+"
+_SHORTEST = SIZES[0] ** 2  # cells
+_SCIENTIFIC = r"(?<![\w.])[0-9](?:[.,][0-9]{1,20})?[Ee]\+?0?[3-9][0-9](?![\w.])"  # 4.00805E+80
+_ZEROED = r"""(?x)             # what a spreadsheet leaves of a puzzle
+    (?![1-9]{9})               # not a full first row
+    (?=(?:0*[1-9]){3})         # nor just one or two clues, as those were typed so
+    [1-9] [0-9]{8,15} [1-9]    # the 15 to 17 digits that it keeps, less any last zeros
+    0{50,}
+"""
+_DOTTED_ROWS = r"[0-9]{9}(?:[-._][0-9]{9}){8}"  # 530070000.600195000., whose blanks are zeros
+_DOT_LEADER = r"[^\W\d]{1,40}\.{1,40}"  # Contents......
+_LOST_PUZZLE = r"(?i)\s*(?:[0-9]{1,9},)?(?:nan)?,[1-9]{81}"  # `17,,` and a solution
+_TRUNCATED = r"""(?x)
+      \..*                     # it starts with a blank,
+    | .*\.\.+[0-9].*           # or has blanks before a digit,
+    | (?=.*00).{12,80}         # or has zeros, and more digits than any number or date
+"""
+_TAGGED_GRID = r"\S{16,} \w+="  # in any symbols
+ONLY_TAGS = r"(?i)\s*(?:(?:variant|box|regions|units)=\S+\s*)+"  # variant=latin box=2x3
 
 
 def split_line(text: str) -> tuple[str, Rules]:
@@ -40,7 +53,7 @@ def split_line(text: str) -> tuple[str, Rules]:
 
 def _starts_record(value: str) -> bool:
     has_grid = any(fits(len(word), None) for word in grid_words(value))
-    return len(value) >= 16 and (has_grid or bool(re.match(r"\S{16,} \w+=", value)))
+    return has_grid or bool(re.match(_TAGGED_GRID, value))
 
 
 def _is_solution_of(value: str, following: str) -> bool:
@@ -57,23 +70,24 @@ def grid_words(text: str) -> list[str]:
     """The words that are grids, whole or malformed."""
     if "+" in text and (played := hodoku_word(text)):
         text = text.replace(played, re.sub(r"\+.", ".", played))
-    words = [part for word in re.findall(_WORD, text) if len(word) >= 16 for part in _parts(word)]
+    long_words = (word for word in re.findall(_WORD, text) if len(word) >= _SHORTEST)
+    words = [part for word in long_words for part in _parts(word)]
     return [word for word in words if _is_grid(word)]
 
 
 def _parts(word: str) -> list[str]:
     """What is one word only because punctuation could be blanks, or nothing parts two grids."""
-    if len(word) <= 81 and not _is_two_grids(word):
-        return [word]
-    if re.fullmatch(_DOTTED, word):
-        return [re.sub("[-._]", "", word)]
     if _is_two_grids(word):
         return [word[: len(word) // 2], word[len(word) // 2 :]]
+    if len(word) <= 81 or fits(len(word), None):
+        return [word]
+    if re.fullmatch(_DOTTED_ROWS, word):
+        return [re.sub("[-._]", "", word)]
     # `**PUZZLE**` and `PUZZLE-SOLUTION` have four marks at most, and a puzzle has more blanks.
     blank = max(BLANKS, key=word.count)
     strays = "".join(mark for mark in "*?-_." if mark != blank and word.count(mark) <= 4)
     parts = re.split(f"[ {re.escape(strays)}]", word)
-    return parts if 81 in map(len, parts) and not fits(len(word), None) else [word]
+    return parts if 81 in map(len, parts) else [word]
 
 
 def _is_two_grids(word: str) -> bool:
@@ -86,22 +100,25 @@ def _is_two_grids(word: str) -> bool:
 def _is_grid(word: str) -> bool:
     if len(word) <= WIDEST_ROW:
         return is_small_grid(word) and any(map(str.isdigit, word))
-    if not any(map(str.isalnum, word)):  # an empty grid, or else a rule
-        return set(word) <= set(".·•?") and abs(len(word) - round(len(word) ** 0.5) ** 2) <= 1
-    if is_wide_row(word) or re.fullmatch(r"[^\W\d]{1,40}\.{1,40}", word):  # "Contents......"
+    if not any(map(str.isalnum, word)):  # an empty grid, or else a border
+        is_near_square = abs(len(word) - round(len(word) ** 0.5) ** 2) <= 1
+        return set(word) <= set(".·•?") and is_near_square
+    if is_wide_row(word) or re.fullmatch(_DOT_LEADER, word):
         return False
-    # The letters of a large grid, or of a map of regions, are in one case.
-    is_lettered = len(word) >= 81 or word.count(".") * 6 >= len(word) or _is_like_map(word)
-    return is_mostly_cells(word) or (is_lettered and word in (word.upper(), word.lower()))
+    # No word of a language is as long as a 9x9, or one sixth dots.
+    may_be_lettered = len(word) >= 81 or word.count(".") * 6 >= len(word) or _is_like_map(word)
+    is_one_case = word in (word.upper(), word.lower())
+    return is_mostly_cells(word) or (may_be_lettered and is_one_case)
 
 
 def _is_like_map(word: str) -> bool:
+    """A map of regions, even a malformed one, has three of a label together again and again."""
     return word.isalnum() and len(re.findall(r"([1-9A-Y])\1\1", word)) > 2
 
 
 def is_wide_row(cells: Cells) -> bool:
     """One row of a grid that is too large has more symbols than a grid of that many cells."""
-    return len(cells) <= 100 and len(set(cells)) > 16
+    return len(cells) <= 100 and len(set(cells)) > 16  # a 10x10 has 10, and blanks and slips
 
 
 def fits(length: int, size: int | None) -> bool:
@@ -127,32 +144,45 @@ def find_grids(text: str, rules: Rules, size: int | None) -> list[Grid]:
     if "." in text and re.fullmatch("[.0-9]{81}", bare := text.strip()):  # as most lines are
         return [Grid(bare, 9, rules)]
     words = grid_words(text)
-    if rules != NO_RULES:  # tags vouch for a grid in any symbols
-        first = [word for word in text.split()[:1] if word.isalnum() or re.fullmatch(_WORD, word)]
-        words = words or [word for word in first if fits(len(word), size)]
-    whole = [word for word in words if fits(len(word), size)]
-    whole = [word for word in whole if len(word) == 81] or whole  # a checksum has 64 characters
-    malformed = [word for word in words if len(word) > WIDEST_ROW and not fits(len(word), size)]
-    maps = [word for word in words if is_region_map(word)] + list(filter(_is_like_map, malformed))
-    grids = [word for word in whole if word not in maps]
-    puzzles = [word for word in grids if count_blanks(word) or "O" in word.upper()]
+    if not words and rules != NO_RULES:  # tags vouch for a grid in any symbols
+        first = text.split()[:1]
+        words = [word for word in first if re.fullmatch(_WORD, word) and fits(len(word), size)]
     if any(re.fullmatch(_ZEROED, word) for word in words):
         raise ParseError(ROUNDED.format("15 digits"))
-    if not puzzles and re.search(_SCIENTIFIC, text):
-        raise ParseError(ROUNDED.format("scientific notation"))
-    broken = [word for word in malformed if word not in maps]
-    if grids and not puzzles:  # a full grid is a record, unless it answers a puzzle that is lost
-        broken = broken or truncated_words(text)
-        if re.match(r"(?i)\s*(?:[0-9]{1,9},)?(?:nan)?,[1-9]{81}", text):
-            raise ParseError("this line has a solution, but no puzzle before it")
-    found = puzzles or sorted(broken, key=len)[-1:] or grids[:1]
+    maps = [word for word in words if _is_map(word, size)]
+    found = _puzzles_among([word for word in words if word not in maps], text, size)
     if found and maps:
         rules = Rules(size=own_size(found[0]), regions=tuple(maps[0])).over(rules)
     return [Grid(word, own_size(word), rules) for word in dict.fromkeys(found or maps[:1])]
 
 
+def _is_map(word: str, size: int | None) -> bool:
+    return is_region_map(word) or (_is_malformed(word, size) and _is_like_map(word))
+
+
+def _is_malformed(word: str, size: int | None) -> bool:
+    """Too long for a row, and the wrong length for a grid."""
+    return len(word) > WIDEST_ROW and not fits(len(word), size)
+
+
+def _puzzles_among(words: list[str], text: str, size: int | None) -> list[str]:
+    """The grids with blanks; or else a malformed one; or else a full one."""
+    whole = [word for word in words if fits(len(word), size)]
+    whole = [word for word in whole if len(word) == 81] or whole  # a checksum has 64 characters
+    puzzles = [word for word in whole if count_blanks(word) or "O" in word.upper()]  # a slip for 0
+    if puzzles:
+        return puzzles
+    if re.search(_SCIENTIFIC, text):
+        raise ParseError(ROUNDED.format("scientific notation"))
+    malformed = [word for word in words if _is_malformed(word, size)]
+    if whole:  # a full grid is a record, unless it answers a puzzle that is lost
+        if re.match(_LOST_PUZZLE, text):
+            raise ParseError("this line has a solution, but no puzzle before it")
+        malformed = malformed or truncated_words(text)
+    return [max(malformed, key=len)] if malformed else whole[:1]
+
+
 def truncated_words(text: str) -> list[str]:
     """The words that are the start of a puzzle, and not a number, a date or an ellipsis."""
     words = [word for word in re.findall(_WORD, text) if re.fullmatch("[0-9.]+", word)]
-    has_blanks = r"\..*|.*\.\.+[0-9].*|(?=.*00).{12,80}"  # no number or date has more digits
-    return [word for word in words if word.strip(".0") and re.fullmatch(has_blanks, word)]
+    return [word for word in words if word.strip(".0") and re.fullmatch(_TRUNCATED, word)]

@@ -14,7 +14,7 @@ from ..chunk import Chunk
 from ..columns import FILE_COMMENT
 from ..errors import ParseError
 from .clues import DIGIT_NAMES
-from .comments import comment_text, is_comment, rules_in_comment
+from .comments import ListComments, is_comment
 from .cursor import Cursor
 from .loose import parse_loosely
 from .records import Items, Reader, Record
@@ -26,62 +26,54 @@ MAX_LOOSE = 1 << 17  # for one value that is not JSON, which is slower to parse
 _FIRST_REACH = 4096  # bytes, which hold most records
 _UNCLOSED = "a bracket opened here is never closed"
 
-# The inside of an object for one square: it has a digit, and nothing as long as a grid.
-_CELL_OBJECT = (
-    rf"""(?=[^{{}}]{{0,300}}["'](?:{"|".join(DIGIT_NAMES)})["'])"""
-    r"(?:(?![.0-9]{16})[^{}\[]|\[[^\[\]]{0,60}\]){0,300}\}"
-)
-# A list whose first item is an object, a grid's rows, a long string or a long flat list; or which
-# has too many small grids to be one grid's rows.
-_LIST_OF_PUZZLES = (
-    rf"\[(?=\s{{0,200}}(?:\{{(?!{_CELL_OBJECT})"
-    r"""|\[\s{0,200}\[|["'][^"'\n]{26}|\[[-0-9,\s]{140}"""
-    r"""|(?:["'][-.0-5_*]{16}[^"'\n]{0,9}["'],\s{0,20}){17}))"""
-)
-_BETWEEN = re.compile(r"[\s,]+|#.*")
+_CELL_OBJECT = rf"""(?x:                # the inside of an object for one square, which is short
+    (?=[^{{}}]{{0,300}} ["'](?:{"|".join(DIGIT_NAMES)})["'])  # it has a digit,
+    (?: (?![.0-9]{{16}}) [^{{}}\[]      # nothing as long as a grid,
+      | \[ [^\[\]]{{0,60}} \]           # and no list longer than its candidates
+    ){{0,300}} \}}
+)"""
+_LIST_OF_PUZZLES = rf"""(?x)            # a list, as opposed to one grid, going by its first item
+    \[ (?= \s{{0,200}} (?:
+          \{{ (?!{_CELL_OBJECT})        # a record
+        | \[ \s{{0,200}} \[             # a grid's rows
+        | ["'] [^"'\n]{{26}}            # a string longer than any row
+        | \[ [-0-9,\s]{{140}}           # a flat list longer than any row
+        | (?: ["'] [-.0-5_*]{{16}} [^"'\n]{{0,9}} ["'], \s{{0,20}} ){{17}}  # 4x4s, and no 16x16
+    ))
+"""
+_BETWEEN_ITEMS = re.compile(r"[\s,]+|#.*")
+_STATEMENT_END = r"(?:[\s,;)]|[\w.]+=[^\s\[{]+)*?(?:#.*)?\n"  # , dtype=uint8);  # hard
+_LONGEST_END = 200  # characters, which is more than a line of code has
 _decode = json.JSONDecoder().raw_decode
 
 
 def read_json(cursor: Cursor, reader: Reader) -> Items:
     """A file that is JSON, or JSON Lines, to its end. Comment lines may stand between values."""
     cursor.unify_newlines()
-    search, comments = Search(reader), ListComments()
+    search, above = Search(reader), ListComments()
+    comments: list[str] = []  # since the last value
     while cursor.has_more():
-        if cursor.data[cursor.position : cursor.position + 1] in (b"{", b"[", b'"'):
+        if cursor.data.startswith((b"{", b"[", b'"'), cursor.position):
+            if comments:
+                above.read(comments)
+                comments = []
             for item in read_value(cursor, search, must_hold_puzzle=True):
-                yield comments.given_to(item) if isinstance(item, Record) else item
-        elif space := re.match(r"[\s,\ufeff]+", cursor.peek(64)):
+                if isinstance(item, Record):
+                    item.obey(above.rules)
+                    if above.text:
+                        item.fields.setdefault(FILE_COMMENT, above.text)
+                yield item
+        elif space := re.match(r"[\s,\ufeff]+", cursor.peek(64)):  # any more, next time round
             cursor.skip(space[0])
         elif (line := cursor.next_line()) is None:
             yield from cursor.wait()
         else:
             if is_comment(line):
-                comments.add(line)
+                comments.append(line)
             else:
                 cause = f"this file is JSON, and {line[:20]!r} is not; other text needs its own"
                 yield Record(ParseError(cause), cursor.line)
             cursor.skip(f"{line}\n")
-
-
-class ListComments:
-    """The comments above some records. Those after a record start anew."""
-
-    def __init__(self) -> None:
-        self.lines: list[str] = []
-        self.text: str | None = None
-        self.rules = NO_RULES
-
-    def add(self, line: str) -> None:
-        self.lines.append(line)
-        self.rules = rules_in_comment(line).over(self.rules)
-
-    def given_to(self, record: Record) -> Record:
-        if self.lines:
-            self.text, self.lines = comment_text(self.lines), []
-        if self.text:
-            record.fields.setdefault(FILE_COMMENT, self.text)
-        record.obey(self.rules)
-        return record
 
 
 def read_value(cursor: Cursor, search: Search, must_hold_puzzle: bool = False) -> Items:
@@ -101,7 +93,7 @@ def _read_list(cursor: Cursor, search: Search, depth: int = 1) -> Items:
         raise ParseError(TOO_DEEP)
     cursor.skip("[")
     while text := (yield from _next_text(cursor)):
-        if between := _BETWEEN.match(text):
+        if between := _BETWEEN_ITEMS.match(text):
             cursor.skip(between[0])
         elif text[0] == "]":
             cursor.skip("]")
@@ -136,17 +128,17 @@ def _read_item(
     if len(records) == 1 and not isinstance(value, str):
         # A string in JSON has no line break, so that any record can be made a line of JSON Lines.
         is_json_line = is_json and (isinstance(value, dict) or "\n" not in typed)
-        needs_joining = is_json_line and "\n" in typed
-        records[0].original = "".join(map(str.strip, typed.split("\n"))) if needs_joining else typed
-        records[0].is_json_line = is_json_line
+        if is_json_line and "\n" in typed:
+            typed = "".join(map(str.strip, typed.split("\n")))
+        records[0].original, records[0].is_json_line = typed, is_json_line
     return records
 
 
 def _read_line_end(cursor: Cursor, records: list[Record]) -> None:
     """Pass what closes a statement, such as `, dtype=uint8);`. Tags there are for its puzzles."""
-    if cursor.data[cursor.position : cursor.position + 1] == b"\n":
+    if cursor.data.startswith(b"\n", cursor.position):
         cursor.skip("\n")
-    elif end := re.match(r"(?:[\s,;)]|[\w.]+=[^\s\[{]+)*?(?:#.*)?\n", cursor.peek(200)):
+    elif end := re.match(_STATEMENT_END, cursor.peek(_LONGEST_END)):
         cursor.skip(end[0])
         if (rules := split_tags(end[0])[1]) != NO_RULES:
             for record in records:

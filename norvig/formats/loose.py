@@ -10,8 +10,15 @@ from .nested import UNPAIRED
 from .structures import MAX_DEPTH, TOO_DEEP
 
 _TOKEN = re.compile(
-    r""""(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|#[^\n]*|[\[\]{}()]|[^\s\[\]{}()=,:|"'#]+\(?"""
+    r"""(?x)
+      " (?:[^"\\\n]|\\.)* "?        # a string, which ends with its line at the latest
+    | ' (?:[^'\\\n]|\\.)* '?
+    | \# [^\n]*                     # a comment
+    | [\[\]{}()]                    # a bracket
+    | [^\s\[\]{}()=,:|"'\#]+ \(?    # a number, a word, or the start of a call
+    """
 )
+_NUMBER = r"-?[0-9]{1,9}(\.[0-9]*)?"  # nine digits may be a row; more stay text, with their zeros
 _CLOSING = {"[": "]", "{": "}", "(": ")"}
 _WORDS = {"none": None, "null": None, "nan": None, "true": True, "false": False}
 
@@ -60,6 +67,6 @@ def _atom(token: str) -> Any:
     if token[0] in "\"'":
         text = token[1:].removesuffix(token[0])
         return re.sub(r"""\\([n\\"'])""", lambda m: "\n" if m[1] == "n" else m[1], text)
-    if re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]*)?", token):
+    if re.fullmatch(_NUMBER, token):
         return float(token) if "." in token else int(token)
     return _WORDS.get(token.lower(), token)

@@ -60,7 +60,7 @@ def read_markup(cursor: Cursor, reader: Reader) -> Iterator[Record | Chunk]:
             yield from cursor.wait()
         tags.close()  # newer versions hold input back until now
     except AssertionError as error:  # that is how the parser refuses a declaration
-        raise ParseError(f"the markup is damaged ({error})") from error
+        raise ParseError(f"the markup cannot be parsed ({error})") from error
     yield from tags.records
     if "<" in open_tag:
         line = cursor.line - open_tag.partition("<")[2].count("\n")

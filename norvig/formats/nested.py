@@ -13,13 +13,18 @@ from ..geometry import LETTERS, SIZES, SYMBOLS
 from ..puzzle import TO_TEXT
 from . import choosing
 from .cells import ROUNDED
-from .clues import COLUMN_NAMES, DIGIT_NAMES, ROW_NAMES, from_clues
+from .clues import COLUMN_NAMES, DIGIT_NAMES, ROW_NAMES, Clue, from_clues
 from .grids import Found, Grid, own_size, plain_cell
 
+HUGE = 1e30  # a larger number has the digits of a 6x6 at least
 UNPAIRED = "the brackets here do not pair up"
 
+# Where one of these is false, the digit is the player's.
 _GIVEN_KEYS = ("given", "isgiven", "is_given", "fixed", "isfixed", "is_fixed")
-_SQUARE = r"([A-Y])([0-9]{1,2})|[r(\[]?([0-9]{1,2})(?:c|, ?)([0-9]{1,2})[)\]]?"
+_SQUARE = r"""(?x)
+      ([A-Y]) ([0-9]{1,2})                                     # A1
+    | [r(\[]? ([0-9]{1,2}) (?:c|,[ ]?) ([0-9]{1,2}) [)\]]?     # r1c1 or (0, 0)
+"""
 
 
 def plain(value: Any) -> Any:
@@ -45,7 +50,7 @@ def has_puzzle_name(value: Mapping[Any, Any]) -> bool:
     return any(name in value for name in choosing.PUZZLE_NAMES)
 
 
-def clues_by_square(fields: dict[str, Any]) -> list[tuple[int, int, str]]:
+def clues_by_square(fields: dict[str, Any]) -> list[Clue]:
     """The clues of a dict such as {'A1': '4'} or {(0, 0): 4}. Any other has none."""
     clues = []
     for key, value in fields.items():
@@ -64,7 +69,9 @@ def cell_or_clue(item: Any) -> Any:
         return item
     keys = {str(key).lower(): value for key, value in item.items()}
     digits = [keys[key] for key in DIGIT_NAMES if key in keys]
-    is_record = any(isinstance(value, str) and len(value) >= 16 for value in item.values())
+    is_record = any(
+        isinstance(value, str) and len(value) >= SIZES[0] ** 2 for value in item.values()
+    )
     if not digits or not is_cell_value(digits[0]) or is_record or has_puzzle_name(keys):
         return item
     digit = digits[0] if all(keys.get(key, True) for key in _GIVEN_KEYS) else None
@@ -148,7 +155,7 @@ def from_digits(rows: list[Any]) -> Grid | None:
 
 
 def from_number(number: Any) -> Grid:
-    if not isinstance(number, int) or number.bit_length() > 1000:
+    if not isinstance(number, int) or number.bit_length() > 1000:  # far more than 81 digits
         raise ParseError(ROUNDED.format("scientific notation"))
     return Grid(str(number), own_size(str(number)))
 

@@ -13,11 +13,9 @@ from ..errors import Notice, ParseError, locate
 from ..geometry import CLASSIC, Geometry
 from ..puzzle import Puzzle
 from .cells import make_puzzle
-from .grids import Found, Grid, as_text, classic_block
+from .grids import ROUNDED_END, Found, Grid, as_text, checked, classic_block
 from .options import ReadOptions
 from .rules import NO_RULES, Rules
-
-_ROUNDED_END = b"0" * 64 + b"\n"  # a spreadsheet keeps 17 of 81 digits at most
 
 
 @dataclass(slots=True)
@@ -88,7 +86,7 @@ class Reader:
 
     def leaves_alone(self, rules: Rules) -> bool:
         """Whether the options, and these rules around a list, say no more than a bare line does."""
-        return self.geometry_of_lines(rules) == CLASSIC
+        return rules == self.rules == NO_RULES or self.geometry_of_lines(rules) == CLASSIC
 
     def chunks(
         self, texts: Sequence[Any], rows: Chunk, rules: Rules, find: Callable[[int], Grid]
@@ -102,7 +100,7 @@ class Reader:
 
         def plain(some: Sequence[Any]) -> bytes | None:
             block = classic_block(some) if geometry else None
-            return block if block and _ROUNDED_END not in block else None
+            return block if block and ROUNDED_END not in block else None
 
         if geometry and (block := plain(texts)):
             yield replace(rows, cells=block, geometry=geometry)
@@ -170,15 +168,8 @@ class Reader:
 
     def _form(self, record: Record) -> tuple[bool, bool]:
         """Whether it has an original that reads the same without the options, and is that JSON."""
-        is_same = self.rules == NO_RULES or self.leaves_alone(NO_RULES)
-        has_original = record.original is not None and is_same
+        has_original = record.original is not None and self.leaves_alone(NO_RULES)
         return has_original, has_original and record.is_json_line
-
-
-def checked(grid: Found) -> Grid:
-    if isinstance(grid, ParseError):
-        raise grid
-    return grid
 
 
 def _finder(grids: list[Found]) -> Callable[[int], Grid]:

@@ -32,7 +32,13 @@ _SHAPE_KEYS = ("variant", "variants", "box", "regions", "extraunits")
 # These may hold anything, so only the names of known rules count in them.
 _GENERAL_KEYS = ("geometry", "type", "kind", "rule", "rules", "constraints", "meta", "metadata")
 _FALSE = ("", "0", "0.0", "false", "f", "no", "n", "off", "none", "null", "nan", "na", "n/a", "-")
-_TAG = r"""(?<![^\s,;"'#(\[])([A-Za-z][-\w]{1,20})=([^\s,;"')\]]+)"""
+_TAG = r"""(?x)                 # box=2x3
+    (?<![^\s,;"'\#(\[])         # at the start of a word
+    ([A-Za-z][-\w]{1,20}) = ([^\s,;"')\]]+)
+"""
+_BOX = r"\W*([0-9]{1,2})\W*[xX×,]\W*([0-9]{1,2})\W*"  # 2x3 or [2, 3]
+_BETWEEN_NAMES = r"[,;+&/|]|\band\b"  # diagonal, windoku and latin
+_NOT_NAME = r"^(is|has)(?=...)|sudoku|[\W_]"  # `is_diagonal` and `Diagonal Sudoku` are `diagonal`
 # Quicker to search for, and finds every tag: an `=` after anything but a rating's name, as in ED=.
 TAG_SIGN = r"=(?<![\W_][A-WYZa-wyz][A-Za-z]=)(?<!\WSER=)(?<!\Wrating=)"
 
@@ -122,7 +128,7 @@ def _tag(name: str, value: str) -> Rules:
 
 @lru_cache(maxsize=1024)
 def _name(text: str) -> str:
-    return re.sub(r"^(is|has)(?=...)|sudoku|[\W_]", "", text.lower())
+    return re.sub(_NOT_NAME, "", text.lower())
 
 
 @lru_cache(maxsize=1024)
@@ -146,9 +152,10 @@ def rules_in(fields: Mapping[Any, Any]) -> Rules:
 def _stated_by(key: str, value: Any) -> Rules:
     name = _name(key)
     if name == "box":
-        sides = re.fullmatch(r"\W*([0-9]{1,2})\W*[xX×,]\W*([0-9]{1,2})\W*", str(value))
+        sides = re.fullmatch(_BOX, str(value))
         return Rules(box=(int(sides[1]), int(sides[2]))) if sides else NO_RULES
-    if name in ("regions", "jigsaw") and len(labels := _labels(value)) >= SIZES[0] ** 2 - 1:
+    labels = _labels(value) if name in ("regions", "jigsaw") else ()
+    if len(labels) >= SIZES[0] ** 2 - 1:  # a map, even one that lost a label, and not a flag
         return Rules(regions=labels)
     if name == "extraunits":
         units = re.split(r"[\])/]", str(value))
@@ -161,7 +168,7 @@ def _stated_by(key: str, value: Any) -> Rules:
 
 def _labels(regions: Any) -> tuple[str, ...]:
     """A label for each square, from text or lists, flat or in rows."""
-    words = re.findall(r"[^\W_]+(?:\.0)?", str(regions))
+    words = re.findall(r"[^\W_]+(?:\.0)?", str(regions))  # `AAB`, `1` or `1.0`
     is_spelled_out = len(words) >= SIZES[0] ** 2 and len(words) > len(words[0]) ** 2
     return tuple(words if is_spelled_out else "".join(words))
 
@@ -173,7 +180,7 @@ def _named_in(value: Any, is_strict: bool) -> Rules:
     rules = NO_RULES
     if not isinstance(value, list | tuple):
         text, rules = split_tags(str(value))
-        value = re.split(r"[,;+&/|]|\band\b", re.sub(_TAG, "", text))
+        value = re.split(_BETWEEN_NAMES, re.sub(_TAG, "", text))
     for item in value:
         stated = rules_in(item) if isinstance(item, Mapping) else _named(str(item), is_strict)
         rules = rules.plus(stated)
@@ -181,6 +188,7 @@ def _named_in(value: Any, is_strict: bool) -> Rules:
 
 
 def _named(text: str, is_strict: bool) -> Rules:
+    """The rule of this name. If `is_strict`, an unknown name is a rule too, and will be refused."""
     name = _name(text)
     variant = _VARIANT_OF.get(name)
     if variant and (is_strict or variant != "classic"):

@@ -14,7 +14,7 @@ from typing import Any
 from ..chunk import Chunk
 from ..columns import MISSING, Column, Lazy
 from ..geometry import Geometry
-from .bare import STRIDE, bare_chunk, plain_lines
+from .bare import STRIDE, bare_chunk, plain_lines, starts_rounded
 from .cursor import Cursor
 from .grids import RARE_BLANKS
 from .records import has_values
@@ -128,7 +128,7 @@ class Runs:
 
     def _taken(self, run: Chunk, length: int, lines: int) -> Chunk | None:
         self.reach = min(4 * length + _FIRST_REACH, BLOCK)
-        if len(run) < SHORTEST_RUN:
+        if len(run) < SHORTEST_RUN or starts_rounded(run):
             self.next_try = self.cursor.line + lines + 1
             return None
         self.cursor.advance(length, lines)

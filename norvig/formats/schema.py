@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from itertools import compress, groupby, zip_longest
+from collections.abc import Mapping, Sequence
+from itertools import groupby, zip_longest
 from math import isqrt
 from typing import Any, NamedTuple
 
@@ -13,7 +13,8 @@ from ..errors import ParseError
 from . import choosing
 from .comments import is_comment
 from .grids import NEARLY_81, Cells, Grid, is_region_map, plain_cell
-from .nested import plain
+from .nested import HUGE, plain
+from .options import ReadOptions
 from .records import Reader
 from .structures import Search
 
@@ -22,8 +23,13 @@ TableRow = Sequence[Any]
 SAMPLE_ROWS = 30  # enough to see past titles, and a few malformed rows
 NO_COLUMN = "no column holds puzzles"
 _CELL_COUNTS = (36, 64, 81, 100, 144, 256, 625)  # with fewer columns, it is a sheet of cells
-# A puzzle, or what is left of one after a spreadsheet.
-_GRIDLIKE = r"[-.0-9_*?]{16}|[-+|,.0-9_*?–·\s\[\]]{36}|[.0-9A-Ya-y]{81}|[0-9][Ee]\+?[3-9][0-9]"
+_GRIDLIKE = r"""(?x)                   # a puzzle, or what is left of one
+      [-.0-9_*?]{16}                   # a 4x4 or more
+    | [-+|,.0-9_*?–·\s\[\]]{36}        # a list or a drawing
+    | [.0-9A-Ya-y]{81}                 # a large grid, with letters
+    | [0-9][Ee]\+?[3-9][0-9]           # rounded by a spreadsheet
+"""
+_NUMBERING = "^[A-Ya-y]?[0-9]+|[0-9]+"  # in the name of a cell's column: A1, c12 or r1c1
 _NOTE = "(?i)note|comment|remark|title|before|after"  # which stays text, whatever it holds
 
 
@@ -39,35 +45,51 @@ class Schema(NamedTuple):
 
 def find_header(rows: Sequence[TableRow], reader: Reader) -> int | None:
     """Which row is the header: of those above the first puzzle, the one that is most like one."""
-    are_data = (_cell_runs(column_names(row)) or any(map(is_gridlike, row)) for row in rows)
-    place = next(compress(range(len(rows)), are_data), len(rows))
-    data = rows[place] if place < len(rows) else None
-    if data and _cell_runs(column_names(data)):
-        return place
-
-    def merit(number: int) -> tuple[bool, int, bool, int]:
-        names = [str(name).strip() for name in rows[number] if name not in ("", None)]
-        is_named = bool(choosing.puzzle_names(names, reader.options))
-        return is_named, len(names), not any(map(str.isdigit, names)), number
-
-    above = [n for n in range(place) if any(rows[n]) and not is_comment_row(rows[n])]
-    best = max(above, key=merit, default=None)
-    if best is None:
+    above, first_record = [], None
+    for number, row in enumerate(rows):
+        if _cell_runs(column_names(row)):
+            return number
+        if any(map(is_gridlike, row)):
+            first_record = row
+            break
+        if any(row) and not is_comment_row(row):
+            above.append(_likeness(row, number, reader))
+    if not above:
         return None
-    header, is_named = rows[best], merit(best)[0]
-    if data:
-        fits = len(data) - len(header) in (0, 1) or (is_named and len(data) > 1)
-        return best if fits and (is_named or merit(best)[1] * 2 >= len(header)) else None
-    # With no puzzle in sight, a title such as "Sudoku, hard" must not pass for a header.
-    is_plain = all(re.fullmatch(r"\S.*", str(name)) for name in header[1:]) and len(header) > 1
-    is_even = all(len(row) == len(header) for row in rows[best:][:2])
-    return best if is_named and is_plain and is_even else None
+    best = max(above)
+    header = rows[best.number]
+    if first_record is None:  # then a title such as "Sudoku, hard" must not pass for a header
+        is_plain = all(re.fullmatch(r"\S.*", str(name)) for name in header[1:]) and len(header) > 1
+        is_even = all(len(row) == len(header) for row in rows[best.number :][:2])
+        fits = best.names_puzzle and is_plain and is_even
+    elif best.names_puzzle and len(first_record) > 1:
+        fits = True
+    else:
+        is_as_wide = len(first_record) - len(header) in (0, 1)  # R has no heading for row names
+        is_half_named = best.name_count * 2 >= len(header)  # unlike a title with its padding
+        fits = is_as_wide and (best.names_puzzle or is_half_named)
+    return best.number if fits else None
+
+
+class _Likeness(NamedTuple):
+    """How much a row is like a header, with what counts most first."""
+
+    names_puzzle: bool
+    name_count: int
+    has_no_numbers: bool
+    number: int  # the nearer to the puzzles, the better
+
+
+def _likeness(row: TableRow, number: int, reader: Reader) -> _Likeness:
+    names = [str(name).strip() for name in row if name not in ("", None)]
+    names_puzzle = bool(choosing.puzzle_names(names, reader.options))
+    return _Likeness(names_puzzle, len(names), not any(map(str.isdigit, names)), number)
 
 
 def is_gridlike(value: Any) -> bool:
     if isinstance(value, str):
         return bool(re.search(_GRIDLIKE, value) and re.search("[0-9]|[.]{16}", value))
-    is_huge = isinstance(value, int | float) and value > 1e30
+    is_huge = isinstance(value, int | float) and value > HUGE
     return is_huge or isinstance(plain(value), list | dict)
 
 
@@ -94,12 +116,11 @@ def _cell_runs(names: list[str]) -> list[tuple[int, ...]]:
     runs: list[tuple[int, ...]] = []
 
     def stem(column: int) -> str:
-        return re.sub("^[A-Ya-y]?[0-9]+|[0-9]+", "#", names[column])
+        return re.sub(_NUMBERING, "#", names[column])
 
     def order(column: int) -> tuple[str, list[int]]:
-        return names[column][0].strip("0123456789"), [
-            *map(int, re.findall("[0-9]{1,9}", names[column]))
-        ]
+        letter = names[column][0].strip("0123456789")
+        return letter, [int(number) for number in re.findall("[0-9]{1,9}", names[column])]
 
     for pattern, alike in groupby(range(len(names)), stem):
         run = list(alike)
@@ -124,27 +145,34 @@ def find_schema(headings: TableRow | None, sample: Sequence[TableRow], reader: R
         row = next((row for row in sample if len(row) > max(run)), [""] * len(names))
         grids[names[run[0]]] = [plain_cell(str(row[n])) for n in run]
     grids = {name: grids[name] for name in names if name in grids and name not in maps}
-
-    # A named column that is empty has lost its puzzles; one that holds other text has none.
-    named = choosing.puzzle_names(names, options)
-    for name in named[:1]:
-        values = columns.get(name, ())
-        is_ours = name == "puzzle" and any(map(is_gridlike, values))  # its rules may be beside it
-        if options.puzzle_field or is_ours or not any(values):
-            grids.setdefault(name, ".")
-    if options.puzzle_field and not named:
-        raise choosing.no_such_field(options.puzzle_field, names)
-    chosen = choosing.choose(grids, options)
-    if named and (not chosen or choosing.is_answer(chosen[0], options)):
-        chosen = named[:1]
-    if len(chosen) != 1:
-        raise choosing.undecided(chosen) if chosen else ParseError(NO_COLUMN)
-    puzzle = places[chosen[0]]
+    puzzle = places[_choose_column(names, columns, grids, options)]
     if isqrt(len(puzzle)) ** 2 != len(puzzle):
         raise ParseError(f"{len(puzzle)} cell columns, expected 81")
     maps = [name for name in maps if not re.search(_NOTE, name)]
     others = tuple(run for run in runs if run != puzzle and len(run) == len(puzzle))
     return Schema(typed, names, puzzle, others, names.index(maps[0]) if maps else None)
+
+
+def _choose_column(
+    names: list[str], columns: Mapping[str, Column], grids: dict[str, Cells], options: ReadOptions
+) -> str:
+    named = choosing.puzzle_names(names, options)
+    if options.puzzle_field and not named:
+        raise choosing.no_such_field(options.puzzle_field, names)
+    if named:
+        values = columns.get(named[0], ())
+        is_ours = named[0] == "puzzle" and any(map(is_gridlike, values))
+        has_lost_puzzles = not any(values)  # whereas one that holds other text never had any
+        if options.puzzle_field or is_ours or has_lost_puzzles:
+            grids.setdefault(named[0], ".")
+    chosen = choosing.choose(grids, options)
+    if named and (not chosen or choosing.is_answer(chosen[0], options)):
+        return named[0]
+    if not chosen:
+        raise ParseError(NO_COLUMN)
+    if len(chosen) > 1:
+        raise choosing.undecided(chosen)
+    return chosen[0]
 
 
 def _usual_grid(column: Column, reader: Reader) -> Cells | None:
@@ -154,7 +182,7 @@ def _usual_grid(column: Column, reader: Reader) -> Cells | None:
     if len(gridlike) * 2 < len(values):
         return None
     search = Search(Reader(None, reader.options))
-    for value in gridlike[:3]:
+    for value in gridlike[:3]:  # in case the first are malformed
         grid = search.records(value)[0].grid
         if isinstance(grid, Grid) and len(grid.cells) in (grid.size**2, grid.size**3):
             return grid.cells

@@ -7,13 +7,13 @@ from typing import Any
 
 from ..columns import ENTRIES, MISSING
 from ..quoting import unquote
-from .games import hodoku_word
+from .games import hodoku_entries, hodoku_word
 from .grids import Cells
 from .lines import ONLY_TAGS
 from .rows import plain_text
 from .rules import split_tags
 
-_SYMBOL = r"""[^\s,;|/+()\[\]{}"']"""
+_SYMBOL = r"""[^\s,;|/+()\[\]{}"']"""  # any character but a separator
 
 
 def around(line: str, cells: Cells) -> dict[str, str]:
@@ -22,12 +22,11 @@ def around(line: str, cells: Cells) -> dict[str, str]:
     if word:
         before, _, after = line.partition(word)
     else:  # the cells stand apart, or were typed in other characters
-        before, after = (
-            _around_cells(line, cells) or _around_cells(plain_text(line), cells) or ("", "")
-        )
+        found = _around_cells(line, cells) or _around_cells(plain_text(line), cells)
+        before, after = found or ("", "")
     sides = {"before": as_field(split_tags(before)[0]), "after": as_field(after)}
     if "+" in word:
-        sides[ENTRIES] = re.sub(r"\+(.)|.", lambda cell: cell[1] or ".", word)
+        sides[ENTRIES] = hodoku_entries(word)
     return {name: text for name, text in sides.items() if text is not MISSING}
 
 
@@ -45,9 +44,10 @@ def _around_cells(line: str, cells: Cells) -> tuple[str, str] | None:
 def as_field(side: str) -> Any:
     """The text on one side of a grid, without its tags. Mere punctuation is MISSING."""
     first, *kept = side.split("\t")
-    values = [value for value in kept if not re.fullmatch(ONLY_TAGS, value)]
-    rest = split_tags(first)[0]
-    parts = "\t".join([rest, *values]).strip().split("\t")
-    own = 1 if rest.strip() else 0  # what stands before the first tab was never quoted
-    text = "\t".join([*parts[:own], *map(unquote, parts[own:])])
-    return text if (values and text) or any(map(str.isalnum, text)) else MISSING
+    kept = [value for value in kept if not re.fullmatch(ONLY_TAGS, value)]
+    first = split_tags(first)[0]
+    parts = "\t".join([first, *kept]).strip().split("\t")
+    start = 1 if first.strip() else 0  # only what follows a tab may have been quoted
+    text = "\t".join([*parts[:start], *map(unquote, parts[start:])])
+    is_worth_keeping = (kept and text) or any(map(str.isalnum, text))
+    return text if is_worth_keeping else MISSING

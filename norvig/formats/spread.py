@@ -11,7 +11,8 @@ from .lines import fits, is_wide_row
 from .rows import WIDEST_ROW, is_cell, is_mostly_cells, split_fields, split_tokens
 from .rules import NO_RULES, Rules
 
-_NUMBERED_TITLE = r"\s*((?:[A-Za-z]{2,20}\.? +){1,5})(0?[1-9][0-9]?)(?=\s)"
+_NUMBERED_TITLE = r"\s*((?:[A-Za-z]{2,20}\.? +){1,5})(0?[1-9][0-9]?)(?=\s)"  # Daily puzzle 7
+# A number after one of these is an id for certain.
 _COUNTED_NOUNS = ("puzzle", "grid", "sudoku", "game", "board", "problem", "no", "id")
 
 
@@ -37,18 +38,21 @@ def find_spread(text: str, rules: Rules) -> Grid | None:
 
 
 def _longest_stretch(text: str) -> Cells:
+    """The cells of the longest stretch of tokens that hold equally many."""
     tokens = split_fields(text) or split_tokens(text)
     if tokens and not tokens[-1] and {"0", "."} & set(tokens):
         tokens.pop()  # a delimiter at the end of the line
     stretches: list[Cells] = [[]]
     for length, group in groupby(tokens, _group_length):
         stretch = list(group)
-        if length and len(stretch) > 2 and re.search(r"[\w.]", "".join(stretch)):
+        is_border = not re.search(r"[\w.]", "".join(stretch))
+        if length and len(stretch) >= 3 and not is_border:  # two long words are two grids
             stretches.append(stretch if length == 1 else "".join(stretch))
     return max(stretches, key=len)
 
 
 def _group_length(token: str) -> int:
+    """How many cells the token holds, which is 0 for a word."""
     if is_cell(token):
         return 1
     return len(token) if is_mostly_cells(token) else 0

@@ -1,4 +1,4 @@
-"""From a file of any common compression and encoding to lines of UTF-8.
+"""From a file in any common encoding to lines of UTF-8.
 
 Each step takes blocks of bytes and gives blocks. An empty block says that the next one must be
 waited for, as on a pipe, and every step passes it on.
@@ -10,7 +10,6 @@ import codecs
 import re
 import select
 from collections.abc import Iterator
-from importlib import import_module
 from itertools import chain
 from typing import IO, Any
 
@@ -22,16 +21,9 @@ BLOCK = 4096 * 82  # whole bare lines, and few enough of them to stay in a core'
 _SAMPLE = 1024  # bytes, in which any UTF-16 or UTF-32 text has zeros
 _PATIENCE = 0.002  # seconds, in which a busy program upstream writes again
 
-# In a Western text, two accented letters together have plain ones beside them.
+# A word of letters past ASCII alone. In a Western text, they have plain ones beside them.
 _CYRILLIC_WORD = rb"(?<![A-Za-z\xc0-\xff])[\xc0-\xff]{2,}(?![A-Za-z\xc0-\xff])"
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
-
-# A file's first bytes; then the module, its decompressor, and that one's arguments.
-_COMPRESSIONS = {
-    b"\x1f\x8b": ("zlib", "decompressobj", [31]),  # 31 asks for gzip's header and checksum
-    b"BZh": ("bz2", "BZ2Decompressor", []),
-    b"\xfd7zXZ\0": ("lzma", "LZMADecompressor", []),
-}
 
 
 def ask(file: object, question: str) -> bool:
@@ -64,36 +56,6 @@ def first_block(blocks: Blocks) -> tuple[bytes, Blocks]:
     """The first block that holds something, and all the blocks from that one on."""
     head = next(filter(None, blocks), b"")
     return head, chain([head], blocks)
-
-
-def decompressed(blocks: Blocks) -> Blocks:
-    head, blocks = first_block(blocks)
-    for magic, compression in _COMPRESSIONS.items():
-        if head.startswith(magic):
-            return _contents(blocks, *compression)
-    return blocks
-
-
-def _contents(blocks: Blocks, module: str, maker: str, arguments: list[int]) -> Blocks:
-    """The libraries' own `open` would end in silence at a damaged later stream."""
-    stream = None
-    for data in blocks:
-        if not data:
-            yield b""
-        while stream or (data := data.lstrip(b"\0")):  # zeros may pad the space between streams
-            stream = stream or getattr(import_module(module), maker)(*arguments)
-            try:
-                contents = stream.decompress(data, BLOCK)
-            except Exception as error:  # each library has its own
-                raise ParseError(f"the compressed file is damaged ({error})") from error
-            if contents:
-                yield contents
-            if stream.eof:
-                data, stream = stream.unused_data, None
-            elif not (data := getattr(stream, "unconsumed_tail", b"")) and not contents:
-                break
-    if stream:
-        raise ParseError("the compressed file is damaged or cut short")
 
 
 def utf8_lines(blocks: Blocks) -> Blocks:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import takewhile, zip_longest
 from numbers import Real
 from typing import Any
 
@@ -13,9 +12,10 @@ from ..errors import ParseError
 from ..geometry import SIZES
 from . import choosing
 from .clues import from_clues
-from .cursor import Cursor
-from .grids import NEARLY_81, Found, Grid, is_region_map, own_size
+from .frames import column_at, frame_rows
+from .grids import NEARLY_81, Found, Grid, checked, is_region_map, own_size
 from .nested import (
+    HUGE,
     are_cells,
     are_clues,
     as_list,
@@ -27,22 +27,22 @@ from .nested import (
     from_number,
     from_rows,
     from_triples,
-    has_puzzle_name,
-    is_cell_value,
     plain,
     rows_among,
 )
-from .records import Reader, Record, checked
+from .records import Reader, Record
 from .rules import may_state_rules, rules_in
-from .text import Text
+from .text import grids_in
 
 MAX_DEPTH = 32  # no real file comes near it, and Python's own stack is not much deeper
 TOO_DEEP = f"brackets nest deeper than the limit of {MAX_DEPTH}"
 
 _SHORTEST_GRID = 36  # characters, of a string that nothing else marks as a puzzle
-_CLASSIC = re.compile("(?![0-9]*0{64})(?=.*[.0])[.0-9]{81}|[1-9]{81}")  # and not rounded
+# A puzzle that has not been rounded to a few digits and zeros, or else a solution.
+_CLASSIC = re.compile("(?![0-9]*0{64})(?=.*[.0])[.0-9]{81}|[1-9]{81}")
+_NO_MERE_NUMBER = r"[.0-9A-Y]*[.A-Y][.0-9A-Y]*"  # cells with a dot or a letter among them
 _OTHER_LENGTHS = {size * size for size in SIZES} - {81}
-_SYNTAX = ("geometry", "candidates")
+_OUR_KEYS = ("source", "geometry", "candidates")  # which we write, and which hold no puzzle
 
 _puzzle_names = lru_cache(maxsize=64)(choosing.puzzle_names)  # records tend to have the same keys
 
@@ -85,9 +85,7 @@ class Search:
                 return self._in_object(_as_fields(value), sure, depth + 1)
             if isinstance(value, list) and value:
                 return self._in_list(value, sure, depth + 1)
-            if (
-                isinstance(value, int | float) and abs(value) > 1e30
-            ):  # it has the digits of a 6x6 at least
+            if isinstance(value, int | float) and abs(value) > HUGE:
                 return [Record(from_number(value))] if sure else []
             raise _not_a_puzzle(value)
         except ParseError as error:
@@ -99,23 +97,14 @@ class Search:
     def _in_text(self, text: str, sure: bool) -> list[Record]:
         if _CLASSIC.fullmatch(text):
             return [Record(Grid(text, 9))]
-        if (
-            sure
-            and len(text) in _OTHER_LENGTHS
-            and re.fullmatch(r"[.0-9A-Y]*[.A-Y][.0-9A-Y]*", text)
-        ):
+        if sure and len(text) in _OTHER_LENGTHS and re.fullmatch(_NO_MERE_NUMBER, text):
             return [Record(Grid(text, own_size(text)))]
         if not sure and len(text) < _SHORTEST_GRID:
             return []
-        inner = Reader(None, self.options)
-        inner.rules = self.reader.rules
-        reading = Text(Cursor.of(text), inner)
-        reading.runs.next_try = len(text) + 3  # past its last line, so all come as records
-        found = [item.grid for item in reading.items() if isinstance(item, Record)]
+        found = grids_in(text, self.options)
         if not found:
-            raise reading.cursor.error or ParseError(f"expected a puzzle, found {text[:30]!r}")
-        grids = [_unplaced(grid) for grid in found]
-        return [Record(grid) for grid in grids if sure or isinstance(grid, Grid)]
+            raise ParseError(f"expected a puzzle, found {text[:30]!r}")
+        return [Record(_unplaced(grid)) for grid in found if sure or isinstance(grid, Grid)]
 
     def _in_list(self, items: list[Any], sure: bool, depth: int) -> list[Record]:
         if grid := from_digits(items):
@@ -143,7 +132,7 @@ class Search:
         return records
 
     def _in_object(self, fields: dict[str, Any], sure: bool, depth: int) -> list[Record]:
-        if rows := _frame_rows(fields):
+        if rows := frame_rows(fields):
             return self._in_list(rows, sure, depth)
         names = _puzzle_names(tuple(fields), self.options)
         if not names and (clues := clues_by_square(fields)):
@@ -165,14 +154,14 @@ class Search:
         is_ours = "puzzle" in names and (named == ["puzzle"] or not _length(fields["puzzle"]))
         if self.options.puzzle_field or is_ours:
             named = names[:1]
-        found = {name: self._find(_column(fields, name), True, depth) for name in named}
-        if self.options.puzzle_field and named or is_ours:
+        found = {name: self._find(column_at(fields, name), True, depth) for name in named}
+        if is_ours or (self.options.puzzle_field and named):
             return found
         for key in fields.keys() - found.keys():
             is_spoken_for = choosing.is_answer(key, self.options) or may_state_rules(key)
             is_wanted = isinstance(fields[key], list | Mapping) or not self.options.puzzle_field
-            if is_wanted and not is_spoken_for and key not in ("source", *_SYNTAX):
-                found[key] = self._find(_column(fields, key), False, depth)
+            if is_wanted and not is_spoken_for and key not in _OUR_KEYS:
+                found[key] = self._find(column_at(fields, key), False, depth)
         found = {key: found[key] for key in fields if found.get(key)}
         if len(found) > 1 and not self.options.puzzle_field:
             return self._chosen(found, named, has_fields=len(fields) > len(found))
@@ -191,7 +180,7 @@ class Search:
             if has_fields:  # so it is one record, and not a collection by name
                 raise choosing.undecided(keys)
             self.reader.warn(f"{choosing.undecided(keys).cause} (both were read)", None)
-        is_collection = len(keys) != 1 or (len(found) > 3 and not named)
+        is_collection = len(keys) != 1 or (len(found) > choosing.MAX_OWN_GRIDS and not named)
         return found if is_collection else {keys[0]: found[keys[0]]}
 
 
@@ -217,44 +206,14 @@ def _unplaced(found: Found) -> Found:
 def _may_be_puzzle(value: Any) -> bool:
     """Not a title or a number that merely stands under such a name."""
     if isinstance(value, str):
-        return len(value) >= 16 and not re.search("[a-z]{3} [a-z]", value)
+        has_words = re.search("[a-z]{3} [a-z]", value)
+        return len(value) >= SIZES[0] ** 2 and not has_words
     return isinstance(plain(value), list | Mapping)
 
 
 def _length(value: Any) -> int:
     """Of a list, or of a column as pandas writes one. Text and numbers count as one or none."""
     return len(value) if hasattr(value, "__len__") else int(value is not None)
-
-
-def _column(fields: dict[str, Any], key: str) -> Any:
-    """The value, but a list for a column that pandas has keyed by the row's name."""
-    value = fields[key]
-    if not isinstance(value, Mapping) or not value or has_puzzle_name(value):
-        return value
-    is_numbered = all(str(name).isdigit() for name in value)
-    is_cells = all(map(is_cell_value, value.values()))
-    neighbours = [other for other in list(fields.values())[:3] if isinstance(other, Mapping)]
-    has_twin = sum(other.keys() == value.keys() for other in neighbours) > 1
-    is_named = key.lower() in choosing.PUZZLE_NAMES
-    return (
-        list(value.values()) if not is_cells and (is_numbered or (has_twin and is_named)) else value
-    )
-
-
-def _frame_rows(frame: dict[str, Any]) -> list[Any]:
-    """The rows of a DataFrame that pandas wrote in its `split` form, or that is all cells."""
-    names, rows = frame.get("columns"), frame.get("data")
-    if isinstance(names, list) and isinstance(rows, list):
-        if all(all(map(is_cell_value, as_list(row))) for row in rows):
-            return rows
-        return [dict(zip(map(str, names), as_list(row), strict=False)) for row in rows]
-    columns = list(takewhile(_is_column_of_cells, frame.values()))
-    is_all_cells = len(columns) == len(frame) >= SIZES[0]
-    return list(zip_longest(*map(as_list, columns))) if is_all_cells else []
-
-
-def _is_column_of_cells(value: Any) -> bool:
-    return isinstance(value, dict) and "0" in value and all(map(is_cell_value, value.values()))
 
 
 def _share(records: list[Record], fields: dict[str, Any], is_columns: bool) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import compress, groupby, zip_longest
+from itertools import compress, groupby, islice, zip_longest
 from operator import itemgetter
 from typing import Any
 
@@ -13,10 +13,10 @@ from ..chunk import Chunk, Table
 from ..columns import FILE_COMMENT, MISSING
 from ..errors import ParseError
 from . import choosing
-from .comments import HASH_WARNING, comment_text, is_comment, rules_in_comment
+from .comments import HASH_WARNING, ListComments, is_comment
 from .grids import Grid, own_size, plain_cell
 from .lines import usual_size
-from .records import Reader, checked
+from .records import Reader
 from .rules import NO_RULES, Rules, may_state_rules, rules_in, split_tags
 from .schema import (
     SAMPLE_ROWS,
@@ -29,8 +29,9 @@ from .schema import (
 )
 from .structures import Search
 
+_HEADING = r"[^\W\d][\w ]{0,40}"  # a few words
 _REMARK = r"\w \w+ |^```"  # three words or more, or the end of a listing
-_TOTAL = (
+_TOTAL = (  # how a footer starts, in the languages that spreadsheets are common in
     r"(?i)\W*(?:grand |sub-?)?(?:total[es]?|totaal|sum(?:me|ma|a)?|gesamt\w*|count|average|mean"
     r"|итого?|всего|合计|合計)\b"
 )
@@ -42,16 +43,14 @@ class TableReader:
     def __init__(self, reader: Reader, schema: Schema, delimiter: str = ",") -> None:
         self.reader, self.schema, self.delimiter = reader, schema, delimiter
         self.search = Search(reader)
-        self.rules = NO_RULES  # from the lines above it
-        self.file_comment: str | None = None
+        self.above = ListComments()
         self.size: int | None = None  # of most of its puzzles
 
     def read_notes(self, lines: Sequence[str]) -> None:
         """The titles and comments above a table."""
-        comments = [line if is_comment(line) else f"# {line}" for line in lines if line.strip()]
-        for comment in comments:
-            self.rules = rules_in_comment(comment).over(self.rules)
-        self.file_comment = comment_text(comments) or self.file_comment
+        self.above.read(
+            [line if is_comment(line) else f"# {line}" for line in lines if line.strip()]
+        )
 
     def read_rows(self, rows: list[TableRow], lines: Sequence[int]) -> Iterator[Chunk]:
         """Among the rows of puzzles may be empty rows, comments, totals and further headers."""
@@ -75,6 +74,7 @@ class TableReader:
             yield replace(chunk, cells=b"", errors=[ParseError(cause, self.reader.name, line)])
 
     def _are_regular(self, rows: list[TableRow]) -> bool:
+        """Whether all are rows of 9x9 puzzles, so that none needs a look of its own."""
         if set(map(len, rows)) != {len(self.schema.names)}:
             return False
         puzzles = map(str, map(itemgetter(self.schema.puzzle[0]), rows))
@@ -88,12 +88,14 @@ class TableReader:
         if isinstance(puzzle, str) and len(puzzle) == 81 and not str(row[0]).startswith("#"):
             return True
         texts = list(filter(None, map(str.strip, map(str, row))))
-        has_puzzle = is_gridlike(puzzle) or (len(self.schema.puzzle) > 1 and len(texts) > 9)
         if not texts or self._is_header(row):
             return False
+        has_cells = len(self.schema.puzzle) > 1 and len(texts) > 9  # more than a footer has
+        has_puzzle = has_cells or is_gridlike(puzzle)
         if str(row[0]).startswith("#"):
             is_id = has_puzzle and column > 0 and not is_comment_row(row)
-            self.reader.warn(HASH_WARNING if is_id else None, line)
+            if is_id:
+                self.reader.warn(HASH_WARNING, line)
             return is_id
         is_remark = len(texts) == 1 and not is_gridlike(texts[0]) and re.search(_REMARK, texts[0])
         return has_puzzle or not (is_remark or re.match(_TOTAL, texts[0]))
@@ -102,15 +104,18 @@ class TableReader:
         names = [str(name).strip("\ufeff ") for name in row]
         if names == [name.strip() for name in self.schema.headings or ()]:
             return True
-        is_words = len(names) > 1 and all(re.fullmatch(r"[^\W\d][\w ]{0,40}", n) for n in names)
+        is_words = len(names) > 1 and all(re.fullmatch(_HEADING, n) for n in names)
         return is_words and bool(choosing.puzzle_names(names, self.reader.options))
 
     def _read_other(self, row: TableRow, below: list[TableRow]) -> None:
+        """A row that is no puzzle's is a header, a footer or a note."""
         text = self.delimiter.join(map(str, row)).strip(self.delimiter)
-        if not self._is_header(row):
-            self.read_notes([] if re.match(_TOTAL, text) else [text])
-        elif column_names(row) != self.schema.names:
-            self.schema = find_schema([str(n).lstrip("\ufeff") for n in row], below, self.reader)
+        if self._is_header(row):
+            if column_names(row) != self.schema.names:
+                headings = [str(name).lstrip("\ufeff") for name in row]
+                self.schema = find_schema(headings, below, self.reader)
+        elif not re.match(_TOTAL, text):
+            self.read_notes([text])
 
     def _read_records(self, rows: list[TableRow], lines: Sequence[int]) -> Iterator[Chunk]:
         columns = list(map(list, zip_longest(*rows, fillvalue=MISSING)))
@@ -126,14 +131,14 @@ class TableReader:
         unnamed = ("",) * (len(columns) - len(schema.names))
         names = column_names([*schema.names, *unnamed])
         fields = dict(zip(names, columns, strict=True))
-        if self.file_comment:
-            fields.setdefault(FILE_COMMENT, [self.file_comment] * count)
+        if self.above.text:
+            fields.setdefault(FILE_COMMENT, [self.above.text] * count)
         table = Table(
             tuple(names[n] for n in schema.puzzle),
             schema.headings and schema.headings + unnamed,
             self.delimiter,
             tuple(tuple(names[n] for n in run) for run in schema.other_grids),
-            states_geometry=self.reader.leaves_alone(self.rules) or self._is_unruled(),
+            states_geometry=self.reader.leaves_alone(self.above.rules),
         )
         values = self._puzzles(columns)
         start = 0
@@ -141,11 +146,8 @@ class TableReader:
             part = slice(start, start + length)
             own = fields if length == count else {n: column[part] for n, column in fields.items()}
             rows = Chunk(file=self.reader.name, lines=lines[part], fields=own, table=table)
-            yield from self._chunks(values[part], rows, rules.over(self.rules))
+            yield from self._chunks(values[part], rows, rules.over(self.above.rules))
             start += length
-
-    def _is_unruled(self) -> bool:
-        return self.rules == self.reader.rules == NO_RULES
 
     def _puzzles(self, columns: list[list[Any]]) -> list[Any]:
         """Each row's puzzle: its one value, or its cells."""
@@ -158,6 +160,7 @@ class TableReader:
         return [text if len(text := "".join(row)) == len(row) == 81 else row for row in rows]
 
     def _runs_of_rules(self, fields: dict[str, list[Any]], count: int) -> list[tuple[Rules, int]]:
+        """The rules that the rows state, each with the number of neighbours that state it."""
         stating = {name: fields[name] for name in fields if may_state_rules(name)}
         if self.schema.regions is not None:
             stating.setdefault("regions", fields[self.schema.names[self.schema.regions]])
@@ -173,12 +176,12 @@ class TableReader:
     def _chunks(self, values: list[Any], rows: Chunk, rules: Rules) -> Iterator[Chunk]:
         def find(index: int) -> Grid:
             grid = self._grid(values[index])
-            own = grid.rules.over(rules)
-            if own._replace(symbols=None) == NO_RULES and len(grid.cells) not in (81, 729):
-                texts = (value for value in values[:SAMPLE_ROWS] if isinstance(value, str))
-                self.size = self.size or usual_size(texts)
-                grid = grid._replace(size=self.size or grid.size)
-            return grid._replace(rules=own)
+            grid = grid._replace(rules=grid.rules.over(rules))
+            if not grid.takes_list_size():
+                return grid
+            texts = (value for value in values[:SAMPLE_ROWS] if isinstance(value, str))
+            self.size = self.size or usual_size(texts)
+            return grid._replace(size=self.size or grid.size)
 
         return self.reader.chunks(values, rows, rules, find)
 
@@ -189,4 +192,17 @@ class TableReader:
         if value is MISSING or value is None or not split_tags(str(value))[0].strip():
             name = self.schema.names[self.schema.puzzle[0]]
             raise ParseError(f"the {name!r} column holds no puzzle")
-        return checked(self.search.one_grid(value))
+        return self.search.one_grid(value)
+
+
+def read_frame(
+    names: TableRow, batches: Iterator[list[list[Any]]], reader: Reader
+) -> Iterator[Chunk]:
+    """A table that comes as columns, some rows at a time. Its rows count as lines from 1."""
+    table, line = None, 1
+    for columns in batches:
+        if table is None:
+            sample = list(islice(zip(*columns, strict=True), SAMPLE_ROWS))
+            table = TableReader(reader, find_schema(names, sample, reader))
+        yield from table.read_columns(columns, range(line, line + len(columns[0])))
+        line += len(columns[0])

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Iterator
 
 from ..chunk import PAUSE, Chunk
 from ..errors import ParseError
+from ..geometry import SIZES
 from . import lines
 from .choosing import puzzle_names
 from .clues import clue_order, read_clues
@@ -15,7 +17,8 @@ from .cursor import MARKUP, Cursor
 from .games import SDK_PLAYER_SECTIONS, SDK_SECTION, SIMPLE_SUDOKU_MOVE, without_play
 from .grids import Found, Grid, own_size
 from .notes import Notes
-from .records import Items, Reader
+from .options import ReadOptions
+from .records import Items, Reader, Record
 from .rows import (
     EMPTY_LINE,
     WIDEST_ROW,
@@ -35,15 +38,23 @@ MAX_ROWS = 9_000  # held back at most, in case a later row shows that one was lo
 _MAX_EMPTY_ROWS = 2 * WIDEST_ROW  # past these, no grid above can reach one below
 _LOOK_AHEAD = 4096  # bytes, whose lines vote on the size of a list's puzzles
 
-_REMARK = r"(?<!\S)//|#(?![0-9]+ +[0-9|*#])"  # but `#149` may be some pencil marks
-# What comes before a bracket that opens data, as in `board = np.array([[`. One flat list on one
-# line is a row.
-_BEFORE_DATA = (
-    r"[ \t]{0,200}(?:[\w .:\[\],]{1,80}= ?)?(?:[\w.]{1,20}\((?:[\w. ]{1,20},){0,2})? ?"
-    r"""(?=\{\s*(?:["'(]|$)|\[\s*(?:[\[{(#|]|$|["'][^"']{4})"""
-    r"|\[(?:[-0-9.,' \t]|None|nan)*$|\[[0-9, ]{0,90}[0-9]{8},)"  # it wraps, or its rows are ints
-    r"(?!.{0,80}\sfor\s\w{1,20}\sin\s)"  # not a comprehension
-)
+_REMARK = r"(?<!\S)//|#(?![0-9]+ +[0-9|*#])"  # where one starts; `#149 ` may be pencil marks
+_LONE_NUMBER = r"\s*([1-9][0-9]{0,8})[\s,;]*"  # which may be a count of the puzzles
+_HASHED_ROW = r"#\w+[,;\t]"  # #17,
+_EMPTY_ROWS = re.compile(rb'[,;"\t \n]*\n|')
+_LONGEST_HEADER = 200  # characters; a longer line is not worth a look
+_BEFORE_DATA = r"""(?x)                           # as in `board = np.array([[`
+    [ \t]{0,200}
+    (?: [\w .:\[\],]{1,80} =[ ]? )?               # an assignment
+    (?: [\w.]{1,20} \( (?:[\w. ]{1,20},){0,2} )?  # a call, and its first arguments
+    [ ]?
+    (?= \{ \s* (?: ["'(] | $ )                    # then a dict,
+      | \[ \s* (?: [\[{(\#|] | $ | ["'][^"']{4} ) # or a list of rows or of puzzles,
+      | \[ (?: [-0-9.,' \t] | None | nan )* $     # or a flat list that wraps (else it is a row),
+      | \[ [0-9, ]{0,90} [0-9]{8},                # or a list whose rows are ints
+    )
+    (?! .{0,80} \sfor\s \w{1,20} \sin\s )         # but no comprehension
+"""
 
 
 def read_text(cursor: Cursor, reader: Reader, is_terminal: bool) -> Iterator[Chunk]:
@@ -60,6 +71,17 @@ def read_text(cursor: Cursor, reader: Reader, is_terminal: bool) -> Iterator[Chu
         reader.warn(cause, 1)
 
 
+def grids_in(text: str, options: ReadOptions) -> list[Found]:
+    """The grids in a string, such as a table's cell, with no fields and no warnings."""
+    cursor = Cursor.of(text)
+    reading = Text(cursor, Reader(None, options))
+    reading.runs.next_try = sys.maxsize  # never, so that all come as records
+    found = [item.grid for item in reading.items() if isinstance(item, Record)]
+    if cursor.error and not found:
+        raise cursor.error
+    return found
+
+
 class Text:
     """Reads a text from top to bottom. Rows are held until something else comes."""
 
@@ -67,7 +89,7 @@ class Text:
         self.cursor, self.reader, self.is_terminal = cursor, reader, is_terminal
         self.notes, self.runs = Notes(reader), Runs(cursor, reader.name)
         self.rows: list[Row] = []
-        self.gap = 0  # the weight of the empty and ruled lines since the last row
+        self.gap = 0  # the weight of the empty lines and borders since the last row
         self.empty_lines = 0  # and rows, since the last that had something
         self.frame: slice | None = None  # where the one around these rows stands
         self.clue_order = [0, 1, 2]  # of a row, a column and a digit
@@ -178,7 +200,7 @@ class Text:
         cursor = self.cursor
         self.empty_lines = 0 if bare.strip(',;"') else self.empty_lines + 1
         if self.empty_lines >= _MAX_EMPTY_ROWS:
-            empty = re.compile(rb'[,;"\t \n]*\n|').match(cursor.data, cursor.position)
+            empty = _EMPTY_ROWS.match(cursor.data, cursor.position)
             passed = empty[0].split(b"\n")[:-_MAX_EMPTY_ROWS] if empty else []
             cursor.skip(b"\n".join([*passed, b""]).decode())
             self.empty_lines = 0
@@ -195,7 +217,7 @@ class Text:
 
     def _check_family(self, bare: str, number: int) -> None:
         """Another family's file may have been appended, whose rules would go unheard here."""
-        names = re.split("[,;\t]", bare.replace('"', "")) if len(bare) < 200 else []
+        names = re.split("[,;\t]", bare.replace('"', "")) if len(bare) < _LONGEST_HEADER else []
         is_header = len(names) > 1 and puzzle_names(names, self.reader.options)
         has_rules = is_header and any(may_state_rules(n) for n in names if n != "geometry")
         if has_rules or re.match(MARKUP, bare):
@@ -204,14 +226,15 @@ class Text:
             raise ParseError(cause, None, number)
 
     def _content(self, text: str, number: int) -> Items:
+        """A line that is no comment holds puzzles, a row, a border or words."""
         whole, rules = lines.split_line(text)
         head = re.split(_REMARK, whole, maxsplit=1)[0]
         if head.partition("\t")[0].split() == ["-", "unreadable"]:
             raise ParseError("this line stands for a record that was unreadable")
-        if len(self.numbers) < 2 and (count := re.fullmatch(r"\s*([1-9][0-9]{0,8})[\s,;]*", head)):
+        if len(self.numbers) < 2 and (count := re.fullmatch(_LONE_NUMBER, head)):
             self.numbers[number] = int(count[1])
         row, grids = self._row_or_grids(head, rules)
-        if not (row or grids) and head != whole:  # as in "Puzzle #3: ..."
+        if not (row or grids) and head != whole:  # no remark after all, as in "Puzzle #3: ..."
             grids = self._row_or_grids(whole, rules)[1]
         self.is_after_note = not (row or grids) and bool(text.strip())
         if grids:
@@ -232,8 +255,8 @@ class Text:
 
     def _row_or_grids(self, text: str, rules: Rules) -> tuple[Row | None, list[Grid]]:
         """A line is a row of a drawing, or holds whole puzzles, or neither."""
-        is_one_short_word = len(text.split()) == 1 and len(text.strip(" |")) in (16, 25)
-        may_be_listed = rules != NO_RULES or not is_one_short_word
+        may_be_row = len(text.split()) == 1 and len(text.strip(" |")) in (16, 25)  # or a 4x4 or 5x5
+        may_be_listed = rules != NO_RULES or not may_be_row
         if may_be_listed and (grids := lines.find_grids(text, rules, self._stated_size(rules))):
             return None, grids
         is_drawing = bool(self.rows) and not self.rows[-1].is_clues and not self.gap
@@ -243,25 +266,25 @@ class Text:
             return row, []
         spread = find_spread(text, rules)
         # A wide row is a puzzle, or a row of grids side by side, and the block will tell which.
-        is_own = spread and (not row or rules != NO_RULES or _is_whole_within(spread, row))
-        return (None, [spread]) if spread and is_own else (row, [])
+        if spread and (not row or rules != NO_RULES or _is_whole_within(spread, row)):
+            return None, [spread]
+        return row, []
 
     def _stated_size(self, own: Rules = NO_RULES) -> int | None:
         return self.reader.rules.over(own).over(self.notes.around()).stated_size()
 
     def _listed(self, grids: list[Grid], text: str, number: int) -> Items:
-        """In a list, another length is an error, unless it is a 9x9 or states its size."""
+        """The puzzles that stand on one line."""
         if self.reader.options.answers:
             grids = grids[:1]
         if len(grids) > 1:
             self.reader.warn("this line holds several puzzles; all of them were read", number)
-        if re.match(r"#\w+[,;\t]", text):
+        if re.match(_HASHED_ROW, text):
             self.reader.warn(HASH_WARNING, number)
         for grid in grids:
-            is_free = grid.rules._replace(symbols=None) == NO_RULES
-            if len(grid.cells) in (81, 729):
+            if len(grid.cells) in (81, 9**3):
                 self.listed = self.listed or 9
-            elif is_free and not self._stated_size():
+            elif grid.takes_list_size() and not self._stated_size():
                 if not self.listed:
                     ahead = self.cursor.peek(_LOOK_AHEAD).split("\n")[:-1]
                     self.listed = lines.usual_size([text, *ahead]) or own_size(grid.cells)
@@ -269,13 +292,10 @@ class Text:
             yield from self.notes.add(grid, number, is_alone=len(grids) == 1)
 
     def _add_row(self, row: Row) -> Items:
-        has_heading = self.rows and self.notes.heading != NO_RULES  # which is for one grid only
-        if (
-            has_heading
-            and row.gap
-            and len(self.rows) >= (self._stated_size() or len(self.rows[0].cells))
-        ):
-            yield from self._close()
+        if self.rows and row.gap and self.notes.heading != NO_RULES:  # which is for one grid only
+            size = self._stated_size() or len(self.rows[0].cells)
+            if len(self.rows) >= size:
+                yield from self._close()
         self.rows.append(row)
         self.gap = 0
         if len(self.rows) == MAX_ROWS:
@@ -289,7 +309,8 @@ class Text:
         places = range(MAX_ROWS - 1, MAX_ROWS // 2, -1)
         end = max(places, key=lambda n: (rows[n].gap, n % width == 0))
         self.rows = rows[:end]
-        if not rows[end].gap and width < 16 and is_out_of_step(self.rows):
+        are_rows = width < SIZES[0] ** 2  # a wider one may be a whole puzzle
+        if are_rows and not rows[end].gap and is_out_of_step(self.rows):
             cause = f"the rows up to line {rows[end].line} are out of step; a grid lost a row"
             yield from self.notes.add(ParseError(cause), rows[0].line)
         else:
@@ -302,7 +323,10 @@ class Text:
         return list(read_rows(rows, self._stated_size(), self.listed))
 
     def _close(self) -> Items:
-        rows, self.rows, self.frame = self.rows, [], self.frame if self.is_under_frame else None
+        """Make grids of the rows that are held."""
+        rows, self.rows = self.rows, []
+        if not self.is_under_frame:
+            self.frame = None
         found = self._grids(rows) if rows else []
         if not self.reader.options.all_grids:
             found = without_play(found, self.notes.typed)

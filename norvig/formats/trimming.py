@@ -53,8 +53,10 @@ def placed_by_column(rows: list[Row]) -> list[Row]:
     if not cells or any(map(is_blank, cells - {"0"})):
         return rows
     widths = {len(row.cells) for row in framed}
-    if len(widths) == 1 and len(framed) % min(widths) == 0 and min(widths) >= SIZES[0]:
-        return rows  # no square is empty
+    width = min(widths)
+    are_full_grids = len(widths) == 1 and width >= SIZES[0] and len(framed) % width == 0
+    if are_full_grids:
+        return rows
     framed = [row for row in rows if row.is_framed() and not row.is_uncertain]
     length = usual(len(part) for row in framed for part in row.segments()[1:-1])
     # An empty stretch of another length is the space between two frames.
@@ -69,7 +71,7 @@ def placed_by_column(rows: list[Row]) -> list[Row]:
         cells = [part[a:b].strip() or "." for part in inside[row.line] for a, b in spans]
         return row._replace(cells=cells, is_spaced=True, is_sheet=False)
 
-    is_aligned = len(inside) * 2 > len(framed)
+    is_aligned = len(inside) * 2 > len(framed)  # most rows have their bars in the same places
     return [placed(row) if is_aligned and row.line in inside else row for row in rows]
 
 
@@ -87,24 +89,30 @@ def trimmed(rows: list[Row]) -> list[Row]:
 
 
 def _without_titles(rows: list[Row]) -> list[Row]:
-    """Drop titles and rules that only looked like rows."""
+    """Drop titles and borders that only looked like rows."""
     width = usual_width(rows) or 1
     used = {cell for row in rows if not row.is_uncertain for cell in row.cells}
     if sum(map(str.isalpha, used)) > 1:
         used.update(LETTERS, LETTERS.lower())
     uncertain = [row for row in rows if row.is_uncertain]
-    near = {row.line for row in uncertain if abs(len(row.cells) - width) == 1}
     fitting = [row for row in uncertain if len(row.cells) == width]
+    unfit = {row.line for row in uncertain if len(row.cells) != width}
+    near = {row.line for row in uncertain if abs(len(row.cells) - width) == 1}
     # Nine dashes are a row where dashes are the blanks, and a word is where letters are digits.
     strange = {row.line for row in fitting if used and _is_strange(row, used)}
     dashes = {row.line for row in fitting if set(row.cells) == {"-"}}
-    unfit = {row.line for row in uncertain if len(row.cells) != width}
-    # Whole grids decide. One that is a cell short or long, and is needed, is a malformed row.
-    choices = [unfit | strange, unfit | strange | dashes, (unfit - near) | strange, unfit, set()]
+    choices = [  # the lines to drop; the first choice that leaves whole grids wins
+        unfit | strange,
+        unfit | strange | dashes,
+        (unfit - near) | strange,  # a row that is a cell short or long, and is needed, is malformed
+        unfit,
+        set(),
+    ]
     titles = next((lines for lines in choices if (len(rows) - len(lines)) % width == 0), choices[0])
     kept = without(rows, titles)
     is_mere_words = all(row.is_uncertain or not any(row.cells) for row in kept)
-    return [] if is_mere_words and len(kept) < max(3, width - 1) else kept
+    is_nearly_grid = len(kept) >= max(SIZES[0], width) - 1  # it may have lost a row
+    return [] if is_mere_words and not is_nearly_grid else kept
 
 
 def _is_strange(row: Row, used: set[str]) -> bool:
@@ -116,7 +124,8 @@ def _without_padding(rows: list[Row]) -> list[Row]:
     kept = without(rows, {row.line for row in rows if not any(row.cells)})
     kept = with_columns(kept, filled_columns(rows))
     cells = [cell for row in kept for cell in row.cells]
-    if sum(map(is_blank, cells)) <= 2 * cells.count(""):
+    empty = cells.count("")
+    if sum(map(is_blank, cells)) - empty <= empty:  # most blanks are not written out
         return rows
     ends = [max(n + 1 for n, cell in enumerate(row.cells) if cell) for row in kept]
     pairs = zip(kept, ends, strict=True)

@@ -90,7 +90,7 @@ def _read_array(array: Any, geometry: Geometry | None) -> Iterator[Chunk]:
 
 
 def _read_data_frame(frame: Any, geometry: Geometry | None) -> Iterator[Chunk]:
-    from .binary import read_frame
+    from .tables import read_frame
 
     def plain(column: Any) -> list[Any]:
         return list(column.to_numpy(dtype=object, na_value=None).tolist())
@@ -135,8 +135,7 @@ def _chunks(items: list[PuzzleLike], geometry: Geometry | None) -> Iterator[Chun
             puzzles.append(parse(item, geometry=geometry))
         except ParseError as error:
             yield from gather(puzzles)
-            quoted = (
-                f" in {item[:100]!r}" if isinstance(item, str) else ""
-            )  # it has no file and line
+            # It has no file and line, so its text must tell which it is.
+            quoted = f" in {item[:100]!r}" if isinstance(item, str) else ""
             raise ParseError(error.cause + quoted) from None
     yield from gather(puzzles)

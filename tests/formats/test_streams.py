@@ -192,3 +192,20 @@ def test_a_slash_among_the_cells_of_a_rated_line_is_damage():
     errors = []
     puzzles = list(norvig.read(io.StringIO("\n".join(lines)), on_error=errors.append))
     assert [str(puzzle) for puzzle in puzzles] == [HARD] * 4 and [e.line for e in errors] == [4]
+
+
+@pytest.mark.parametrize("form", ["{}\n", "{} 7.2\n"])
+def test_a_long_list_that_a_spreadsheet_rounded_is_reported(form):
+    puzzles, errors = read(form.format("400000805030007".ljust(81, "0")) * 20)
+    assert not puzzles and ["15 digits" in error.cause for error in errors] == [True] * 20
+
+
+@pytest.mark.parametrize("between", " ,;\t")
+def test_answers_on_their_puzzles_lines_are_taken_in_bulk(between, monkeypatch):
+    lines = [f"{line}{between}{HARD_SOLUTION}" for line in LINES]
+    text = "\n".join([*lines, HARD, HARD_SOLUTION, f"{HARD}{between}{MAP}", *lines, HARD_SOLUTION])
+    in_runs = records(text, answers=True)
+    assert in_runs[0][2] == {"solution": HARD_SOLUTION} and len(in_runs) == 63
+    assert len(chunks(text, answers=True)[0]) == len(LINES)
+    monkeypatch.setattr(runs, "SHORTEST_RUN", len(text))
+    assert in_runs == records(text, answers=True)
