@@ -1,13 +1,24 @@
 """From files and Python's values to chunks. docs/formats.md gives the rules.
 
-    streams, files        bytes to lines of UTF-8, and which family they are of
-    text                  free text: `lines` and `rows` read one line, `trimming` and `drawn` cut
-                          rows into grids, `notes` adds what stands around, `runs` takes many
-    delimited, binary     CSV, workbooks and parquet, all of them `tables`; zip; `numeric` arrays
-    literals, markup      JSON and printed lists, whose `structures` are searched; XML
-    values                what a program passes
+`files` decides a file's family, once. The family finds a `Grid` and fields for each puzzle;
+`cells` makes a puzzle of the grid under its `rules`, and `records` gathers them into chunks.
 
-Every family finds `cells`, `rules` and fields, and `records` makes chunks of them.
+    compression, streams, cursor   bytes to lines of UTF-8
+    bare, runs                     many plain 9x9s at once
+    text                           free text, line by line:
+      lines, spread, sides           a puzzle on one line, and the text beside it
+      rows, trimming, drawn, sheets  rows, and cutting them into grids
+      clues, games                   row-column-digit lists; saved games
+      notes, comments, scope, pairs  what stands above, below and after a grid
+    delimited, dialects            CSV and its like, which are `tables` with a `schema`
+    binary, workbooks, numeric     zip, parquet, workbooks and NumPy's arrays
+    literals, loose                JSON and printed lists
+    structures, nested, frames     the grids in lists and dicts; `choosing` picks the key
+    markup                         XML and HTML
+    values                         what a program passes
+
+To add a format, write a function that yields a `Record` for each puzzle, as `read_markup` does,
+and call it from `files._read_text`. A binary one goes in `files._BINARY` and `read_binary`.
 """
 
 from __future__ import annotations

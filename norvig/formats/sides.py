@@ -3,20 +3,45 @@
 from __future__ import annotations
 
 import re
+from itertools import filterfalse
 from typing import Any
 
 from ..columns import ENTRIES, MISSING
+from ..errors import ParseError
 from ..quoting import unquote
 from .games import hodoku_entries, hodoku_word
-from .grids import Cells
-from .lines import ONLY_TAGS
+from .grids import Cells, Found, is_region_map
+from .lines import ONLY_TAGS, grid_words
 from .rows import plain_text
 from .rules import split_tags
 
 _SYMBOL = r"""[^\s,;|/+()\[\]{}"']"""  # any character but a separator
 
 
-def around(line: str, cells: Cells) -> dict[str, str]:
+def fields_beside(line: str, found: Found, wants_answer: bool) -> dict[str, str]:
+    """The text around a grid, or a malformed one. The next grid there may be its answer."""
+    if isinstance(found, ParseError):
+        words = grid_words(line)
+        if not words:
+            return {}
+        cells: Cells = words[0]
+    else:
+        cells = found.cells
+    if cells == line:
+        return {}
+    if wants_answer and (answer := _next_grid(line, cells)):
+        before, _, after = line.rpartition(answer)
+        return _around(before + after, cells) | {"solution": answer}
+    return _around(line, cells)
+
+
+def _next_grid(line: str, cells: Cells) -> str | None:
+    words = grid_words(line)
+    later = words[words.index(cells) + 1 :] if cells in words else []
+    return next(filterfalse(is_region_map, later), None)
+
+
+def _around(line: str, cells: Cells) -> dict[str, str]:
     """The text `before` and `after` these cells on their line."""
     word = cells if isinstance(cells, str) and cells in line else hodoku_word(line)
     if word:

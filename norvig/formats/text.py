@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Iterator
 
-from ..chunk import PAUSE, Chunk
+from ..chunk import Chunk
 from ..errors import ParseError
 from ..geometry import SIZES
 from . import lines
@@ -18,6 +18,7 @@ from .games import SDK_PLAYER_SECTIONS, SDK_SECTION, SIMPLE_SUDOKU_MOVE, without
 from .grids import Found, Grid, own_size
 from .notes import Notes
 from .options import ReadOptions
+from .pairs import Pairs
 from .records import Items, Reader, Record
 from .rows import (
     EMPTY_LINE,
@@ -32,6 +33,7 @@ from .rows import (
 )
 from .rules import NO_RULES, Rules, may_state_rules
 from .runs import Runs
+from .scope import Scope
 from .spread import find_spread
 
 MAX_ROWS = 9_000  # held back at most, in case a later row shows that one was lost
@@ -87,7 +89,9 @@ class Text:
 
     def __init__(self, cursor: Cursor, reader: Reader, is_terminal: bool = False) -> None:
         self.cursor, self.reader, self.is_terminal = cursor, reader, is_terminal
-        self.notes, self.runs = Notes(reader), Runs(cursor, reader.name)
+        self.scope, self.pairs = Scope(), Pairs(reader)
+        self.notes = Notes(reader, self.scope, self.pairs)
+        self.runs = Runs(cursor, reader.name)
         self.rows: list[Row] = []
         self.gap = 0  # the weight of the empty lines and borders since the last row
         self.empty_lines = 0  # and rows, since the last that had something
@@ -126,7 +130,10 @@ class Text:
             yield from self._close()
             cursor.skip(before[0])
             for item in read_value(cursor, Search(self.reader)):
-                yield from self._pause() if item is PAUSE else self.notes.add_value(item)
+                if isinstance(item, Record):
+                    yield from self.notes.add_value(item)
+                else:
+                    yield from self._pause()
         else:
             cursor.skip(f"{typed}\n")
             yield from self._line(typed, number)
@@ -142,7 +149,7 @@ class Text:
 
     def _run(self, typed: str) -> Chunk | None:
         """The many puzzles that start here, if they need nothing but their cells to be read."""
-        is_next_special = self.is_after_note or self.notes.heading != NO_RULES
+        is_next_special = self.is_after_note or self.scope.heading != NO_RULES
         is_skipped = typed.startswith("#") or self.section in SDK_PLAYER_SECTIONS
         if self.cursor.line < self.runs.next_try or is_next_special or is_skipped:
             return None
@@ -152,7 +159,7 @@ class Text:
         is_drawn = 0 < len(typed) < 81 and starts_grid and len(self.rows) % 9 == 0
         if not (is_listed or is_drawn):
             return None
-        if not (geometry := self.reader.geometry_of_lines(self.notes.rules)):
+        if not (geometry := self.reader.geometry_of_lines(self.scope.rules)):
             return None
         wants_answers = self.reader.options.answers
         if is_drawn:
@@ -160,7 +167,7 @@ class Text:
         if wants_answers:
             run = self.runs.answered_lines(geometry)
         else:
-            run = self.runs.lines(geometry, self.notes.is_after_full_grid())
+            run = self.runs.lines(geometry, self.pairs.is_after_full_grid())
         if run:
             self.listed = 9
         return run
@@ -184,7 +191,7 @@ class Text:
             rules = rules_in_comment(bare, self.is_under_frame)
             if rules != NO_RULES:
                 yield from self._close()
-                self.notes.state(rules)
+                self.scope.add_list_rules(rules)
         else:
             self.notes.typed[number] = typed
             self.is_under_frame = bool(self.rows) and is_frame_border(text)
@@ -245,11 +252,11 @@ class Text:
         elif is_border(head) and rules == NO_RULES:
             self.gap += gap_of(head)
             if not (text.strip() or self.rows):
-                self.notes.promote_heading()
+                self.scope.promote_heading()
         else:
             yield from self._close()
             self.clue_order = clue_order(head) or self.clue_order
-            self.notes.add_heading(rules, is_alone=not head.strip())
+            self.scope.add_heading(rules, is_alone=not head.strip())
             if self.listed and (truncated := lines.truncated_words(head)):
                 yield from self.notes.add(Grid(truncated[0], self.listed), number)
 
@@ -271,7 +278,7 @@ class Text:
         return row, []
 
     def _stated_size(self, own: Rules = NO_RULES) -> int | None:
-        return self.reader.rules.over(own).over(self.notes.around()).stated_size()
+        return self.reader.rules.over(own).over(self.scope.current()).stated_size()
 
     def _listed(self, grids: list[Grid], text: str, number: int) -> Items:
         """The puzzles that stand on one line."""
@@ -292,7 +299,7 @@ class Text:
             yield from self.notes.add(grid, number, is_alone=len(grids) == 1)
 
     def _add_row(self, row: Row) -> Items:
-        if self.rows and row.gap and self.notes.heading != NO_RULES:  # which is for one grid only
+        if self.rows and row.gap and self.scope.heading != NO_RULES:  # which is for one grid only
             size = self._stated_size() or len(self.rows[0].cells)
             if len(self.rows) >= size:
                 yield from self._close()
