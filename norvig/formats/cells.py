@@ -51,7 +51,8 @@ def _alphabet(grid: Grid, cells: list[str], size: int) -> Alphabet:
     is_spaced = not isinstance(grid.cells, str) and len(cells) == size * size
     if is_spaced and alphabet == alphabets.standard(size) and not any(map(str.isalpha, cells)):
         return alphabets.decimal(size)
-    if len(alphabet[-1]) > 1 and {"0", "."} <= set(cells) and alphabet[-1] not in cells:
+    is_decimal = len(alphabet[-1]) > 1
+    if is_decimal and {"0", "."} <= set(cells) and alphabet[-1] not in cells:
         raise ParseError(f"0 stands beside dots, as if a number; they run from 1 to {size}")
     return alphabet
 
@@ -60,11 +61,13 @@ def _is_pencilled(cells: list[str], size: int) -> bool:
     """A pencil-mark grid has no blanks, and several cells that cannot be one number."""
     several = [cell for cell in cells if len(cell) > 1]
     blanks = set(filter(is_blank, cells)) - {"0", "X"}  # which are digits of large grids
-    if blanks - {"_"} or cells.count("_") >= len(several):
+    are_underscores_blanks = cells.count("_") >= len(several)  # and not squares with no candidate
+    if blanks - {"_"} or are_underscores_blanks:
         return False
     if size <= 9:
         return "0" not in cells
-    return sum(cell.lstrip("0") not in ("", *alphabets.decimal(size)) for cell in several) > 1
+    numbers = ("", *alphabets.decimal(size))
+    return sum(cell.lstrip("0") not in numbers for cell in several) > 1  # just one is a slip
 
 
 def _mask(cell: str, alphabet: Alphabet, is_pencilled: bool) -> int | None:

@@ -9,6 +9,8 @@ from ..quoting import unquote
 from .rules import NO_RULES, Rules, rules_in, split_tags
 
 HASH_WARNING = "this row starts with #, but was read, as its id may (delete it if it is a comment)"
+_MARK = r"^\s*(?:#|//|%) ?"  # which opens a comment
+_VARIANT = r"(?i)\s*variant: *(.+)"  # Variant: diagonal
 _HASHED_ID = r"#(?:[0-9]{1,9}:?\s+|\w{1,20}[,;\t])[.0-9]{36}"  # `#17 ` and a 6x6 or more
 FIELD_COMMENT = r'("(?:[^"\\]|\\.)*"|[^:"][^:]*):(?: (.*))?'  # name: value, or "a: b": value
 
@@ -18,7 +20,7 @@ def is_comment(line: str) -> bool:
 
 
 def unmarked(comment: str) -> str:
-    return re.sub(r"^\s*(?:#|//|%) ?", "", comment, count=1)
+    return re.sub(_MARK, "", comment, count=1)
 
 
 def _split_comment(comment: str) -> tuple[str | None, Rules]:
@@ -26,10 +28,12 @@ def _split_comment(comment: str) -> tuple[str | None, Rules]:
     text = unmarked(comment)
     if (unquoted := unquote(text)) != text:
         return unquoted, NO_RULES
-    if stated := re.fullmatch(r"(?i)\s*(variant): *(.+)", text):
-        return None, rules_in({stated[1]: stated[2]})
+    if stated := re.fullmatch(_VARIANT, text):
+        return None, rules_in({"variant": stated[1]})
     rest, rules = split_tags(text)
-    return (text if rules == NO_RULES else rest.strip(" ,;\t") or None), rules
+    if rules == NO_RULES:
+        return text, rules
+    return rest.strip(" ,;\t") or None, rules
 
 
 def rules_in_comment(comment: str, is_under_frame: bool = False) -> Rules:

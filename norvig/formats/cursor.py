@@ -48,7 +48,7 @@ class Cursor:
             self.data, self.position = self.data[self.position :] + block, 0
 
     def has_more(self) -> bool:
-        return self.unread() > 0 or not self.at_end
+        return not self.at_end or self.unread() > 0
 
     def reach(self, length: int) -> None:
         """Have this many unread bytes in the window, as far as they can be had without waiting."""
@@ -73,7 +73,8 @@ class Cursor:
 
     def skip(self, text: str) -> None:
         """Move past this text, which `peek` gave."""
-        self.advance(len(text.encode()), text.count("\n"))
+        self.position += len(text.encode())
+        self.line += text.count("\n")
 
     def next_line(self) -> str | None:
         """The line at the cursor, without moving. None if its end is not in the window yet."""

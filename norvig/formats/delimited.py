@@ -18,6 +18,8 @@ from .schema import NO_COLUMN, SAMPLE_ROWS, Schema, TableRow, column_names, find
 from .tables import TableReader
 from .text import grids_in
 
+_NO_NOTE = f"{TABLE_BORDER}|sep=."  # above a header; `sep=;` is for Excel
+
 
 def open_table(cursor: Cursor, head: str, reader: Reader) -> Iterator[Chunk] | None:
     """The chunks of the file, if these first lines of it are the start of a table."""
@@ -40,7 +42,7 @@ def open_table(cursor: Cursor, head: str, reader: Reader) -> Iterator[Chunk] | N
                 continue
             raise ParseError(error.cause, reader.name) from None
         table = TableReader(reader, schema, "," if delimiter in "|&" else delimiter)
-        notes = (line for line in above if not re.fullmatch(f"{TABLE_BORDER}|sep=.", line))
+        notes = (line for line in above if not re.fullmatch(_NO_NOTE, line))
         table.read_notes([line.strip(delimiter) for line in notes])
         _skip(cursor, lines[: starts[place + 1]])
         return _read(cursor, dialect, table)
@@ -101,13 +103,15 @@ def _read(cursor: Cursor, dialect: Dialect, table: TableReader) -> Iterator[Chun
     while cursor.has_more():
         text = cursor.data[cursor.position :].decode()
         lines = _lines(text)
-        if lines and not lines[-1].endswith(("\n", "\r")) and len(lines.pop()) > MAX_LINE:
-            raise line_too_long()
+        if lines and not lines[-1].endswith(("\n", "\r")):
+            unfinished = lines.pop()
+            if len(unfinished) > MAX_LINE:
+                raise line_too_long()
         rows, starts = dialect.rows(lines, may_go_on=not cursor.at_end)
         first = cursor.line
         if "'" in text:
             rows = [list(map(unescape_formula, row)) for row in rows]
-        if isinstance(starts, range):
+        if isinstance(starts, range):  # each row is one line
             yield from table.read_rows(rows, range(first, first + len(rows)))
         else:
             yield from _read_long_rows(rows, starts, lines, first, dialect, table)

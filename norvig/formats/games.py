@@ -8,8 +8,8 @@ from ..alphabets import is_blank
 from ..columns import COMMENT, ENTRIES
 from .grids import Cells, Found, Grid, share_kept
 
-SDK_SECTION = r"\[[A-Za-z ]{1,30}\]"  # [Puzzle]
-SDK_PLAYER_SECTIONS = ("[state]", "[pencilmarks]", "[colours]", "[colors]", "[steps]")
+SDK_HEADING = r"\[[A-Za-z ]{1,30}\]"  # [Puzzle]
+_PLAYERS_SECTIONS = ("[state]", "[pencilmarks]", "[colours]", "[colors]", "[steps]")
 SDK_FIELDS = {
     "#A": "author",
     "#B": "date",
@@ -26,6 +26,22 @@ _SURELY_SDK = r"#.(?:[A-Z][^A-Z]|[0-9]|http)"  # `#AJo Doe` or `#B2006`, but not
 SIMPLE_SUDOKU_MOVE = r"[IE](?:[0-9]{2}|[0-9]{4})[1-9]"  # I047
 _HODOKU_WORD = r"(?<![.0-9+])(?:\+[1-9]|[.0-9]){81}(?![.0-9+])"  # 53.+6.7..., where +6 is no clue
 _SAVED_FRAME_TOPS = ("*---", ".---")  # of Simple Sudoku and HoDoKu
+
+
+class SdkSection:
+    """The part of an .sdk file under one heading. Any other text is a section without one."""
+
+    def __init__(self, heading: str = "") -> None:
+        self.is_players = heading.lower() in _PLAYERS_SECTIONS
+        self.is_state = heading.lower() == "[state]"
+        self.cells = ""
+
+    def read_state(self, line: str) -> str | None:
+        """The game so far, if this line is the last of it."""
+        if not (self.is_state and re.fullmatch("[.0-9]+", line)) or len(self.cells) >= 81:
+            return None
+        self.cells += line
+        return self.cells if len(self.cells) == 81 else None
 
 
 def sdk_metadata(comments: list[str], is_named_sdk: bool) -> list[str]:

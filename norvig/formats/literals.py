@@ -42,6 +42,7 @@ _LIST_OF_PUZZLES = rf"""(?x)            # a list, as opposed to one grid, going 
     ))
 """
 _BETWEEN_ITEMS = re.compile(r"[\s,]+|#.*")
+_ASSIGNMENT = r"[\w ]{1,80}="  # int board =
 _STATEMENT_END = r"(?:[\s,;)]|[\w.]+=[^\s\[{]+)*?(?:#.*)?\n"  # , dtype=uint8);  # hard
 _LONGEST_END = 200  # characters, which is more than a line of code has
 _decode = json.JSONDecoder().raw_decode
@@ -137,7 +138,7 @@ def _read_item(
 def _read_line_end(cursor: Cursor, records: list[Record]) -> None:
     """Pass what closes a statement, such as `, dtype=uint8);`. Tags there are for its puzzles."""
     if cursor.data.startswith(b"\n", cursor.position):
-        cursor.skip("\n")
+        cursor.advance(1, lines=1)
     elif end := re.match(_STATEMENT_END, cursor.peek(_LONGEST_END)):
         cursor.skip(end[0])
         if (rules := split_tags(end[0])[1]) != NO_RULES:
@@ -148,14 +149,14 @@ def _read_line_end(cursor: Cursor, records: list[Record]) -> None:
 def _take_value(cursor: Cursor, text: str) -> Generator[Chunk, None, tuple[Any, str, bool]]:
     """The value, which may be a ParseError; its text; and whether that is JSON."""
     reach = _FIRST_REACH
-    while (parsed := _parse(text)) is None:
-        if cursor.unread() <= reach and cursor.at_end:
-            parsed = ParseError(_UNCLOSED), len(text), False
+    while True:
+        is_all = cursor.at_end and cursor.unread() <= reach
+        if parsed := _parse(text, is_all):
             break
         if cursor.unread() < reach:
             yield from cursor.wait()
         elif reach < MAX_VALUE:
-            reach *= 4
+            reach *= 4  # so that all the tries together cost little more than the last
         else:
             raise ParseError(
                 f"one value is larger than the limit of {MAX_VALUE >> 20} MB; "
@@ -170,26 +171,39 @@ def _take_value(cursor: Cursor, text: str) -> Generator[Chunk, None, tuple[Any, 
     return value, text[:end], is_json
 
 
-def _parse(text: str) -> tuple[Any, int, bool] | None:
+def _parse(text: str, is_all: bool) -> tuple[Any, int, bool] | None:
     """The value at the start, where it ends, and whether it is JSON. None if it may go on."""
     try:
         return *_decode(text), True
     except RecursionError:
         raise ParseError(TOO_DEEP) from None
     except ValueError as error:
-        stopped = getattr(error, "pos", 0)
-        is_in_token = "Unterminated" in str(error) or len(text) - stopped <= len(r"\u00e9")
-        if is_in_token and "\n" not in text[stopped:]:
-            return None
-    # A value that was cut short ends before the next line that opens in the same way, assigns
-    # something, or is a puzzle.
-    opening = r"\s*".join(map(re.escape, "".join(text[:40].split())[:2]))
-    limit = re.search(rf"\n(?: {{0,2}}{opening}|[\w ]{{1,80}}=|[.0-9]{{81}})", text[:MAX_LOOSE])
-    parsed = parse_loosely(text[: limit.start() if limit else MAX_LOOSE])
-    if parsed:
+        is_json_so_far = _stopped_at_end(error, text)
+    if is_json_so_far and not is_all:
+        return None
+    end = _next_value(text[:MAX_LOOSE])
+    if parsed := parse_loosely(text[: end or MAX_LOOSE]):
         return *parsed, False
-    if limit:
-        return ParseError(_UNCLOSED), limit.start(), False
-    if len(text) > MAX_LOOSE:
+    if not (end or is_json_so_far) and len(text) > MAX_LOOSE:
         raise ParseError(f"a value that is not JSON is longer than {MAX_LOOSE:,} characters")
+    if end or is_all:
+        return ParseError(_UNCLOSED), end or len(text), False
     return None
+
+
+def _stopped_at_end(error: ValueError, text: str) -> bool:
+    """Whether the parser failed only in the text's last token, which may be incomplete."""
+    rest = text[getattr(error, "pos", 0) :]
+    is_in_token = "Unterminated" in str(error) or len(rest) <= len(r"\u00e9")
+    return is_in_token and "\n" not in rest
+
+
+def _next_value(text: str) -> int | None:
+    """Where a value that was cut short ends.
+
+    That is before the next line that opens in the same way, assigns something, or is a puzzle.
+    """
+    first_two = "".join(text[:40].split())[:2]  # which may be an indented line apart
+    same_opening = " {0,2}" + r"\s*".join(map(re.escape, first_two))
+    found = re.search(rf"\n(?:{same_opening}|{_ASSIGNMENT}|[.0-9]{{81}})", text)
+    return found.start() if found else None

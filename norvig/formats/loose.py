@@ -18,18 +18,20 @@ _TOKEN = re.compile(
     | [^\s\[\]{}()=,:|"'\#]+ \(?    # a number, a word, or the start of a call
     """
 )
+_ESCAPE = r"""\\([n\\"'])"""  # of a line break, a backslash or a quote
 _NUMBER = r"-?[0-9]{1,9}(\.[0-9]*)?"  # nine digits may be a row; more stay text, with their zeros
 _CLOSING = {"[": "]", "{": "}", "(": ")"}
 _WORDS = {"none": None, "null": None, "nan": None, "true": True, "false": False}
 
 
 def parse_loosely(text: str) -> tuple[Any, int] | None:
-    """Brackets, quoted strings and bare words; commas and colons are optional."""
+    """The first value and its end, or None if it is not closed. Commas and colons are optional."""
     stack: list[tuple[str, list[Any]]] = [("", [])]  # what opened each level, and its items
     is_paired = True
     for match in _TOKEN.finditer(text):
         token = match[0]
-        if token[-1] in _CLOSING and token[0] not in "\"'#":
+        is_opening = token[-1] in _CLOSING and token[0] not in "\"'#"
+        if is_opening:
             stack.append((token, []))
             if len(stack) > MAX_DEPTH:
                 raise ParseError(TOO_DEEP)
@@ -39,7 +41,8 @@ def parse_loosely(text: str) -> tuple[Any, int] | None:
             stack[-1][1].append(_atom(token))
         if len(stack) == 1:
             values = stack[0][1]
-            return values[0] if is_paired and values else ParseError(UNPAIRED), match.end()
+            value = values[0] if is_paired and values else ParseError(UNPAIRED)
+            return value, match.end()
     return None if text.strip() else (ParseError(UNPAIRED), len(text))
 
 
@@ -66,7 +69,7 @@ def _close(bracket: str, stack: list[tuple[str, list[Any]]]) -> bool:
 def _atom(token: str) -> Any:
     if token[0] in "\"'":
         text = token[1:].removesuffix(token[0])
-        return re.sub(r"""\\([n\\"'])""", lambda m: "\n" if m[1] == "n" else m[1], text)
+        return re.sub(_ESCAPE, lambda m: "\n" if m[1] == "n" else m[1], text)
     if re.fullmatch(_NUMBER, token):
         return float(token) if "." in token else int(token)
     return _WORDS.get(token.lower(), token)

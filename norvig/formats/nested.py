@@ -91,7 +91,7 @@ def is_cell_value(item: Any) -> bool:
 
 def are_cells(items: list[Any]) -> bool:
     """Most of them, since a malformed row is still a row."""
-    return sum(map(is_cell_value, items)) * 3 >= len(items) * 2
+    return sum(map(is_cell_value, items)) * 3 >= len(items) * 2  # unlike a pair of id and puzzle
 
 
 def are_clues(items: list[Any]) -> bool:
@@ -115,8 +115,8 @@ def from_triples(items: list[Any], size: int | None) -> Grid:
 
 
 def _cell(item: Any) -> str:
-    if isinstance(item, int) and abs(item) > 1e12:
-        return "overflow"  # Python refuses to write some
+    if isinstance(item, int) and abs(item) > 1e12:  # longer than a message would show
+        return "overflow"  # Python refuses to write the very longest
     return "[...]" if isinstance(item, list | dict | tuple) else plain_cell(str(plain(item)))
 
 

@@ -12,6 +12,7 @@ from ..chunk import ROWS_A_CHUNK, Chunk
 from ..errors import ParseError
 from ..geometry import SIZES, Geometry, shared
 from ..puzzle import TO_TEXT
+from .grids import plain_cell
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -82,9 +83,9 @@ def _digits(cells: NDArray[Any], first: int, size: int) -> NDArray[Any]:
         is_wrong = (digits < 0) | (digits > size) | (digits != numpy.floor(digits))
     else:
         names, places = numpy.unique(cells.astype(str), return_inverse=True)
-        values = {str(n): n for n in range(size + 1)} | {f"{n}.0": n for n in range(size + 1)}
-        values |= dict.fromkeys([*BLANKS, "", "-1", "nan", "None", "<NA>"], 0)
-        digits = numpy.array([values.get(name, -1) for name in names])[places].reshape(cells.shape)
+        values = {str(n): n for n in range(size + 1)} | dict.fromkeys(BLANKS, 0)
+        known = numpy.array([values.get(plain_cell(str(name)), -1) for name in names])
+        digits = known[places].reshape(cells.shape)
         is_wrong = digits < 0
     _refuse(is_wrong, cells, first, size, f"which is neither a blank nor a digit from 1 to {size}")
     return digits

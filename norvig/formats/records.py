@@ -66,6 +66,7 @@ class Reader:
         return part
 
     def warn(self, cause: str | None, line: int | None) -> None:
+        """Each cause is given once for the file."""
         if cause and cause not in self.warned:
             self.warned.add(cause)
             self.on_notice(Notice(cause, locate(self.name, line)))
@@ -114,9 +115,10 @@ class Reader:
             if kind is None:
                 yield replace(part, errors=alike)
                 continue
+            its_geometry, alphabet, has_marks = kind
             cells = b"".join(p if isinstance(p, bytes) else p.text() + b"\n" for p in alike)
-            marks = [puzzle.marks for puzzle in alike] if kind[2] else None
-            yield replace(part, cells=cells, geometry=kind[0], alphabet=kind[1], marks=marks)
+            marks = [puzzle.marks for puzzle in alike] if has_marks else None
+            yield replace(part, cells=cells, geometry=its_geometry, alphabet=alphabet, marks=marks)
 
     def _puzzle(self, find: Callable[[int], Grid], index: int, rows: Chunk) -> Puzzle | ParseError:
         line = rows.lines[index] if rows.lines else None
@@ -125,7 +127,9 @@ class Reader:
             self.warn(grid.warning, line)
             puzzle = make_puzzle(grid)
         except ParseError as error:
-            return ParseError(error.cause, rows.file, line and (error.line or line))
+            if line and error.line:  # of the row at fault, in a drawn grid
+                line = error.line
+            return ParseError(error.cause, rows.file, line)
         self.warn(_symbols_warning(grid, puzzle), line)
         box = puzzle.geometry.box
         is_box_known = grid.rules.box or grid.rules.geometry or grid.drawn_box
@@ -153,7 +157,13 @@ class Reader:
         yield from self._chunks_of(records)
 
     def _chunks_of(self, records: list[Record]) -> Iterator[Chunk]:
-        for (has_originals, is_json_lines), run in groupby(records, self._form):
+        reads_the_same = self.leaves_alone(NO_RULES)  # without the options, as an original must
+
+        def form(record: Record) -> tuple[bool, bool]:
+            has_original = reads_the_same and record.original is not None
+            return has_original, has_original and record.is_json_line
+
+        for (has_originals, is_json_lines), run in groupby(records, form):
             alike = list(run)
             names = dict.fromkeys(chain.from_iterable(record.fields for record in alike))
             rows = Chunk(
@@ -165,11 +175,6 @@ class Reader:
             )
             grids = [record.grid for record in alike]
             yield from self.chunks(list(map(_bare_text, grids)), rows, NO_RULES, _finder(grids))
-
-    def _form(self, record: Record) -> tuple[bool, bool]:
-        """Whether it has an original that reads the same without the options, and is that JSON."""
-        has_original = record.original is not None and self.leaves_alone(NO_RULES)
-        return has_original, has_original and record.is_json_line
 
 
 def _finder(grids: list[Found]) -> Callable[[int], Grid]:
@@ -195,7 +200,8 @@ def _sliced(rows: Chunk, part: slice) -> Chunk:
     fields = {name: column[part] for name, column in rows.fields.items()}
     if not rows.table:
         fields = {name: column for name, column in fields.items() if has_values(column)}
-    lines, originals = rows.lines and rows.lines[part], rows.originals and rows.originals[part]
+    lines = rows.lines[part] if rows.lines else None
+    originals = rows.originals[part] if rows.originals else None
     return replace(rows, lines=lines, fields=fields, originals=originals)
 
 

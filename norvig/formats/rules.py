@@ -158,7 +158,7 @@ def _stated_by(key: str, value: Any) -> Rules:
     if len(labels) >= SIZES[0] ** 2 - 1:  # a map, even one that lost a label, and not a flag
         return Rules(regions=labels)
     if name == "extraunits":
-        units = re.split(r"[\])/]", str(value))
+        units = re.split(r"[\])/]", str(value))  # [["A1", "B2"], ...] or A1+B2/...
         squares = (tuple(re.findall(r"\w+", unit)) for unit in units)
         return Rules(units=tuple(filter(None, squares)))
     if name in ("variant", "variants", *_GENERAL_KEYS):

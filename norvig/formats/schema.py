@@ -30,7 +30,8 @@ _GRIDLIKE = r"""(?x)                   # a puzzle, or what is left of one
     | [0-9][Ee]\+?[3-9][0-9]           # rounded by a spreadsheet
 """
 _NUMBERING = "^[A-Ya-y]?[0-9]+|[0-9]+"  # in the name of a cell's column: A1, c12 or r1c1
-_NOTE = "(?i)note|comment|remark|title|before|after"  # which stays text, whatever it holds
+# The names of columns that stay text, even if they hold a map of regions.
+_NOTE = "(?i)note|comment|remark|title|before|after"
 
 
 class Schema(NamedTuple):
@@ -88,7 +89,8 @@ def _likeness(row: TableRow, number: int, reader: Reader) -> _Likeness:
 
 def is_gridlike(value: Any) -> bool:
     if isinstance(value, str):
-        return bool(re.search(_GRIDLIKE, value) and re.search("[0-9]|[.]{16}", value))
+        is_no_border = re.search("[0-9]|[.]{16}", value)  # it has a clue, or is an empty grid
+        return bool(is_no_border and re.search(_GRIDLIKE, value))
     is_huge = isinstance(value, int | float) and value > HUGE
     return is_huge or isinstance(plain(value), list | dict)
 

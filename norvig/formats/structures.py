@@ -48,7 +48,11 @@ _puzzle_names = lru_cache(maxsize=64)(choosing.puzzle_names)  # records tend to 
 
 
 class Search:
-    """A place that is `sure` to hold a puzzle gives an error if it holds anything else."""
+    """Finds the records in a value.
+
+    A place that is `sure` to hold a puzzle, such as the key `puzzle`, gives an error if it holds
+    anything else. Any other place gives a record only for what looks like a grid.
+    """
 
     def __init__(self, reader: Reader) -> None:
         self.reader, self.options = reader, reader.options
@@ -151,6 +155,7 @@ class Search:
     ) -> dict[str, list[Record]]:
         """The keys that hold the object's puzzles, and the records under each."""
         named = [name for name in names if _may_be_puzzle(fields[name])][:1]
+        # Under our own key, only a title or the like leaves the search open.
         is_ours = "puzzle" in names and (named == ["puzzle"] or not _length(fields["puzzle"]))
         if self.options.puzzle_field or is_ours:
             named = names[:1]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterator
 
 from ..chunk import Chunk
@@ -14,7 +15,7 @@ from .choosing import puzzle_names
 from .clues import clue_order, read_clues
 from .comments import HASH_WARNING, is_comment, rules_in_comment
 from .cursor import MARKUP, Cursor
-from .games import SDK_PLAYER_SECTIONS, SDK_SECTION, SIMPLE_SUDOKU_MOVE, without_play
+from .games import SDK_HEADING, SIMPLE_SUDOKU_MOVE, SdkSection, without_play
 from .grids import Found, Grid, own_size
 from .notes import Notes
 from .options import ReadOptions
@@ -43,7 +44,8 @@ _LOOK_AHEAD = 4096  # bytes, whose lines vote on the size of a list's puzzles
 _REMARK = r"(?<!\S)//|#(?![0-9]+ +[0-9|*#])"  # where one starts; `#149 ` may be pencil marks
 _LONE_NUMBER = r"\s*([1-9][0-9]{0,8})[\s,;]*"  # which may be a count of the puzzles
 _HASHED_ROW = r"#\w+[,;\t]"  # #17,
-_EMPTY_ROWS = re.compile(rb'[,;"\t \n]*\n|')
+_EMPTY_ROWS = re.compile(rb'[,;"\t \n]*\n|')  # lines of nothing but delimiters, if there are any
+_PAIR_LENGTH = 81 + 1 + 81  # of a line with a puzzle and its answer
 _LONGEST_HEADER = 200  # characters; a longer line is not worth a look
 _BEFORE_DATA = r"""(?x)                           # as in `board = np.array([[`
     [ \t]{0,200}
@@ -99,8 +101,7 @@ class Text:
         self.clue_order = [0, 1, 2]  # of a row, a column and a digit
         self.listed: int | None = None  # the size of the one-line puzzles so far
         self.numbers: dict[int, int] = {}  # by line, the first two that stand alone on theirs
-        self.section = ""  # of an .sdk file, such as "[state]"
-        self.state = ""  # the cells so far in that section
+        self.section = SdkSection()
         self.is_under_frame = False  # where a comment is a field of the grid above
         self.is_after_note = False  # which belongs to the next puzzle alone
 
@@ -143,14 +144,15 @@ class Text:
         may_be_puzzle = self.rows and len(self.rows[-1].cells) > WIDEST_ROW
         if self.rows and (self.gap or self.is_terminal or may_be_puzzle):
             is_whole = all(isinstance(found, Grid) for found in self._grids(self.rows))
-            if is_whole or (self.is_terminal and self.gap > EMPTY_LINE):
+            has_given_up = self.is_terminal and self.gap > EMPTY_LINE  # after two empty lines
+            if is_whole or has_given_up:
                 yield from self._close()
         yield from self.notes.pause()
 
     def _run(self, typed: str) -> Chunk | None:
         """The many puzzles that start here, if they need nothing but their cells to be read."""
         is_next_special = self.is_after_note or self.scope.heading != NO_RULES
-        is_skipped = typed.startswith("#") or self.section in SDK_PLAYER_SECTIONS
+        is_skipped = typed.startswith("#") or self.section.is_players
         if self.cursor.line < self.runs.next_try or is_next_special or is_skipped:
             return None
         is_listed = len(typed) >= 81 and not self.rows
@@ -161,11 +163,10 @@ class Text:
             return None
         if not (geometry := self.reader.geometry_of_lines(self.scope.rules)):
             return None
-        wants_answers = self.reader.options.answers
-        if is_drawn:
-            return None if wants_answers else self.runs.grids(geometry)
-        if wants_answers:
-            run = self.runs.answered_lines(geometry)
+        if self.reader.options.answers:
+            run = self.runs.answered_lines(geometry) if len(typed) == _PAIR_LENGTH else None
+        elif is_drawn:
+            return self.runs.grids(geometry)
         else:
             run = self.runs.lines(geometry, self.pairs.is_after_full_grid())
         if run:
@@ -176,14 +177,12 @@ class Text:
         text = plain_text(typed)
         bare = text.strip()
         self._count_empty(bare)
-        if re.fullmatch(SDK_SECTION, bare):
+        if re.fullmatch(SDK_HEADING, bare):
             yield from self._close()
-            self.section, self.state = bare.lower(), ""
-        elif self.section == "[state]" and len(self.state) < 81 and re.fullmatch("[.0-9]+", bare):
-            self.state += bare
-            if len(self.state) == 81:
-                self.notes.add_state(self.state)
-        elif self.section in SDK_PLAYER_SECTIONS or re.fullmatch(SIMPLE_SUDOKU_MOVE, bare):
+            self.section = SdkSection(bare)
+        elif self.section.is_players or re.fullmatch(SIMPLE_SUDOKU_MOVE, bare):
+            if state := self.section.read_state(bare):
+                self.notes.add_state(state)
             self.gap += EMPTY_LINE
         elif is_comment(bare):
             self.notes.typed[number] = typed
@@ -219,7 +218,8 @@ class Text:
             return text[frame]
         inside = text[self.frame] if self.frame else ""
         is_framed = len(inside) > 1 and {inside[0], inside[-1]} <= set("|!+")
-        self.frame = self.frame if text else None
+        if not text:
+            self.frame = None
         return inside if is_framed else text
 
     def _check_family(self, bare: str, number: int) -> None:
@@ -236,7 +236,7 @@ class Text:
         """A line that is no comment holds puzzles, a row, a border or words."""
         whole, rules = lines.split_line(text)
         head = re.split(_REMARK, whole, maxsplit=1)[0]
-        if head.partition("\t")[0].split() == ["-", "unreadable"]:
+        if head.partition("\t")[0].split() == ["-", "unreadable"]:  # as we write in its place
             raise ParseError("this line stands for a record that was unreadable")
         if len(self.numbers) < 2 and (count := re.fullmatch(_LONE_NUMBER, head)):
             self.numbers[number] = int(count[1])
@@ -334,13 +334,15 @@ class Text:
         rows, self.rows = self.rows, []
         if not self.is_under_frame:
             self.frame = None
-        found = self._grids(rows) if rows else []
+        if not rows:
+            return
+        found = self._grids(rows)
         if not self.reader.options.all_grids:
             found = without_play(found, self.notes.typed)
         starts = [grid.lines[0] if isinstance(grid, Grid) else grid.line or 0 for grid in found]
-        for place, grid in enumerate(found):
-            is_alone = starts[max(place - 1, 0) : place + 2].count(starts[place]) == 1
-            yield from self.notes.add(grid, starts[place], is_alone)
+        grids_on = Counter(starts)  # each line, where several stand side by side
+        for grid, start in zip(found, starts, strict=True):
+            yield from self.notes.add(grid, start, is_alone=grids_on[start] == 1)
 
 
 def _is_whole_within(spread: Grid, row: Row) -> bool:

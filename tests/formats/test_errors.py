@@ -1,4 +1,4 @@
-"""Damaged input is reported, costs no other puzzle, and is never made good."""
+"""Malformed input is reported, costs no other puzzle, and is never made good."""
 
 import json
 
@@ -12,7 +12,7 @@ from norvig import ParseError, parse
 
 
 @given(st.sampled_from([".", "0", "rated", "id first", "json", "json object"]), rngs)
-def test_one_damaged_line_costs_one_puzzle(form, rng):
+def test_one_malformed_line_costs_one_puzzle(form, rng):
     lines = classic_lines(6, rng.random())
     records, victim = list(map(FORMS[form], lines)), rng.randrange(6)
     text, middle = records[victim], len(records[victim]) - rng.randrange(40, 60)
@@ -24,7 +24,7 @@ def test_one_damaged_line_costs_one_puzzle(form, rng):
 
 
 @given(st.sampled_from(["bare", "titled", "banded", "boxed", "python"]), rngs)
-def test_one_damaged_grid_costs_one_puzzle(form, rng):
+def test_one_malformed_grid_costs_one_puzzle(form, rng):
     lines = classic_lines(4, rng.random())
     grids, victim = [FORMS[form](line).split("\n") for line in lines], rng.randrange(4)
     rows = [n for n, row in enumerate(grids[victim]) if set(row) & set("123456789.") and n]
@@ -40,7 +40,7 @@ def test_one_damaged_grid_costs_one_puzzle(form, rng):
     assert len(errors) == 1
 
 
-def test_another_length_in_a_list_is_damage_unless_it_states_its_geometry():
+def test_another_length_in_a_list_is_an_error_unless_it_states_its_geometry():
     small = "2...63.532.....32..3......6........4"
     puzzles, errors = read(f"{small}\n{HARD}\n{small} box=2x3\n{EASY}\n{small}\n")
     assert puzzles == [HARD, f"{small} box=2x3", EASY]
@@ -65,7 +65,7 @@ def test_nothing_crashes_the_reader(text):
     assert puzzles or errors
 
 
-def test_a_frame_with_no_cells_is_damage():
+def test_a_frame_with_no_cells_is_an_error():
     puzzles, errors = read("|   |   |   |\n|  |  |  |\n" * 2)
     assert not puzzles and len(errors) == 1
 
@@ -86,7 +86,7 @@ def test_a_frame_with_no_cells_is_damage():
     ],
     ids=lambda text: text[-16:],
 )
-def test_damage_is_neither_hidden_nor_made_good(text):
+def test_an_error_is_neither_hidden_nor_made_good(text):
     puzzles, errors = read(text)
     assert puzzles == [HARD] and len(errors) == 1
 
@@ -113,3 +113,9 @@ def test_a_row_that_lost_a_bracket_costs_only_its_object(layout, indent):
 def test_the_number_in_a_title_is_not_a_cell(title):
     puzzles, [error] = read(f"{title} {' '.join(EASY[:80])}\n{title} {' '.join(HARD)}\n")
     assert puzzles == [HARD] and error.line == 1 and "80 cells" in error.cause
+
+
+def test_a_truncated_list_does_not_swallow_the_last_line():
+    truncated = json.dumps(ints(EASY)).rpartition("[")[0] + "[0, 1, "
+    puzzles, [error] = read(f"{truncated}\n{json.dumps(ints(HARD))}")
+    assert puzzles == [HARD] and error.line == 1

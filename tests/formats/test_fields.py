@@ -97,7 +97,7 @@ def test_text_that_cannot_stand_alone_is_not_offered():
     assert records(f"{EASY} {MAP}")[0][3] == f"{EASY} {MAP}"
 
 
-def test_a_damaged_record_keeps_what_came_with_it():
+def test_a_malformed_record_keeps_what_came_with_it():
     line = f"7 {EASY[1:]} mine"
     assert records(f"{HARD}\n{line}")[1][2:] == ({"before": "7", "after": "mine"}, line)
     assert fields('{"puzzle": null, "id": 7}') == [{"id": 7}]

@@ -24,7 +24,7 @@ def mutated(data, rng):
 
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
-def test_a_damaged_file_gives_puzzles_or_located_errors(path):
+def test_a_malformed_file_gives_puzzles_or_located_errors(path):
     rng = Random(path.name)
     for _ in range(12):
         found = chunks(mutated(path.read_bytes(), rng), answers=rng.random() < 0.2)

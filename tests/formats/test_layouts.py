@@ -46,7 +46,7 @@ def test_a_clash_is_not_hidden_by_another_reading():
     assert read(beside([rows_of(clashing), rows_of(HARD)])) == ([clashing, HARD], [])
 
 
-def test_one_damaged_grid_does_not_cost_its_neighbour():
+def test_one_malformed_grid_does_not_cost_its_neighbour():
     puzzles, [error] = read(beside([rows_of(EASY.replace(".", "O", 1)), rows_of(HARD)]))
     assert puzzles == [HARD] and "letter O" in error.cause
 
@@ -75,7 +75,7 @@ def test_markdown_tables(header, rule, clue):
     assert read(f"{table(HARD)}\n{table(EASY)}", on_notice=pytest.fail) == ([HARD, EASY], [])
 
 
-def test_an_empty_row_above_a_rule_is_no_header_outside_markdown():
+def test_an_empty_row_above_a_border_is_no_header_outside_markdown():
     line = EASY[:18] + "." * 9 + EASY[27:]
     assert read(f"{boxed(line, blank=' ')}\ntitle") == ([line], [])
 

@@ -187,7 +187,7 @@ def test_a_large_json_object_is_read_whole():
     assert read(json.dumps({"title": "all", "puzzles": list(map(ints, lines))})) == (lines, [])
 
 
-def test_a_slash_among_the_cells_of_a_rated_line_is_damage():
+def test_a_slash_among_the_cells_of_a_rated_line_is_an_error():
     lines = [f"{HARD} 2.6"] * 3 + [f"{HARD[:40]}/{HARD[41:]} 2.6", f"{HARD} 2.6"]
     errors = []
     puzzles = list(norvig.read(io.StringIO("\n".join(lines)), on_error=errors.append))
@@ -209,3 +209,8 @@ def test_answers_on_their_puzzles_lines_are_taken_in_bulk(between, monkeypatch):
     assert len(chunks(text, answers=True)[0]) == len(LINES)
     monkeypatch.setattr(runs, "SHORTEST_RUN", len(text))
     assert in_runs == records(text, answers=True)
+
+
+def test_a_rule_after_a_run_is_not_its_last_puzzles():
+    text = "\n".join(["# mine", "", *LINES, "# to do: variant=diagonal"])
+    assert read(text) == (LINES, [])

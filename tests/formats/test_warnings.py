@@ -19,7 +19,7 @@ def test_a_full_grid_is_dropped_only_if_it_answers_the_puzzle_before():
     assert read(f"{EMPTY}\n{HARD_SOLUTION}")[0] == [EMPTY, HARD_SOLUTION]
 
 
-def test_a_header_that_may_stand_in_for_a_lost_row_gets_a_notice():
+def test_a_header_that_may_stand_in_for_a_lost_row_gets_a_warning():
     notices = []
     read(rows_of("123456789" + EASY[:72], between=" "), on_notice=notices.append)
     assert ["if it is a header" in notice.cause for notice in notices] == [True]
@@ -34,7 +34,7 @@ def test_a_header_that_may_stand_in_for_a_lost_row_gets_a_notice():
     ],
     ids=["map first", "drawn map first", "empty row in a sheet"],
 )
-def test_a_doubt_names_the_line_where_it_arises(text, line, cause):
+def test_a_warning_names_the_line_where_it_arises(text, line, cause):
     notices = []
     read(text, on_notice=notices.append)
     [notice] = notices
@@ -42,7 +42,7 @@ def test_a_doubt_names_the_line_where_it_arises(text, line, cause):
 
 
 @pytest.mark.parametrize(
-    "title, cells, doubts",
+    "title, cells, warnings",
     [
         ("Easy", EASY, 1),
         ("Easy:", EASY, 0),
@@ -52,10 +52,10 @@ def test_a_doubt_names_the_line_where_it_arises(text, line, cause):
         ("Easy", "." + EASY[1:], 0),
     ],
 )
-def test_a_number_after_any_title_is_an_id_or_gets_a_notice(title, cells, doubts):
+def test_a_number_after_any_title_is_an_id_or_gets_a_warning(title, cells, warnings):
     notices = []
     assert read(f"{title} {' '.join(cells)}", on_notice=notices.append) == ([cells], [])
-    assert ["not an id" in notice.cause for notice in notices] == [True] * doubts
+    assert ["not an id" in notice.cause for notice in notices] == [True] * warnings
 
 
 def test_a_blank_written_as_a_word_is_no_title():
