@@ -57,6 +57,10 @@ class Lines(Sequence[Any]):
         start = range(len(self))[index] * stride
         return self.block[start : start + stride - 1].decode()
 
+    def missing(self) -> list[int]:
+        """The rows that have no value."""
+        return []
+
     def take(self, indexes: Sequence[int]) -> Lines:
         block, stride = self.block, self.stride
         return type(self)(
@@ -68,7 +72,6 @@ class Solutions(Lines):
     """Full grids, written as a chunk's cells are. A row that has none is all dots."""
 
     def missing(self) -> list[int]:
-        """The rows that have none."""
         first_cells = self.block[:: self.stride]
         return [found.start() for found in re.finditer(rb"\.", first_cells)]
 

@@ -181,11 +181,10 @@ def _flattened(rows: list[Figures]) -> list[dict[str, Any]]:
     def cell(value: Any) -> Any:
         return " ".join(puzzle["source"] for puzzle in value) if isinstance(value, list) else value
 
-    names = (
-        [name for name in rows[0] if any(row[name] not in (None, []) for row in rows)]
-        if rows
-        else []
-    )
+    def is_filled(name: str) -> bool:
+        return any(row[name] not in (None, []) for row in rows)
+
+    names = [name for row in rows[:1] for name in row if is_filled(name)]
     return [{name: cell(row[name]) for name in names} for row in rows]
 
 

@@ -79,9 +79,10 @@ def _report(job: Job, chunk: Chunk) -> None:
 def _problems(chunk: Chunk) -> Iterator[str]:
     for row, is_valid in enumerate(chunk.columns["valid"]):
         if not is_valid:
-            clashes = chunk.puzzle(row).conflicts()
-            fault = [chunk.columns["fault"][row]] if "fault" in chunk.columns else []
-            yield from (f"{chunk.source(row)}: {problem}" for problem in [*clashes, *fault])
+            for clash in chunk.puzzle(row).conflicts():
+                yield f"{chunk.source(row)}: {clash}"
+            if "fault" in chunk.columns:
+                yield f"{chunk.source(row)}: {chunk.columns['fault'][row]}"
 
 
 def _summary(total: Counter[str]) -> str:

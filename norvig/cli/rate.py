@@ -53,8 +53,9 @@ def _run_rating(args: argparse.Namespace) -> int:
             levels.update(filter(None, chunk.columns.get("level", ())))
             bounds += sum(chunk.columns.get("rating_is_bound", ()))
     if job.done() > 1:
-        for line in _histogram(levels).splitlines() if levels else ():
-            say(line)
+        if levels:
+            for line in _histogram(levels).splitlines():
+                say(line)
         job.summarise()
     if bounds:
         say(_about_bounds(bounds, exact))

@@ -13,7 +13,7 @@ from itertools import chain, zip_longest
 from typing import Any
 
 from ..alphabets import BLANKS, Alphabet, decimal, standard
-from ..chunk import Chunk
+from ..chunk import Chunk, Table
 from ..columns import ENTRIES, Column, is_answer_name
 from ..errors import ParseError
 from ..formats import read_field
@@ -27,12 +27,13 @@ _IS_FILLED = bytes(byte > 0 for byte in FROM_TEXT)  # from a symbol to 1, and fr
 def move_rows(chunk: Chunk, symmetries: Sequence[Symmetry]) -> Chunk:
     """Each row under its own symmetry."""
     mover = _Mover(chunk, symmetries)
-    own = chunk.table.puzzle_columns if chunk.table else ()
+    table = chunk.table or Table(puzzle_columns=())
+    own = table.puzzle_columns
     fields = {
         name: mover.column(column, is_certain=name in (*own, ENTRIES) or is_answer_name(name))
         for name, column in chunk.fields.items()
     }
-    for names in [own, *chunk.table.other_grids] if chunk.table else ():
+    for names in (own, *table.other_grids):
         if len(names) > 1:  # a column for each square
             grids = list(map(list, zip(*(fields[name] for name in names), strict=True)))
             moved = mover.column(grids, is_certain=names == own)

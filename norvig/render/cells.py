@@ -34,7 +34,7 @@ def grid_texts(chunk: Chunk, column: Lines) -> list[str]:
     if not chunk.is_plain:
         return [str(grid).split()[0] if grid else "" for grid in grids(chunk, column)]
     texts = dotted(column.block).decode().splitlines()
-    for row in column.missing() if isinstance(column, Solutions) else ():
+    for row in column.missing():
         texts[row] = ""
     return texts
 

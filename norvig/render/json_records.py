@@ -10,7 +10,7 @@ from json.encoder import encode_basestring_ascii
 from typing import Any
 
 from ..chunk import Chunk
-from ..columns import MISSING, Column, Lines, Solutions, is_constant, renamed
+from ..columns import MISSING, Column, Lines, is_constant, renamed
 from ..geometry import Geometry
 from ..puzzle import Puzzle
 from . import cells
@@ -130,7 +130,7 @@ def _grids(chunk: Chunk, column: Lines) -> Column:
     for square, place in enumerate(places):
         text[place :: len(empty)] = digits[square :: column.stride]
     grids = Encoded(text.decode().splitlines())
-    for row in column.missing() if isinstance(column, Solutions) else ():
+    for row in column.missing():
         grids[row] = "null"
     return grids
 

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from .. import drawing
 from ..chunk import Chunk
-from ..columns import FILE_COMMENT, MISSING, Column, Lines, Solutions
+from ..columns import FILE_COMMENT, MISSING, Column, Lines
 from ..puzzle import Puzzle
 from ..quoting import needs_quotes, quote
 from . import cells
@@ -144,7 +144,7 @@ def _grids_with_notes(chunk: Chunk, view: View, notes: Column) -> list[str]:
     if chunk.is_plain:
         shown = _shown(chunk, view)
         lines = cells.grid_texts(chunk, shown)
-        for row in shown.missing() if isinstance(shown, Solutions) else ():
+        for row in shown.missing():
             lines[row] = str(chunk.puzzle(row))
     else:
         lines = list(map(str, _shown_grids(chunk, view)))

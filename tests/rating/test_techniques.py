@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
+from norvig import Puzzle
 from norvig.geometry import CLASSIC, Geometry
-from norvig.puzzle import Puzzle
 from norvig.rating import chains
 from norvig.rating.chains.searches import Search
 from norvig.rating.grid import Grid

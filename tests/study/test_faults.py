@@ -11,8 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import norvig
-from norvig.geometry import Geometry
-from norvig.puzzle import Puzzle
+from norvig import Geometry, Puzzle
 from norvig.solver import Contradiction, Solver
 from norvig.study import STRATEGIES, attempt
 

@@ -3,9 +3,7 @@
 import pytest
 from samples import ESCARGOT, HARD, IMPOSSIBLE, sentences
 
-from norvig import alphabets
-from norvig.geometry import Geometry
-from norvig.puzzle import Puzzle
+from norvig import Geometry, Puzzle, alphabets
 from norvig.solver import Solver
 from norvig.study import trace
 

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from samples import ESCARGOT, HARD, IMPOSSIBLE
 
 import norvig
+from norvig import Puzzle
 from norvig.engines.meters import metered
 from norvig.geometry import CLASSIC, Geometry
-from norvig.puzzle import Puzzle
 from norvig.solver import Solver
 from norvig.study import STRATEGIES
 

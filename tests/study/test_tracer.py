@@ -3,8 +3,8 @@
 import pytest
 from samples import ESCARGOT, HARD, sentences
 
+from norvig import Geometry
 from norvig.engines.meters import Counting
-from norvig.geometry import Geometry
 from norvig.solver import Contradiction, Solver
 from norvig.study import trace
 

@@ -10,8 +10,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from samples import ESCARGOT, HARD, IMPOSSIBLE
 
+from norvig import Puzzle
 from norvig.geometry import CLASSIC, Geometry
-from norvig.puzzle import Puzzle
 from norvig.solver import Solver
 from norvig.study import STRATEGIES, trace
 
