@@ -18,7 +18,7 @@ from .writer import Writer
 
 _UNREADABLE = "- unreadable"
 # What the reader might take for a rule in a comment: any tag, or `variant: ...`.
-_TAG = r"(?i)(?<![^\s,;\"'#(\[])[a-z][-\w]{1,20}=\S|^\s*variant:"
+_TAG = r"(?i)(?<![^\s,;\"'#(\[])[a-z][-\w]{1,20}=\S|^\s*variant *[:=]"
 # In `# name: value`, these would not read back as they were.
 _ODD_NAME, _ODD_VALUE = r"^$|^\s|\s$|[:=]", r"^$|^\s|\s$"
 _FEWEST_SQUARES = 16

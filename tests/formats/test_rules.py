@@ -111,3 +111,10 @@ def test_regions_in_any_form(regions):
 def test_the_rules_of_an_appended_table_are_not_ignored():
     puzzles, [error] = read(f"{HARD}\nid,variant,puzzle\n1,diagonal,{EASY}\n")
     assert puzzles == [HARD] and error.line == 2 and "a table starts here" in error.cause
+
+
+@pytest.mark.parametrize("sign", ["=", " = ", "= ", " =", ": ", " : "])
+def test_a_comment_states_a_variant_however_it_is_spaced(sign):
+    assert norvig.parse(f"# variant{sign}diagonal\n{EASY}") == norvig.parse(
+        f"{EASY} variant=diagonal"
+    )
