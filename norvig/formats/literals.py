@@ -16,6 +16,7 @@ from ..errors import ParseError
 from .clues import DIGIT_NAMES
 from .comments import ListComments, is_comment
 from .cursor import Cursor
+from .json_lines import table_of
 from .loose import parse_loosely
 from .records import Items, Reader, Record
 from .rules import NO_RULES, split_tags
@@ -24,6 +25,7 @@ from .structures import MAX_DEPTH, TOO_DEEP, Search
 MAX_VALUE = 16 << 20  # bytes; Python's objects for them take some thirty times as much
 MAX_LOOSE = 1 << 17  # for one value that is not JSON, which is slower to parse
 _FIRST_REACH = 4096  # bytes, which hold most records
+_RUN = 1 << 18  # bytes of JSON Lines that are tried as one table
 _UNCLOSED = "a bracket opened here is never closed"
 
 _CELL_OBJECT = rf"""(?x:                # the inside of an object for one square, which is short
@@ -53,17 +55,20 @@ def read_json(cursor: Cursor, reader: Reader) -> Items:
     cursor.unify_newlines()
     search, above = Search(reader), ListComments()
     comments: list[str] = []  # since the last value
+    next_run = 0  # the line at which to look for one
     while cursor.has_more():
         if cursor.data.startswith((b"{", b"[", b'"'), cursor.position):
             if comments:
                 above.read(comments)
                 comments = []
-            for item in read_value(cursor, search, must_hold_puzzle=True):
-                if isinstance(item, Record):
-                    item.obey(above.rules)
-                    if above.text:
-                        item.fields.setdefault(FILE_COMMENT, above.text)
-                yield item
+            if cursor.line >= next_run and above.rules == NO_RULES:
+                lines = cursor.peek(_RUN).split("\n")[:-1]
+                next_run = cursor.line + max(1, len(lines))
+                if run := table_of(lines, cursor.line, above.text, reader):
+                    cursor.skip("\n".join([*lines, ""]))
+                    yield run
+                    continue
+            yield from _under(above, read_value(cursor, search, must_hold_puzzle=True))
         elif space := re.match(r"[\s,\ufeff]+", cursor.peek(64)):  # any more, next time round
             cursor.skip(space[0])
         elif (line := cursor.next_line()) is None:
@@ -75,6 +80,15 @@ def read_json(cursor: Cursor, reader: Reader) -> Items:
                 cause = f"this file is JSON, and {line[:20]!r} is not; other text needs its own"
                 yield Record(ParseError(cause), cursor.line)
             cursor.skip(f"{line}\n")
+
+
+def _under(comments: ListComments, items: Items) -> Items:
+    for item in items:
+        if isinstance(item, Record):
+            item.obey(comments.rules)
+            if comments.text:
+                item.fields.setdefault(FILE_COMMENT, comments.text)
+        yield item
 
 
 def read_value(cursor: Cursor, search: Search, must_hold_puzzle: bool = False) -> Items:

@@ -37,7 +37,7 @@ from .text import grids_in
 MAX_DEPTH = 32  # no real file comes near it, and Python's own stack is not much deeper
 TOO_DEEP = f"brackets nest deeper than the limit of {MAX_DEPTH}"
 
-_SHORTEST_GRID = 36  # characters, of a string that nothing else marks as a puzzle
+SHORTEST_GRID = 36  # characters, of a string that nothing else marks as a puzzle
 # A puzzle that has not been rounded to a few digits and zeros, or else a solution.
 _CLASSIC = re.compile("(?![0-9]*0{64})(?=.*[.0])[.0-9]{81}|[1-9]{81}")
 _NO_MERE_NUMBER = r"[.0-9A-Y]*[.A-Y][.0-9A-Y]*"  # cells with a dot or a letter among them
@@ -103,7 +103,7 @@ class Search:
             return [Record(Grid(text, 9))]
         if sure and len(text) in _OTHER_LENGTHS and re.fullmatch(_NO_MERE_NUMBER, text):
             return [Record(Grid(text, own_size(text)))]
-        if not sure and len(text) < _SHORTEST_GRID:
+        if not sure and len(text) < SHORTEST_GRID:
             return []
         found = grids_in(text, self.options)
         if not found:
@@ -120,7 +120,7 @@ class Search:
         if are_cells(items):
             is_likely = sure or len(items) in NEARLY_81
             return [Record(from_cells(items))] if is_likely else []
-        if all(isinstance(item, str) and len(item) < _SHORTEST_GRID for item in items):
+        if all(isinstance(item, str) and len(item) < SHORTEST_GRID for item in items):
             return self._find("\n".join(items), sure, depth)
         if rows := rows_among(items):
             is_near_square = SIZES[0] <= len(rows[0]) <= len(items) + 2  # it may have lost rows
