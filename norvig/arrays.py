@@ -84,6 +84,6 @@ def _digits(lines: bytes, size: int) -> NDArray[Any]:
 
     if size > 9:
         digits = numpy.frombuffer(lines.translate(FROM_TEXT), numpy.uint8)
-    else:  # arithmetic is quicker than a table, and a dot's code is below that of 0
-        digits = numpy.maximum(numpy.frombuffer(lines, numpy.uint8), ord("0")) - ord("0")
+    else:  # arithmetic is quicker than a table
+        digits = numpy.frombuffer(lines.replace(b".", b"0"), numpy.uint8) - ord("0")
     return digits.reshape(-1, size * size + 1)[:, :-1]
