@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 
 from . import verify
@@ -58,7 +57,7 @@ def answers_step(chunk: Chunk) -> Chunk:
     """Takes the column `answer`. Any valid completion is right, though there may be others."""
     columns = dict(chunk.columns)
     lines, unreadable = answer_lines(chunk, columns.pop("answer"))
-    chunk = replace(chunk, columns=columns)
+    chunk = chunk.replace(columns=columns)
     wrong = verify.unsolved(chunk, lines)
     puzzles = chunk.bare().take(wrong)
     attempts = Chunk(lines, chunk.geometry, chunk.alphabet).take(wrong)

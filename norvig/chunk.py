@@ -10,9 +10,8 @@ the cells as one block of bytes. A `Puzzle` is a view of one row, made when some
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from itertools import groupby, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from .alphabets import Alphabet
 from .columns import MISSING, Column, Lines, renamed, take
@@ -23,8 +22,7 @@ from .puzzle import FROM_TEXT, Puzzle
 ROWS_A_CHUNK = 4096  # enough to share the cost of each call, and few enough for a core's cache
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     """How the rows stood in a CSV file, a workbook or the like, so as to write the same table.
 
     Their chunk's `fields` are then all of the table's columns in order, the puzzle's too.
@@ -39,7 +37,6 @@ class Table:
     states_geometry: bool = True
 
 
-@dataclass(frozen=True, eq=False)
 class Chunk:
     """Consecutive rows of one file, in one geometry and alphabet. One puzzle is a chunk of one.
 
@@ -47,24 +44,44 @@ class Chunk:
     pass over a chunk of errors, so it keeps its place, and its fields, in the output.
     """
 
-    # A line for each row, as the kernel takes it: 1-9A-P, with . or 0 for a blank, then a newline.
-    cells: bytes = b""
-    geometry: Geometry = CLASSIC
-    alphabet: Alphabet | None = None  # what the digits were typed in, unless it was 1-9A-P
-    marks: Sequence[tuple[int, ...]] | None = None  # each row's, if they have pencil marks
+    def __init__(
+        self,
+        cells: bytes = b"",
+        geometry: Geometry = CLASSIC,
+        alphabet: Alphabet | None = None,
+        marks: Sequence[tuple[int, ...]] | None = None,
+        *,
+        file: str | None = None,
+        lines: Sequence[int] | None = None,
+        errors: Sequence[ParseError] = (),
+        fields: Mapping[str, Column] | None = None,
+        columns: Mapping[str, Column] | None = None,
+        table: Table | None = None,
+        originals: Sequence[str] | None = None,
+        is_json_lines: bool = False,
+    ) -> None:
+        # A line for each row, as the kernel takes it: 1-9A-P, with . or 0 for a blank.
+        self.cells = cells
+        self.geometry = geometry
+        self.alphabet = alphabet  # what the digits were typed in, unless it was 1-9A-P
+        self.marks = marks  # each row's, if they have pencil marks
 
-    file: str | None = None
-    lines: Sequence[int] | None = None  # where each row starts in that file
-    errors: Sequence[ParseError] = ()  # one with no line is about the whole file, and is no row
+        self.file = file
+        self.lines = lines  # where each row starts in that file
+        self.errors = errors  # one with no line is about the whole file, and is no row
 
-    fields: Mapping[str, Column] = field(default_factory=dict)  # what came with the puzzles
-    columns: Mapping[str, Column] = field(default_factory=dict)  # what the steps have added
+        self.fields = fields or {}  # what came with the puzzles
+        self.columns = columns or {}  # what the steps have added
 
-    # For `select`, which writes records as they came: their table, or else each row's own text,
-    # with its title, comments and answer, if that alone would be read as the same record.
-    table: Table | None = None
-    originals: Sequence[str] | None = None
-    is_json_lines: bool = False
+        # For `select`, which writes records as they came: their table, or else each row's own text,
+        # with its title, comments and answer, if that alone would be read as the same record.
+        self.table = table
+        self.originals = originals
+        self.is_json_lines = is_json_lines
+
+    def replace(self, **changes: Any) -> Chunk:
+        """A copy with these changes. A chunk is never changed in place, as threads share it."""
+        return Chunk(**(vars(self) | changes))
 
     @classmethod
     def of(cls, puzzles: Sequence[Puzzle]) -> Chunk:
@@ -130,10 +147,10 @@ class Chunk:
 
     def bare(self) -> Chunk:
         """Just the puzzles, and where they came from."""
-        return replace(self, fields={}, columns={}, table=None, originals=None)
+        return self.replace(fields={}, columns={}, table=None, originals=None)
 
     def add(self, **columns: Column) -> Chunk:
-        return replace(self, columns={**self.columns, **columns})
+        return self.replace(columns={**self.columns, **columns})
 
     def __getitem__(self, rows: slice) -> Chunk:
         return self.take(range(len(self))[rows])
@@ -144,8 +161,7 @@ class Chunk:
         def taken(column: Column | None) -> Any:
             return take(column, indexes) if column else column
 
-        return replace(
-            self,
+        return self.replace(
             cells=taken(self.grids()).block,
             marks=taken(self.marks),
             lines=taken(self.lines),
@@ -189,8 +205,7 @@ def _with_rows(grids: Chunk, rows: list[tuple[Chunk, int]]) -> Chunk:
             name: [of[name][n] if name in of else MISSING for of, n in columns] for name in names
         }
 
-    gathered = replace(
-        grids,
+    gathered = grids.replace(
         file=first.file,
         lines=[chunk.lines[n] for chunk, n in rows if chunk.lines] or None,
         fields=joined("fields"),
@@ -202,4 +217,4 @@ def _with_rows(grids: Chunk, rows: list[tuple[Chunk, int]]) -> Chunk:
     if first.puzzle(index) == grids.puzzle(0):
         return gathered
     # The text and the table that these rows came from hold other grids.
-    return replace(gathered, fields=gathered.own_fields(), table=None, originals=None)
+    return gathered.replace(fields=gathered.own_fields(), table=None, originals=None)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from .puzzle import Puzzle
 from .words import first_few
@@ -18,8 +18,7 @@ CAUSES = {
 }
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     """A puzzle with its `solution` (or None), its `verdict`, and the `source` it came from.
 
     The verdict is unique, multiple, solved (one was found, and no more sought), invalid (clues

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from .checking import check_chunks
@@ -51,7 +50,7 @@ class Scores:
             self.groups[""].update({"puzzles": len(chunk)} | totals)
             return
         rows_of = defaultdict(list)
-        for row, value in enumerate(field_column(replace(chunk, columns={}), self.by)):
+        for row, value in enumerate(field_column(chunk.replace(columns={}), self.by)):
             rows_of[as_typed(value)].append(row)
         for value, rows in rows_of.items():
             totals = {name: sum(map(column.__getitem__, rows)) for name, column in counted.items()}

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 
 from . import engines, verify
@@ -106,7 +105,7 @@ def solve_one(puzzle: Puzzle, engine: str = "auto", timeout: float | None = None
 def results_of(chunk: Chunk) -> Iterator[Result]:
     columns = dict(chunk.columns)
     solutions, verdict_column = columns.pop("solution"), columns.pop("verdict")
-    puzzles = replace(chunk, columns=columns)
+    puzzles = chunk.replace(columns=columns)
     for puzzle, line, verdict in zip(puzzles, solutions, verdict_column, strict=True):
         if line.startswith("."):
             yield Result(puzzle, None, verdict)

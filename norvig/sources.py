@@ -6,7 +6,6 @@ import errno
 import os
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import IO, Any
 from weakref import WeakSet
 
@@ -82,7 +81,7 @@ def _read_line(
 def _without_file_comment(chunk: Chunk) -> Chunk:
     """A bundled list starts with the command that makes it, which is no part of its records."""
     fields = {name: column for name, column in chunk.fields.items() if name != FILE_COMMENT}
-    return replace(chunk, fields=fields)
+    return chunk.replace(fields=fields)
 
 
 def split_address(source: str | os.PathLike[str]) -> tuple[str, int | None]:

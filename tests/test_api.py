@@ -54,7 +54,8 @@ def test_solving_one_puzzle_imports_nothing_heavy():
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
     assert "norvig.solving" in loaded.split()
-    assert not {"tabulate", "tqdm", "json", "csv", "numpy", "concurrent"} & set(loaded.split())
+    heavy = {"tabulate", "tqdm", "json", "csv", "numpy", "concurrent", "dataclasses"}
+    assert not heavy & set(loaded.split())
 
 
 def test_the_solver_runs_without_the_reader():

@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
 from random import Random
 
@@ -31,7 +30,7 @@ class Collection:
                 continue
             if chunk.file is None:  # such puzzles are known by their numbers
                 numbers = range(self._length + 1, self._length + len(chunk) + 1)
-                chunk = replace(chunk, file=name, lines=numbers)
+                chunk = chunk.replace(file=name, lines=numbers)
             self.chunks.append(chunk.bare())
             self._length += len(chunk)
 

@@ -8,7 +8,6 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from .. import sources
@@ -52,7 +51,7 @@ class Inputs:
     @classmethod
     def of(cls, args: argparse.Namespace, **changes: Any) -> Inputs:
         """From the options of `options.add_input`."""
-        return cls(args.sources or ["-"], replace(options.read_options(args), **changes))
+        return cls(args.sources or ["-"], options.read_options(args)._replace(**changes))
 
     def chunks(self, on_notice: sources.OnNotice) -> Iterator[Chunk]:
         for source in self.sources:

@@ -7,7 +7,6 @@ for the smallest rows so far. minlex/ has a faster search in C, with the same re
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import chain, permutations, product
 from typing import NamedTuple
 
@@ -57,7 +56,7 @@ def canonical_chunks(chunks: Iterable[Chunk], executor: Pool) -> Iterator[Chunk]
 
 def canonical_step(chunk: Chunk) -> Chunk:
     if not chunk.fields:  # then nothing needs to know how the form was reached
-        return replace(chunk, cells=minlex_lines(chunk), originals=None)
+        return chunk.replace(cells=minlex_lines(chunk), originals=None)
     _check_is_classic(chunk)
     lines = chunk.cells.split()
     if IS_BUILT:

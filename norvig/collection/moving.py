@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import chain, zip_longest
 from typing import Any
 
@@ -39,7 +38,7 @@ def move_rows(chunk: Chunk, symmetries: Sequence[Symmetry]) -> Chunk:
             moved = mover.column(grids, is_certain=names == own)
             fields |= zip(names, map(list, zip(*moved, strict=True)), strict=True)
     cells = b"\n".join([*map(apply, symmetries, mover.lines), b""])
-    return replace(chunk, cells=cells, fields=fields, originals=None)
+    return chunk.replace(cells=cells, fields=fields, originals=None)
 
 
 class _Mover:

@@ -7,7 +7,6 @@ import re
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from importlib import import_module
 from itertools import chain
 from math import prod
@@ -87,18 +86,8 @@ def _parquet(file: IO[bytes], reader: Reader) -> Iterator[Chunk]:
     # Without these, a whole group of rows is read at once, and it may be the whole file.
     contents = parquet.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
     batches = contents.iter_batches(ROWS_A_CHUNK, use_threads=False)
-    columns = ([_column(column) for column in batch.columns] for batch in batches)
+    columns = ([column.to_pylist() for column in batch.columns] for batch in batches)
     yield from read_frame(contents.schema_arrow.names, columns, reader)
-
-
-def _column(column: Any) -> list[Any]:
-    """Dates, decimals and bytes become text, so that any format can hold them."""
-    values: list[Any] = column.to_pylist()
-    if re.match("date|time|duration|decimal", str(column.type)):
-        return [None if value is None else str(value) for value in values]
-    if "binary" in str(column.type).partition("<")[0]:
-        return [value and value.decode(errors="backslashreplace") for value in values]
-    return values
 
 
 def _npy(file: IO[bytes], reader: Reader) -> Iterator[Chunk]:
@@ -136,7 +125,7 @@ def _array(
     with suppress(ParseError):
         if size:
             for chunk in list(array_chunks(array, reader.rules.make_geometry(size))):
-                yield replace(chunk, file=reader.name, lines=range(line, line + len(chunk)))
+                yield chunk.replace(file=reader.name, lines=range(line, line + len(chunk)))
                 line += len(chunk)
             return
     values = enumerate(array if is_many else [array], line)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections import OrderedDict
-from dataclasses import replace
 from itertools import takewhile
 
 from ..chunk import PAUSE, Chunk
@@ -74,9 +73,9 @@ class Notes:
         self._settle_top_comments(are_own=False)
         yield from self.pairs.give()
         if self.file_comment:
-            run = replace(run, fields={**run.fields, FILE_COMMENT: [self.file_comment] * len(run)})
+            run = run.replace(fields={**run.fields, FILE_COMMENT: [self.file_comment] * len(run)})
         if not self.reader.leaves_alone(self.scope.rules):
-            run = replace(run, originals=None)
+            run = run.replace(originals=None)
         self.pairs.hold_run(run, self.scope.take(is_drawn=False))
         self.last = None
 

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..errors import ParseError
 from ..geometry import Geometry
 
 
-@dataclass(frozen=True)
-class ReadOptions:
+class ReadOptions(NamedTuple):
     """Those about the grid overrule what the input states, and `geometry` overrules the rest."""
 
     geometry: Geometry | None = None

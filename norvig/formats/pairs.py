@@ -41,7 +41,8 @@ class Pairs:
         last = run[-1:]
         line = last.lines[0] if last.lines else 1
         original = last.originals[0] if last.originals else None
-        self.latest = Record(Grid(last.grids()[0], 9, rules), line, last.values(0), original)
+        self.latest = Record(Grid(last.grids()[0], 9, rules), line, last.values(0))
+        self.latest.original = original
         self.held.append(run)
 
     def part_from_run(self) -> None:

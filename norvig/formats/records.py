@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
 from itertools import chain, groupby
 from typing import Any
 
@@ -18,15 +17,13 @@ from .options import ReadOptions
 from .rules import NO_RULES, Rules
 
 
-@dataclass(slots=True)
 class Record:
     """One grid, or what is wrong with it, and all that came with it."""
 
-    grid: Found
-    line: int = 1
-    fields: dict[str, Any] = field(default_factory=dict)
-    original: str | None = None
-    is_json_line: bool = False
+    def __init__(self, grid: Found, line: int = 1, fields: dict[str, Any] | None = None) -> None:
+        self.grid, self.line, self.fields = grid, line, fields or {}
+        self.original: str | None = None
+        self.is_json_line = False
 
     def obey(self, rules: Rules) -> None:
         """Add the rules that are stated around it, which its text so far does not hold."""
@@ -104,7 +101,7 @@ class Reader:
             return block if block and ROUNDED_END not in block else None
 
         if geometry and (block := plain(texts)):
-            yield replace(rows, cells=block, geometry=geometry)
+            yield rows.replace(cells=block, geometry=geometry)
             return
         found = [plain([text]) or self._puzzle(find, n, rows) for n, text in enumerate(texts)]
         start = 0
@@ -113,12 +110,12 @@ class Reader:
             part = _sliced(rows, slice(start, start + len(alike)))
             start += len(alike)
             if kind is None:
-                yield replace(part, errors=alike)
+                yield part.replace(errors=alike)
                 continue
             its_geometry, alphabet, has_marks = kind
             cells = b"".join(p if isinstance(p, bytes) else p.text() + b"\n" for p in alike)
             marks = [puzzle.marks for puzzle in alike] if has_marks else None
-            yield replace(part, cells=cells, geometry=its_geometry, alphabet=alphabet, marks=marks)
+            yield part.replace(cells=cells, geometry=its_geometry, alphabet=alphabet, marks=marks)
 
     def _puzzle(self, find: Callable[[int], Grid], index: int, rows: Chunk) -> Puzzle | ParseError:
         line = rows.lines[index] if rows.lines else None
@@ -202,7 +199,7 @@ def _sliced(rows: Chunk, part: slice) -> Chunk:
         fields = {name: column for name, column in fields.items() if has_values(column)}
     lines = rows.lines[part] if rows.lines else None
     originals = rows.originals[part] if rows.originals else None
-    return replace(rows, lines=lines, fields=fields, originals=originals)
+    return rows.replace(lines=lines, fields=fields, originals=originals)
 
 
 def has_values(column: Iterable[Any]) -> bool:

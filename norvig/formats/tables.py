@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import compress, groupby, islice, zip_longest
 from operator import itemgetter
 from typing import Any
@@ -71,7 +70,7 @@ class TableReader:
     def refuse(self, row: TableRow, line: int, cause: str) -> Iterator[Chunk]:
         """A row as an error, whatever it holds."""
         for chunk in self._read_records([row], [line]):
-            yield replace(chunk, cells=b"", errors=[ParseError(cause, self.reader.name, line)])
+            yield chunk.replace(cells=b"", errors=[ParseError(cause, self.reader.name, line)])
 
     def _are_regular(self, rows: list[TableRow]) -> bool:
         """Whether all are rows of 9x9 puzzles, so that none needs a look of its own."""

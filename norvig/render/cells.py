@@ -63,7 +63,7 @@ def as_text(value: Any) -> str:
     if type(value) in (list, dict):  # it came from JSON, and can go back to it
         import json
 
-        return json.dumps(value, ensure_ascii=False, default=str)
+        return json.dumps(value, ensure_ascii=False, default=as_text)
     return value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)
 
 

@@ -19,7 +19,7 @@ from .output import Output
 from .view import View, record_columns
 from .writer import Writer
 
-_ENCODER = json.JSONEncoder(separators=(",", ":"), default=str)
+_ENCODER = json.JSONEncoder(separators=(",", ":"), default=cells.as_text)
 _DOTS_TO_ZEROS = bytes.maketrans(b".", b"0")
 
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from ..chunk import Chunk
 from ..columns import Lines
 from .extensions import promised_format
@@ -58,7 +56,7 @@ class OriginalTextWriter(LineWriter):
         if "same_as" in chunk.columns:  # a duplicate is of no use without the place of its twin
             return super().render(chunk, view)
         if chunk.originals is None or chunk.is_json_lines:
-            return super().render(replace(chunk, columns={}), view)
+            return super().render(chunk.replace(columns={}), view)
         if isinstance(chunk.originals, Lines):
             return chunk.originals.block
         return encoded([f"{text}\n" if _is_drawn(text) else text for text in chunk.originals])

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..chunk import Chunk
 from ..columns import MISSING, Column, Lines, is_address, is_constant, renamed
@@ -16,8 +15,7 @@ from ..quoting import printable
 _RESERVED = ("geometry", "candidates")
 
 
-@dataclass(frozen=True)
-class View:
+class View(NamedTuple):
     """How one command shows its rows."""
 
     # What its step adds; an unreadable row has them empty. A table's `geometry` column stands

@@ -1,14 +1,18 @@
 """Workbooks, parquet, NumPy files and archives."""
 
 import datetime
+import decimal
 import gzip
 import io
+import json
 import sys
 import zipfile
 
 import pytest
 from notations import ZEROS, chunks, fields, ints, read, records
 from samples import EASY, EASY_SOLUTION, FORMS, HARD
+
+import norvig
 
 
 def zipped(members):
@@ -75,6 +79,23 @@ def test_a_missing_library_is_named_with_its_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow.parquet", None)
     [error] = read((FORMS / "ordinary" / "table.parquet").read_bytes())[1]
     assert "pip install" in error.cause and "[data]" in error.cause
+
+
+def test_dates_decimals_and_bytes_in_parquet_keep_their_types_or_become_text(tmp_path):
+    pyarrow, parquet = pytest.importorskip("pyarrow"), pytest.importorskip("pyarrow.parquet")
+    row = {
+        "puzzle": EASY,
+        "day": datetime.date(2020, 1, 2),
+        "fee": decimal.Decimal("1.50"),
+        "key": b"a",
+    }
+    parquet.write_table(pyarrow.Table.from_pylist([row]), tmp_path / "in.parquet")
+    for name in ("out.parquet", "out.jsonl", "out.csv"):
+        norvig.write(norvig.read(tmp_path / "in.parquet"), tmp_path / name)
+    assert row.items() <= parquet.read_table(tmp_path / "out.parquet").to_pylist()[0].items()
+    as_text = {"day": "2020-01-02", "fee": "1.50", "key": "a"}
+    assert as_text.items() <= json.loads((tmp_path / "out.jsonl").read_text()).items()
+    assert "2020-01-02,1.50,a" in (tmp_path / "out.csv").read_text()
 
 
 @pytest.mark.parametrize("corner", [(1, 1), (3, 2)])
