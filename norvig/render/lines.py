@@ -8,7 +8,7 @@ from itertools import groupby
 
 from .. import drawing
 from ..chunk import Chunk
-from ..columns import FILE_COMMENT, MISSING, Column, Lines
+from ..columns import FILE_COMMENT, MISSING, Column, Lines, is_constant
 from ..puzzle import Puzzle
 from ..quoting import needs_quotes, quote
 from . import cells
@@ -74,8 +74,12 @@ class LineWriter(TextWriter):
 
     def render(self, chunk: Chunk, view: View) -> bytes:
         notes, kept = _notes(chunk, view), self.kept(chunk, view)
-        if view.grid and chunk.is_plain and not chunk.errors and not notes and not kept:
-            return cells.dotted(_shown(chunk, view).block)  # as the kernel wrote them
+        shown = _shown(chunk, view)
+        if view.grid and chunk.is_plain and not chunk.errors and not kept:
+            if not notes:
+                return cells.dotted(shown.block)  # as the kernel wrote them
+            if notes[0] and is_constant(notes) and not shown.missing():
+                return cells.dotted(shown.block).replace(b"\n", encoded([f" {notes[0]}"]))
         lines = _grids_with_notes(chunk, view, notes)
         for column in kept.values():
             lines = list(map(str.__add__, lines, _after_tabs(column)))

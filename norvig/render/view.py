@@ -29,8 +29,8 @@ class View(NamedTuple):
 def _unusual_verdicts(chunk: Chunk) -> Column:
     verdicts = chunk.columns["verdict"]
     usual = ("unique", "solved")
-    if verdicts[0] in usual and is_constant(verdicts):
-        return ()
+    if is_constant(verdicts):
+        return () if verdicts[0] in usual else verdicts
     return ["" if verdict in usual else verdict for verdict in verdicts]
 
 
