@@ -15,7 +15,7 @@ from ..chunk import Chunk
 from ..columns import Column, is_constant
 from ..geometry import Geometry
 from ..results import CAUSES, cause
-from ..words import counted
+from ..words import counted, joined
 from ..workers import Workers
 from .inputs import Inputs
 from .messages import Messages, say
@@ -127,7 +127,8 @@ class Job:
         if self.done():
             counts = ", ".join(f"{n:,} {verdict}" for verdict, n in (+self.verdicts).most_common())
             seconds = f"{time.perf_counter() - self._started:.2f} s"
-            used = f"{' and '.join(self._engines_used)} engine, " if self._engines_used else ""
+            noun = "engines" if len(self._engines_used) > 1 else "engine"
+            used = f"{joined(list(self._engines_used))} {noun}, " if self._engines_used else ""
             say(f"{counted(self.done(), 'puzzle')}: {counts} ({used}{seconds})")
 
     def status(self, *other_failures: str) -> int:
