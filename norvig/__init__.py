@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 from types import ModuleType
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # Each name is imported when it is first used, so that a command loads only what it runs.
 _HOMES = {
