@@ -21,6 +21,7 @@ from .scope import Scope
 from .sides import fields_beside
 
 _TITLE_REACH = 12  # lines above a grid, past its tags, labels and frame
+_PHRASE = r"\b[^\W\d]{2}\S* +\S+ +\S"  # three words or more: not `Grid 01`, a count or a header
 
 
 class Notes:
@@ -33,6 +34,7 @@ class Notes:
         self.top_comments: list[str] = []  # which are the first puzzle's or the file's
         self.last: Record | None = None  # the last grid, even if it became another's answer
         self.end = 0  # its last line
+        self.has_started = False  # whether any record has been met
 
     def add(self, found: Found, line: int, is_alone: bool = True) -> Items:
         """A grid that starts on this line. One that is not alone there has no text of its own."""
@@ -103,9 +105,16 @@ class Notes:
             taken.append(self.typed.popitem(last=False)[1])
         return taken
 
-    def _take_above(self, line: int) -> list[str]:
+    def _take_above(self, line: int, is_drawn: bool = False) -> list[str]:
         """The lines between the last grid and this line, less those that belong to that grid."""
-        return self._read_below(self._take(line), is_before_grid=True)
+        above = self._read_below(self._take(line), is_before_grid=True)
+        if not self.has_started:  # prose here may be the file's licence or credit
+            self.has_started = True
+            return _prose_as_comments(above, has_title=is_drawn)
+        if is_drawn:
+            return above
+        start = _after_last_blank(above)
+        return above[:start] + _prose_as_comments(above[start:], has_title=False)
 
     def _read_below(self, below: list[str], is_before_grid: bool = False) -> list[str]:
         """A frame's last border, and a block of comments right under it, are its own.
@@ -142,8 +151,8 @@ class Notes:
     def _read_above(self, record: Record, is_drawn: bool) -> list[str]:
         """Give the record its rules, comment and title. Returns the lines that are its own."""
         record.obey(self.scope.take(is_drawn))
-        above = self._take_above(record.line)
-        after_blank = max((n + 1 for n, line in enumerate(above) if not line.strip()), default=0)
+        above = self._take_above(record.line, is_drawn)
+        after_blank = _after_last_blank(above)
         apart, touching = above[:after_blank], above[after_blank:]
         self._read_comments(apart)
         comments = list(filter(is_comment, touching))
@@ -193,6 +202,17 @@ class Notes:
 
 def _append(record: Record, name: str, text: str) -> None:
     record.fields[name] = f"{record.fields[name]}\n{text}" if name in record.fields else text
+
+
+def _after_last_blank(lines: list[str]) -> int:
+    return max((n + 1 for n, line in enumerate(lines) if not line.strip()), default=0)
+
+
+def _prose_as_comments(lines: list[str], has_title: bool) -> list[str]:
+    """The lines, with # before each phrase but the title, so that it is kept as a comment is."""
+    titles = [n for n, line in enumerate(lines) if _is_title(line) and line.strip()]
+    prose = {n for n in (titles[:-1] if has_title else titles) if re.search(_PHRASE, lines[n])}
+    return [f"# {line}" if n in prose else line for n, line in enumerate(lines)]
 
 
 def _is_title(line: str) -> bool:

@@ -122,3 +122,20 @@ def test_the_attributes_of_a_game_are_its_fields():
     assert fields(text) == [{"note": "a & b"}]
     text = f'<!doctype html><figure data="{EASY}" data-author="Jo" data-note="size=4">'
     assert fields(text) == [{"author": "Jo", "note": "size=4"}] and read(text) == ([EASY], [])
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("draw", [str, lambda line: f"Grid 01\n{rows_of(line).strip()}"])
+def test_prose_on_top_of_a_file_is_its_comment(draw, gap):
+    credit = "Collected by Ann Lee\nLicence: CC BY 4.0"
+    text = credit + gap + "\n".join(map(draw, [EASY, HARD, EASY]))
+    assert [row.get("file_comment") for row in fields(text)] == [credit] * 3
+
+
+@pytest.mark.parametrize("run", [1, 300])
+def test_prose_right_above_a_line_is_read_as_a_comment_is(run):
+    def post(mark):
+        return "".join(f"{mark}Found by no. {n}\n" + f"{EASY}\n" * run for n in range(3))
+
+    assert records(post("")) == records(post("# "))
+    assert "Found by no. 2" in fields(post(""))[2 * run].values()

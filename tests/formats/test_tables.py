@@ -202,7 +202,8 @@ def test_a_frame_of_cells_as_pandas_writes_it():
 
 
 def test_a_title_with_a_comma_is_no_header():
-    assert fields(f"Easy ones, by Ann\n{EASY},3.4") == [{"after": ",3.4"}]
+    [found] = fields(f"Easy ones, by Ann\n{EASY},3.4")
+    assert found == {"comment": "Easy ones, by Ann", "after": ",3.4"}
 
 
 @pytest.mark.parametrize("note", ["Да", "№ 5, трудная", "ação", "Größe"])
