@@ -11,12 +11,15 @@ from .rules import NO_RULES, Rules, rules_in, split_tags
 HASH_WARNING = "this row starts with #, but was read, as its id may (delete it if it is a comment)"
 _MARK = r"^\s*(?:#|//|%) ?"  # which opens a comment
 _VARIANT = r"(?i)\s*variant *(?::|= |(?<= )=) *(.+)"  # Variant: diagonal, or variant = diagonal
+_UNMARKED_VARIANT = re.compile(r"(?i) {0,8}variant {0,8}(?::|= | =) {0,8}[a-z][-a-z_ ]{0,40}")
 _HASHED_ID = r"#(?:[0-9]{1,9}:?\s+|\w{1,20}[,;\t])[.0-9]{36}"  # `#17 ` and a 6x6 or more
 FIELD_COMMENT = r'("(?:[^"\\]|\\.)*"|[^:"][^:]*):(?: (.*))?'  # name: value, or "a: b": value
 
 
 def is_comment(line: str) -> bool:
-    return line.lstrip().startswith(("#", "//", "%")) and not re.match(_HASHED_ID, line)
+    if line.lstrip().startswith(("#", "//", "%")):
+        return not re.match(_HASHED_ID, line)
+    return _UNMARKED_VARIANT.fullmatch(line) is not None
 
 
 def unmarked(comment: str) -> str:

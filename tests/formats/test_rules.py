@@ -114,7 +114,8 @@ def test_the_rules_of_an_appended_table_are_not_ignored():
 
 
 @pytest.mark.parametrize("sign", ["=", " = ", "= ", " =", ": ", " : "])
-def test_a_comment_states_a_variant_however_it_is_spaced(sign):
-    assert norvig.parse(f"# variant{sign}diagonal\n{EASY}") == norvig.parse(
+@pytest.mark.parametrize("mark", ["# ", ""])
+def test_a_line_states_a_variant_however_it_is_spaced(mark, sign):
+    assert norvig.parse(f"{mark}variant{sign}diagonal\n{EASY}") == norvig.parse(
         f"{EASY} variant=diagonal"
     )
