@@ -80,14 +80,17 @@ def _run(
     process = subprocess.Popen(
         command, shell=is_text, stdin=given, stdout=printed, stderr=errors, start_new_session=True
     )
+    watcher = threading.Thread(target=watch, daemon=True)
     try:
-        threading.Thread(target=watch, daemon=True).start()
+        watcher.start()
         status = process.wait()
         return time.perf_counter() - start, status, stopped.is_set()
     finally:
         ended.set()
         kill_tree(process.pid)  # and all that it left running
         process.wait()
+        if watcher.is_alive():
+            watcher.join()  # before the file that it looks at is closed
 
 
 def time_one(command: Command, puzzle: Puzzle, timeout: float) -> Timed:
