@@ -11,6 +11,7 @@ from .rules import NO_RULES, Rules, rules_in, split_tags
 HASH_WARNING = "this row starts with #, but was read, as its id may (delete it if it is a comment)"
 _MARK = r"^\s*(?:#|//|%) ?"  # which opens a comment
 _VARIANT = r"(?i)\s*variant *(?::|= |(?<= )=) *(.+)"  # Variant: diagonal, or variant = diagonal
+# The same with no # before it. Only a name may follow, so that `variant = [[5, 3, ...` is a grid.
 _UNMARKED_VARIANT = re.compile(r"(?i) {0,8}variant {0,8}(?::|= | =) {0,8}[a-z][-a-z_ ]{0,40}")
 _HASHED_ID = r"#(?:[0-9]{1,9}:?\s+|\w{1,20}[,;\t])[.0-9]{36}"  # `#17 ` and a 6x6 or more
 FIELD_COMMENT = r'("(?:[^"\\]|\\.)*"|[^:"][^:]*):(?: (.*))?'  # name: value, or "a: b": value
