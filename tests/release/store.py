@@ -17,7 +17,6 @@ STORED = {
     "rated.depth": "rate --keep --depth",
     "selected.txt": "select --format line",
     "sheet.html": "convert",
-    # Before 0.3.0, these were refused or got plain lines.
     **{f"table.{name}": "convert" for name in ("tsv", "md", "tex", "parquet")},
 }
 
@@ -25,6 +24,5 @@ if __name__ == "__main__":
     folder = Path(sys.argv[1])
     folder.mkdir()
     for name, command in STORED.items():
-        if not (name.startswith("table") and folder.name == "0.2.0"):
-            words = [sys.executable, "-m", "norvig", *command.split(), "-o", folder / name]
-            subprocess.run(words, input=RECORDS.read_bytes(), check=True)
+        words = [sys.executable, "-m", "norvig", *command.split(), "-o", folder / name]
+        subprocess.run(words, input=RECORDS.read_bytes(), check=True)
