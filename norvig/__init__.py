@@ -1,16 +1,15 @@
 """Solve, check, rate, explain and generate Sudoku puzzles. Start reading at `primer.py`."""
 
-import sys
 from importlib import import_module
-from types import ModuleType
 
 __version__ = "0.3.0"
 
 # Each name is imported when it is first used, so that a command loads only what it runs.
 _HOMES = {
     "api": ["count", "read", "solutions", "solve", "solve_all", "write"],
-    "arrays": ["solve_array"],
-    "checking": ["check"],
+    "batch.arrays": ["solve_array"],
+    "batch.check": ["check"],
+    "batch.score": ["score"],
     "collection.canonical": ["canonical"],
     "collection.selection": ["select"],
     "collection.shuffling": ["shuffle"],
@@ -22,10 +21,9 @@ _HOMES = {
     "rating": ["Rating", "Step", "explain", "rate"],
     "rating.depth": ["depth"],
     "rating.many": ["rate_all"],
-    "results": ["Result"],
-    "scoring": ["score"],
+    "records.results": ["Result"],
     "study": ["Trace", "trace"],
-    "bench": ["Timings", "bench"],
+    "timing": ["Timings", "bench"],
 }
 
 TYPE_CHECKING = False
@@ -36,10 +34,9 @@ if TYPE_CHECKING:  # the same names, for editors and type checkers
     from .api import solve as solve
     from .api import solve_all as solve_all
     from .api import write as write
-    from .arrays import solve_array as solve_array
-    from .bench import Timings as Timings
-    from .bench import bench as bench
-    from .checking import check as check
+    from .batch.arrays import solve_array as solve_array
+    from .batch.check import check as check
+    from .batch.score import score as score
     from .collection.canonical import canonical as canonical
     from .collection.selection import select as select
     from .collection.shuffling import shuffle as shuffle
@@ -55,10 +52,11 @@ if TYPE_CHECKING:  # the same names, for editors and type checkers
     from .rating import rate as rate
     from .rating.depth import depth as depth
     from .rating.many import rate_all as rate_all
-    from .results import Result as Result
-    from .scoring import score as score
+    from .records.results import Result as Result
     from .study import Trace as Trace
     from .study import trace as trace
+    from .timing import Timings as Timings
+    from .timing import bench as bench
 else:
     __all__ = sorted(name for names in _HOMES.values() for name in names)
 
@@ -73,15 +71,3 @@ else:
 
     def __dir__():
         return sorted({*globals(), *__all__})
-
-    class _Package(ModuleType):
-        def __setattr__(self, name, value):
-            """Importing the folder bench/ would put it in the place of the function `bench`."""
-            if not (name in __all__ and isinstance(value, ModuleType)):
-                super().__setattr__(name, value)
-
-        def __reduce__(self):
-            """Dask sends a function's modules by name, but knows only plain ones."""
-            return import_module, (__name__,)
-
-    sys.modules[__name__].__class__ = _Package

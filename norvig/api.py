@@ -6,17 +6,18 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, islice
 
-from . import engines, render, sources
-from .chunk import Chunk
+from . import engines, render
+from .batch import sources
+from .batch.iterators import Rows, chunks_of, puzzles_of
+from .batch.solve import answer, gather_results, results_of, solve_chunks
 from .errors import Notice, ParseError
 from .formats import PuzzleLike, ReadOptions, parse
 from .geometry import Geometry
-from .parallel import Pool
 from .puzzle import Puzzle
-from .results import Result
-from .rows import Rows, chunks_of, puzzles_of
-from .solving import answer, gather_results, results_of, solve_chunks
-from .timelimit import TimeLimit, checked_seconds
+from .records.chunk import Chunk
+from .records.results import Result
+from .runtime.parallel import Pool
+from .runtime.timelimit import TimeLimit, checked_seconds
 
 _RESULTS_A_WRITE = 256  # enough to share the cost of a write, and few to lose to an error
 
@@ -47,7 +48,7 @@ def read(
                 if on_error is None:
                     raise error
                 on_error(error)
-            if not chunk.errors:
+            if not chunk.is_unreadable:
                 yield chunk
 
     return Rows(readable(), puzzles_of)

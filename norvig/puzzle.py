@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from . import alphabets, drawing
-from .alphabets import Alphabet
 from .geometry import CLASSIC, SYMBOLS, Geometry, Square
-
-if TYPE_CHECKING:
-    from .chunk import Chunk
+from .text import alphabets, drawing
+from .text.alphabets import Alphabet
 
 # Between the symbols 1-9A-P, with a dot or a zero for a blank, and the values from 0 to 25.
 FROM_TEXT = bytes.maketrans(b".0" + SYMBOLS.encode(), bytes([0, *range(26)]))
@@ -31,6 +28,16 @@ class Conflict(NamedTuple):
         return f"{self.digit} appears {times} in {self.unit} ({squares})"
 
 
+class Origin(Protocol):
+    """The rows among which a puzzle was read. They know where it stood, and what came with it."""
+
+    def source(self, index: int) -> str | None: ...
+
+    def values(self, index: int) -> Mapping[str, Any]: ...
+
+    def only(self, index: int) -> Origin: ...
+
+
 class Puzzle:
     """A grid, filled in part or in full. Make one with `norvig.parse` or `norvig.read`.
 
@@ -46,7 +53,7 @@ class Puzzle:
         geometry: Geometry = CLASSIC,
         marks: tuple[int, ...] | None = None,
         alphabet: Alphabet | None = None,
-        row: tuple[Chunk, int] | None = None,
+        row: tuple[Origin, int] | None = None,
     ) -> None:
         if type(cells) is not bytes:
             raise TypeError("make a Puzzle with norvig.parse(text_or_rows)")
@@ -90,12 +97,12 @@ class Puzzle:
 
     @property
     def own_alphabet(self) -> Alphabet | None:
-        """The same, but None for the usual 1-9A-P."""
+        """The symbols that it was typed in, or None for the usual 1-9A-P."""
         return self._alphabet
 
     @property
-    def row(self) -> tuple[Chunk, int] | None:
-        """The chunk that it was read in, and its index there."""
+    def row(self) -> tuple[Origin, int] | None:
+        """The rows among which it was read, and its index there."""
         return self._row
 
     @property
@@ -126,7 +133,7 @@ class Puzzle:
         return [list(self._cells[start : start + size]) for start in range(0, size * size, size)]
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        """The same for `numpy.asarray`."""
+        """The rows as an array of ints, 0 for a blank. `numpy.asarray` calls this."""
         import numpy
 
         if copy is False:
@@ -152,7 +159,7 @@ class Puzzle:
         return self._marks or tuple(1 << cell - 1 if cell else anything for cell in self._cells)
 
     def candidates(self) -> dict[Square, str]:
-        """The same as `masks`, as strings of the geometry's symbols."""
+        """What each square may hold, by its own clue or marks alone, as a string of digits."""
         squares, symbols = self._geometry.squares, self._geometry.symbols
         if self._marks is None:
             options = [symbols, *symbols]
@@ -232,5 +239,5 @@ class Puzzle:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process is sent this row alone, and not the rest of its chunk."""
-        row = self._row and (self._row[0].take([self._row[1]]), 0)
+        row = self._row and (self._row[0].only(self._row[1]), 0)
         return Puzzle, (*self._key(), self._alphabet, row)

@@ -17,9 +17,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from . import drawing
 from .clues import Grid, clues_of
 from .geometry import CLASSIC, Geometry, Square, check_geometry
+from .text import drawing
 
 Values = dict[Square, str]
 Option = tuple[Square, str]

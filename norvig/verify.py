@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from functools import reduce
 from operator import or_
 
-from .chunk import Chunk
 from .geometry import Geometry, Square
 from .puzzle import FROM_TEXT, Puzzle
+from .records.chunk import Chunk
 
 _BITS_A_BYTE = 8  # so larger grids take several passes, with some of the digits in each
 

@@ -53,7 +53,7 @@ def test_solving_one_puzzle_imports_nothing_heavy():
         "print(*set(sys.modules) - before)"
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
-    assert "norvig.solving" in loaded.split()
+    assert "norvig.batch.solve" in loaded.split()
     heavy = {"tabulate", "tqdm", "json", "csv", "numpy", "concurrent", "dataclasses"}
     assert not heavy & set(loaded.split())
 

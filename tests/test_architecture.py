@@ -1,20 +1,19 @@
 import ast
 import re
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
 import pytest
 from samples import ROOT
 
-# Each imports only from those before it, as docs/architecture.md lists them.
+# From the bottom up, as docs/architecture.md draws them. Each imports only from those before it.
 LAYERS = """
-    primer errors spans words timelimit quoting columns geometry alphabets drawing puzzle chunk
-    results fields verify formats clues solver engines interrupts workers parallel render
-    rows solving sources answers checking scoring arrays rating collection generator api boards
-    study bench cli __main__
+    primer errors variants geometry text puzzle records verify runtime
+    formats clues constraints solver engines
+    render batch
+    rating collection generator api boards study timing
+    cli __main__
 """.split()  # noqa: SIM905
-# The readers take the kernel's count of plain lines, if it was built. A puzzle names the type
-# of the chunk that it is a row of.
-EXCEPTIONS = {"formats": {"engines"}, "puzzle": {"chunk"}}
 MODULES = [
     path.relative_to(ROOT / "norvig")
     for path in sorted((ROOT / "norvig").rglob("*.py"))
@@ -45,8 +44,22 @@ def imported_names(module):
 def test_imports_run_one_way(module):
     ours = [name for name in imported_names(module) if name.split(".")[0] == "norvig"]
     layers = {name.removeprefix("norvig.").split(".")[0] for name in ours} - {"__version__"}
-    layers -= EXCEPTIONS.get(layer(module), set())
     assert layers <= set(LAYERS[: LAYERS.index(layer(module)) + 1])
+
+
+def dotted(module):
+    return ".".join(["norvig", *module.with_suffix("").parts]).removesuffix(".__init__")
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    """Imports inside functions count, and so do those for type checkers alone."""
+    names = {dotted(module) for module in MODULES}
+
+    def home(name):
+        return name if name in names else name.rpartition(".")[0]
+
+    imports = {dotted(m): {*map(home, imported_names(m))} & names - {dotted(m)} for m in MODULES}
+    assert set(TopologicalSorter(imports).static_order()) == names  # a circle raises CycleError
 
 
 def test_only_the_command_line_and_the_primer_print():

@@ -3,7 +3,8 @@ import pickle
 import pytest
 from samples import WINDOKU
 
-from norvig import Geometry, ParseError, drawing
+from norvig import Geometry, ParseError
+from norvig.text import drawing
 
 
 def test_the_classic_grid():

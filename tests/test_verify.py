@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from samples import full_grids, pencilled, rngs, thinned
 
 from norvig import verify
-from norvig.chunk import Chunk
+from norvig.records.chunk import Chunk
 
 
 def spoiled(grid, rng):

@@ -13,8 +13,9 @@ import sys
 from functools import partial
 from importlib import import_module
 
-from .. import __version__, engines, interrupts
+from .. import __version__, engines
 from ..errors import Unavailable
+from ..runtime import signals
 from . import options
 from .messages import say
 
@@ -49,7 +50,7 @@ _PUZZLE_WITH_DASHES = r"-[-.\d]{9}|-[-\dA-Y]{35}|-[, ]"
 def main(argv: list[str] | None = None) -> int:
     """Run one command, and return its exit status."""
     if argv is None:
-        interrupts.install()
+        signals.install()
     try:
         return _dispatch(sys.argv[1:] if argv is None else argv)
     except SystemExit as finished:  # argparse has shown the help, or what is wrong

@@ -17,16 +17,16 @@ from functools import partial
 from typing import Any
 
 from .. import engines
-from ..bench import Timings, compare
-from ..bench.baseline import TOLERANCE, Baseline, Figures
-from ..bench.collection import Collection, random_grids
-from ..bench.plot import check_plot
-from ..bench.solvers import Contender, Settings, command, contender
-from ..bench.table import check_style, duration, each_table
 from ..generator.runs import new_seed
 from ..render import Output
 from ..render.extensions import promised_format
 from ..study import STRATEGIES
+from ..timing import Timings, compare
+from ..timing.baseline import TOLERANCE, Baseline, Figures
+from ..timing.collection import Collection, random_grids
+from ..timing.plot import check_plot
+from ..timing.solvers import Contender, Settings, command, contender
+from ..timing.table import check_style, duration, each_table
 from . import options
 from .inputs import Inputs, strategy_files
 from .job import Job

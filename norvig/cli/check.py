@@ -10,11 +10,11 @@ import argparse
 from collections import Counter
 from collections.abc import Iterator
 
-from ..checking import check_chunks
-from ..chunk import Chunk
-from ..fields import require_fields
+from ..batch.check import check_chunks
+from ..batch.score import Scores
+from ..records.chunk import Chunk
+from ..records.fields import require_fields
 from ..render import View
-from ..scoring import Scores
 from . import options
 from .inputs import Inputs
 from .job import IMPROPER_PUZZLES, Job

@@ -9,7 +9,7 @@ from __future__ import annotations
 import argparse
 from collections.abc import Iterator
 
-from ..chunk import Chunk
+from ..records.chunk import Chunk
 from . import options
 from .inputs import Inputs
 from .job import Job

@@ -7,9 +7,10 @@ from __future__ import annotations
 
 import argparse
 
-from ..chunk import Chunk
+from ..batch.solve import count_chunks
+from ..records.chunk import Chunk
+from ..records.results import Verdict
 from ..render import View
-from ..solving import count_chunks
 from . import options
 from .inputs import Inputs
 from .job import Job
@@ -32,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     with Job(args, Inputs.of(args), view) as job:
         puzzles = job.read(args.engine)
         for chunk in count_chunks(puzzles, args.limit, job.workers, args.engine, args.timeout):
-            job.write(chunk, excused=("multiple",))
+            job.write(chunk, excused=(Verdict.MULTIPLE,))
     job.summarise()
     return job.status()
 
@@ -43,5 +44,5 @@ def _notes(chunk: Chunk) -> list[str]:
         count: f"{count}+" if is_bound else str(count)
         for count, is_bound in set(zip(counts, are_bounds, strict=True))
     }
-    note[None] = "timeout"
+    note[None] = Verdict.TIMEOUT
     return [note[count] for count in counts]

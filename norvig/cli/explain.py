@@ -13,17 +13,18 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from ..chunk import Chunk
-from ..columns import MISSING
-from ..parallel import map_step
 from ..puzzle import Puzzle
-from ..quoting import printable
 from ..rating import NOTATIONS, Step, explain
 from ..rating.diagnosis import VERDICTS
 from ..rating.ladder import STUCK
 from ..rating.techniques.singles import SINGLES
+from ..records.chunk import Chunk
+from ..records.columns import MISSING
+from ..records.results import Verdict
 from ..render import View
 from ..render.cells import as_text
+from ..runtime.parallel import map_step
+from ..text.quoting import printable
 from . import options
 from .inputs import Inputs
 from .job import Job
@@ -57,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
         for chunk in map_step(work, job.read(args.engine), job.workers):
             explanations = chunk.columns.get("steps", ())
             has_stopped_early |= any(map(_stops_early, explanations))
-            if not chunk.cells:
+            if not chunk.has_puzzles:
                 job.write(chunk)
             elif job.format == "text":
                 _write_text(job, chunk, args)
@@ -96,8 +97,8 @@ def _explain(
             if hint and step.value:
                 break
     except TimeoutError:
-        return "timeout", steps
-    return VERDICTS.get(steps[0].technique, "unique"), steps
+        return Verdict.TIMEOUT, steps
+    return VERDICTS.get(steps[0].technique, Verdict.UNIQUE), steps
 
 
 def _write_text(job: Job, chunk: Chunk, args: argparse.Namespace) -> None:

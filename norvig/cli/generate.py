@@ -11,8 +11,7 @@ import math
 from collections.abc import Iterator
 from itertools import islice
 
-from .. import alphabets
-from ..chunk import Chunk
+from ..batch.solve import solution_column, solve_chunks
 from ..generator import nearby
 from ..generator.digging import count_clues
 from ..generator.judging import Made
@@ -21,10 +20,11 @@ from ..generator.runs import Rated, make_distinct, new_seed, with_rating
 from ..generator.symmetry import SYMMETRIES
 from ..puzzle import Puzzle
 from ..rating.scale import LEVELS, Rating
+from ..records.chunk import Chunk
+from ..records.results import Verdict, cause
 from ..render import View
-from ..results import cause
-from ..solving import solution_column, solve_chunks
-from ..timelimit import TimeLimit
+from ..runtime.timelimit import TimeLimit
+from ..text import alphabets
 from . import options
 from .inputs import Inputs
 from .job import IMPROPER_PUZZLES, Job, chosen_format
@@ -124,7 +124,7 @@ def _read_sources(job: Job, args: argparse.Namespace) -> tuple[list[Chunk], bool
         job.report_errors(chunk)
         proper = []
         for row, verdict in enumerate(chunk.columns.get("verdict", ())):
-            if verdict == "unique":
+            if verdict == Verdict.UNIQUE:
                 proper.append(row)
             else:
                 has_improper = True
@@ -140,7 +140,7 @@ def _read_sources(job: Job, args: argparse.Namespace) -> tuple[list[Chunk], bool
 
 def _of_a_fit_kind(chunks: Iterator[Chunk]) -> Iterator[Chunk]:
     for chunk in chunks:
-        if chunk.cells:
+        if chunk.has_puzzles:
             nearby.check_kind(chunk)
         yield chunk
 

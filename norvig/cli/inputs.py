@@ -10,10 +10,10 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from .. import sources
-from ..chunk import Chunk
+from ..batch import sources
 from ..errors import ParseError
 from ..formats import ReadOptions
+from ..records.chunk import Chunk
 from . import options
 
 _SAMPLE_BYTES = 1 << 18  # of a file, to estimate how many puzzles it holds

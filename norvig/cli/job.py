@@ -11,18 +11,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, nullcontext
 
 from .. import engines, render
-from ..chunk import Chunk
-from ..columns import Column, is_constant
 from ..geometry import Geometry
-from ..results import CAUSES, cause
-from ..words import counted, joined
-from ..workers import Workers
+from ..records.chunk import Chunk
+from ..records.columns import Column, is_constant
+from ..records.results import CAUSES, Verdict, cause
+from ..runtime.workers import Workers
+from ..text.english import counted, joined
 from .inputs import Inputs
 from .messages import Messages, say
 from .progress import Progress
 
 IMPROPER_PUZZLES = "improper puzzles"  # the topic of messages about them
-_FAILURES = ("invalid", "unsolvable", "timeout")
+_FAILURES = (Verdict.INVALID, Verdict.UNSOLVABLE, Verdict.TIMEOUT)
 
 
 class Job:
@@ -77,7 +77,7 @@ class Job:
         if engine and engine != "auto":
             engines.load(engine)  # so that a missing one is refused before any input is read
         for chunk in self.inputs.chunks(self.messages.report):
-            if engine and chunk.cells:
+            if engine and chunk.has_puzzles:
                 self.note_engine(engine, chunk.geometry)
             yield chunk
 
@@ -102,10 +102,10 @@ class Job:
             self.output.write(text)
 
     def report_errors(self, chunk: Chunk) -> None:
-        if chunk.errors:
+        if chunk.is_unreadable:
             self.has_unreadable = True
             self.messages.report_many(map(str, chunk.errors), len(chunk), "the input")
-            self.verdicts["unreadable"] += sum(1 for error in chunk.errors if error.line)
+            self.verdicts[Verdict.UNREADABLE] += sum(1 for error in chunk.errors if error.line)
 
     def report_verdicts(
         self, chunk: Chunk, verdicts: Column, excused: tuple[str, ...] = ()

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from ..quoting import printable
-from ..words import counted
+from ..text.english import counted
+from ..text.quoting import printable
 from .progress import Progress
 
 MAX_MESSAGES = 20  # on one topic: about a screenful

@@ -9,9 +9,10 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from .. import alphabets, engines
+from .. import engines
 from ..formats.options import ReadOptions, parse_box
 from ..geometry import VARIANTS, Geometry
+from ..text import alphabets
 
 T = TypeVar("T")
 

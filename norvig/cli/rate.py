@@ -10,11 +10,11 @@ import argparse
 import math
 from collections import Counter
 
-from ..chunk import Chunk
 from ..rating import LEVELS, Rating
 from ..rating.many import depth_chunks, rate_chunks, ratings_of
+from ..records.chunk import Chunk
 from ..render import View
-from ..words import counted
+from ..text.english import counted
 from . import options
 from .inputs import Inputs
 from .job import Job, chosen_format

@@ -11,11 +11,12 @@ import shlex
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
 
-from ..chunk import Chunk
 from ..collection.filters import MEASURES, Criteria
 from ..collection.selection import Selection, conditions
 from ..rating.scale import LEVELS
-from ..words import counted
+from ..records.chunk import Chunk
+from ..records.results import Verdict
+from ..text.english import counted
 from . import options
 from .inputs import Inputs
 from .job import Job
@@ -90,7 +91,7 @@ class _Reported(Selection):
         job.progress.dropped = lambda: sum(list(self.removed.values()))
 
     def on_timeout(self, chunk: Chunk, row: int) -> None:
-        self.job.report_verdicts(chunk[row : row + 1], ["timeout"])
+        self.job.report_verdicts(chunk[row : row + 1], [Verdict.TIMEOUT])
 
 
 def _counted(chunks: Iterable[Chunk], job: Job) -> Iterator[Chunk]:
@@ -104,7 +105,7 @@ def _read(job: Job, sort: str | None, tables: list[Chunk]) -> Iterator[Chunk]:
     """The input. If it has a table, the first is put in `tables`, without its rows."""
     is_warned = False
     for chunk in job.read():
-        if chunk.table and chunk.cells and not tables:
+        if chunk.table and chunk.has_puzzles and not tables:
             tables.append(chunk[:0])
         if sort in MEASURES and sort in chunk.fields and not is_warned:
             is_warned = True

@@ -8,8 +8,9 @@ from __future__ import annotations
 
 import argparse
 
+from ..batch.solve import solve_chunks
+from ..records.results import Verdict
 from ..render import RESULTS
-from ..solving import solve_chunks
 from . import options
 from .inputs import Inputs
 from .job import Job
@@ -33,4 +34,4 @@ def run(args: argparse.Namespace) -> int:
         for chunk in solve_chunks(puzzles, args.first, job.workers, args.engine, args.timeout):
             job.write(chunk)
     job.summarise()
-    return job.status("multiple") if args.require_unique else job.status()
+    return job.status(Verdict.MULTIPLE) if args.require_unique else job.status()

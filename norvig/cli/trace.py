@@ -16,11 +16,11 @@ from itertools import islice
 from typing import Any
 
 from ..puzzle import Puzzle
-from ..quoting import printable
+from ..records.results import CAUSES, Verdict, cause
 from ..render import View
-from ..results import CAUSES, cause
 from ..study import STRATEGIES, Trace, load_strategy
 from ..study.tracing import MAX_EVENTS, trace_in_depth
+from ..text.quoting import printable
 from . import options
 from .inputs import Inputs, strategy_files
 from .job import IMPROPER_PUZZLES, Job
@@ -52,12 +52,12 @@ def run(args: argparse.Namespace) -> int:
             _report(job, result, outcome)
     if job.done() > 1:
         job.summarise()
-    return job.status("unsound", "unchecked")
+    return job.status(Verdict.UNSOUND, Verdict.UNCHECKED)
 
 
 def _puzzles(job: Job) -> Iterator[Puzzle]:
     for chunk in job.read():
-        if chunk.errors and job.format != "html":
+        if chunk.is_unreadable and job.format != "html":
             job.write(chunk)
         else:
             job.report_errors(chunk)
@@ -66,7 +66,7 @@ def _puzzles(job: Job) -> Iterator[Puzzle]:
 
 def _at_most_one(job: Job) -> list[Puzzle]:
     first = list(islice(_puzzles(job), 2))
-    if first and len(first) + job.verdicts["unreadable"] > 1:
+    if first and len(first) + job.verdicts[Verdict.UNREADABLE] > 1:
         is_file = job.inputs.sources[0].path is not None
         example = shlex.quote(str(first[0].source)) if is_file else "FILE:LINE"
         raise ValueError(
@@ -106,8 +106,8 @@ def _report(job: Job, result: Trace, outcome: str) -> None:
         report(f"{source}: {result.strategy} is unsound. {fault}", "the strategy")
     if outcome == "capped":
         report(f"{source}: {last_event} --max-events raises the cap.", IMPROPER_PUZZLES)
-    elif outcome == "timeout" or result.verdict == "unchecked":
+    elif outcome == Verdict.TIMEOUT or result.verdict == Verdict.UNCHECKED:
         report(f"{source}: {last_event}", IMPROPER_PUZZLES)
     elif result.verdict in CAUSES:
         report(f"{source}: {cause(result.puzzle, result.verdict)}", IMPROPER_PUZZLES)
-    job.verdicts["unsound" if fault else result.verdict] += 1
+    job.verdicts[Verdict.UNSOUND if fault else result.verdict] += 1

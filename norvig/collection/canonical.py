@@ -10,11 +10,11 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, permutations, product
 from typing import NamedTuple
 
-from ..chunk import Chunk, gather
 from ..formats import PuzzleLike, parse
 from ..geometry import Geometry
-from ..parallel import Pool, map_step
 from ..puzzle import FROM_TEXT, TO_TEXT, Puzzle
+from ..records.chunk import Chunk, gather
+from ..runtime.parallel import Pool, map_step
 from .moving import move_rows
 from .symmetry import Symmetry, box_of, refusal
 

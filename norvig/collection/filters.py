@@ -8,13 +8,13 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from ..chunk import Chunk
-from ..columns import Column
-from ..fields import Condition, field_column, matcher
-from ..parallel import Pool, in_order
+from ..batch.solve import goes_to_kernel
 from ..rating.scale import LEVELS
-from ..solving import goes_to_kernel
-from ..spans import Span, SpanLike, span
+from ..records.chunk import Chunk
+from ..records.columns import Column
+from ..records.fields import Condition, field_column, matcher
+from ..records.ranges import Span, SpanLike, span
+from ..runtime.parallel import Pool, in_order
 from . import measures
 
 MEASURES = ("clues", "depth", "rating")  # the columns that a selection can work out
@@ -154,7 +154,7 @@ def _keys(chunks: Iterable[Chunk], executor: Pool) -> Iterable[tuple[Chunk, Colu
 
 
 def with_values(measure: Callable[[Chunk], Column], chunk: Chunk) -> tuple[Chunk, Column]:
-    return chunk, measure(chunk) if chunk.cells else ()
+    return chunk, measure(chunk) if chunk.has_puzzles else ()
 
 
 def _rating_span(wanted: Criteria) -> Span | None:

@@ -10,14 +10,14 @@ import math
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from ..chunk import Chunk
+from ..batch.solve import answer, answer_all, goes_to_kernel
 from ..puzzle import Puzzle
 from ..rating import rate_unique
 from ..rating.depth import depth
-from ..results import TIMED_OUT
-from ..solving import answer, answer_all, goes_to_kernel
-from ..spans import Span
-from ..timelimit import TimeLimit
+from ..records.chunk import Chunk
+from ..records.ranges import Span
+from ..records.results import TIMED_OUT
+from ..runtime.timelimit import TimeLimit
 from .canonical import minlex_lines
 from .symmetry import refusal
 

@@ -11,12 +11,12 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
 from typing import Any
 
-from ..alphabets import BLANKS, Alphabet, decimal, standard
-from ..chunk import Chunk, Table
-from ..columns import ENTRIES, Column, is_answer_name
 from ..errors import ParseError
 from ..formats import read_field
 from ..puzzle import FROM_TEXT, Puzzle
+from ..records.chunk import Chunk, Table
+from ..records.columns import ENTRIES, Column, is_answer_name
+from ..text.alphabets import BLANKS, Alphabet, decimal, standard
 from .symmetry import Symmetry, apply, refusal
 
 _BLANKS = ("0", "-1", "NONE", "NAN")  # among numbers

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import Any
 
-from ..chunk import Chunk, gather
 from ..puzzle import Puzzle
+from ..records.chunk import Chunk, gather
 
 KeysOf = Callable[[Chunk], Sequence[Any]]
 Ranked = tuple[Any, int, Puzzle]  # its key, its place in the input, and its row

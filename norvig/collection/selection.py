@@ -8,16 +8,16 @@ from functools import partial
 from itertools import compress
 from typing import Any
 
-from ..chunk import Chunk
-from ..columns import Column
-from ..fields import Condition, field_column, require_fields, sort_key
+from ..batch.iterators import Rows, chunks_of, puzzles_of
+from ..batch.solve import goes_to_kernel
 from ..formats import PuzzleLike
 from ..geometry import Geometry
-from ..parallel import Pool, in_order
 from ..puzzle import Puzzle
-from ..rows import Rows, chunks_of, puzzles_of
-from ..solving import goes_to_kernel
-from ..spans import SpanLike
+from ..records.chunk import Chunk
+from ..records.columns import Column
+from ..records.fields import Condition, field_column, require_fields, sort_key
+from ..records.ranges import SpanLike
+from ..runtime.parallel import Pool, in_order
 from .filters import MEASURES, Criteria, Filter, field_test, filters_for, measuring, with_values
 from .ranking import sample_rows, sort_rows
 
@@ -109,7 +109,9 @@ class Selection:
         names = [name for name, _ in wanted.where]
         if wanted.sort and wanted.sort not in MEASURES:
             names.append(wanted.sort)
-        rows = self._where(require_fields((chunk for chunk in chunks if not chunk.errors), names))
+        rows = self._where(
+            require_fields((chunk for chunk in chunks if not chunk.is_unreadable), names)
+        )
         for filter in self.filters:
             rows = self._filtered(rows, filter)
         if wanted.sample is not None:

@@ -8,10 +8,10 @@ from functools import lru_cache
 from math import factorial
 from random import Random
 
-from ..chunk import ROWS_A_CHUNK, Chunk, gather
 from ..formats import PuzzleLike, parse
 from ..geometry import Geometry
 from ..puzzle import Puzzle
+from ..records.chunk import ROWS_A_CHUNK, Chunk, gather
 from .moving import move_rows
 from .symmetry import Symmetry, box_of
 
@@ -30,7 +30,7 @@ def shuffle_chunks(chunks: Iterable[Chunk], copies: int, seed: int | None) -> It
     """So many equivalents of each row. One random source serves them all, in their order."""
     rng = Random(None if seed is None else operator.index(seed))
     for chunk in chunks:
-        if not chunk.cells:
+        if not chunk.has_puzzles:
             yield chunk
             continue
         box = box_of(chunk, "shuffle")

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..chunk import Chunk
+from ..records.chunk import Chunk
 
 # For each square of the new grid, the square of the old one that goes there; and the new name of
 # each digit, as a table for `bytes.translate`. A plain pair, as there is one for every row.

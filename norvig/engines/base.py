@@ -4,24 +4,37 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from ..chunk import Chunk
 from ..puzzle import Puzzle
-from ..results import TIMED_OUT
+from ..records.chunk import Chunk
+from ..records.results import TIMED_OUT
 
 
 class Answer(NamedTuple):
-    found: int  # how many solutions, at most the limit; or TIMED_OUT
+    """What an engine found for one puzzle."""
+
+    found: int  # how many solutions, at most the limit
     solution: Puzzle | None
     guesses: int
 
 
-class Answers(NamedTuple):
-    """The same for each row of a chunk."""
+class OutOfTime(TimeoutError):
+    """An engine had no answer within its time limit, after so many `guesses`."""
 
-    counts: array[int]
+    def __init__(self, seconds: float | None, guesses: int = 0) -> None:
+        super().__init__(f"no answer within {seconds:g} seconds")
+        self.seconds, self.guesses = seconds, guesses
+
+    def __reduce__(self) -> tuple[type[OutOfTime], tuple[float | None, int]]:
+        return OutOfTime, (self.seconds, self.guesses)
+
+
+class Answers(NamedTuple):
+    """What an engine found for each row of a chunk."""
+
+    counts: array[int]  # how many solutions, at most the limit; or TIMED_OUT
     solutions: bytes  # a line for each row, which means nothing where there is no solution
 
     def are_alike(self) -> bool:
@@ -40,17 +53,20 @@ class Engine(ABC):
 
     @abstractmethod
     def answer(self, puzzle: Puzzle, limit: int, timeout: float | None) -> Answer:
-        """Stops at `limit` solutions, or after `timeout` seconds."""
+        """Count solutions up to `limit`. Raises OutOfTime after `timeout` seconds."""
 
     @abstractmethod
     def solutions(self, puzzle: Puzzle, timeout: float | None) -> Iterator[Puzzle]:
         """Every solution. Raises TimeoutError once `timeout` seconds have passed."""
 
     def answer_all(self, chunk: Chunk, limit: int, timeout: float | None) -> Answers:
-        """The same as `answer` for each puzzle. The time limit is for each, too."""
+        """Count each puzzle's solutions up to `limit`, within `timeout` seconds for each."""
         counts, solutions = array("q"), []
         for puzzle in chunk:
-            found, solution, _ = self.answer(puzzle, limit, timeout)
+            try:
+                found, solution, _ = self.answer(puzzle, limit, timeout)
+            except TimeoutError:
+                found, solution = TIMED_OUT, None
             counts.append(found)
             solutions.append(solution or puzzle)
         return Answers(counts, Chunk.of(solutions).cells)
@@ -59,8 +75,10 @@ class Engine(ABC):
         return self.name
 
 
-def tally(solutions: Iterator[Puzzle], limit: int) -> tuple[int, Puzzle | None]:
-    """Count some solutions as an `Answer` does, and keep the first."""
+def tally(
+    solutions: Iterator[Puzzle], limit: int, timeout: float | None, guesses: Callable[[], int]
+) -> Answer:
+    """Count solutions up to the limit, and keep the first. `guesses` is asked at the end."""
     found, first = 0, None
     try:
         for solution in solutions:
@@ -68,5 +86,5 @@ def tally(solutions: Iterator[Puzzle], limit: int) -> tuple[int, Puzzle | None]:
             if found == limit:
                 break
     except TimeoutError:
-        return TIMED_OUT, None
-    return found, first
+        raise OutOfTime(timeout, guesses()) from None
+    return Answer(found, first, guesses())

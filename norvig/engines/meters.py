@@ -6,8 +6,8 @@ import math
 from functools import lru_cache
 
 from ..geometry import Geometry, Square
+from ..runtime.timelimit import NO_LIMIT, TimeLimit
 from ..solver import Solver, Values
-from ..timelimit import NO_LIMIT, TimeLimit
 
 
 class OutOfGuesses(Exception):

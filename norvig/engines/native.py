@@ -8,11 +8,11 @@ from array import array
 from collections.abc import Iterator
 from itertools import chain
 
-from ..chunk import Chunk
 from ..puzzle import Puzzle
-from ..results import TIMED_OUT
+from ..records.chunk import Chunk
+from ..records.results import TIMED_OUT
 from . import _kernel
-from .base import Answer, Answers, Engine
+from .base import Answer, Answers, Engine, OutOfTime
 
 _LARGEST_LIMIT = 2**63 - 1
 
@@ -32,6 +32,8 @@ class NativeEngine(Engine):
 
     def answer(self, puzzle: Puzzle, limit: int, timeout: float | None) -> Answer:
         counts, line, guesses = self._solve(*_for_kernel(puzzle), limit, timeout)
+        if counts[0] == TIMED_OUT:
+            raise OutOfTime(timeout, guesses)
         solution = puzzle.with_cells(Puzzle.from_text(line[:81]).cells) if counts[0] > 0 else None
         return Answer(counts[0], solution, guesses)
 
@@ -56,8 +58,6 @@ class NativeEngine(Engine):
     def solutions(self, puzzle: Puzzle, timeout: float | None) -> Iterator[Puzzle]:
         """The kernel counts but does not list, so several solutions are left to `Solver`."""
         found, solution, _ = self.answer(puzzle, 2, timeout)
-        if found == TIMED_OUT:
-            raise TimeoutError("the time limit ran out")
         if found == 2:
             from .python import PythonEngine
 
@@ -74,7 +74,7 @@ class NativeEngine(Engine):
         line = solution.text() + b"\n"
         found = _kernel.depth(self.backend, *_for_kernel(puzzle), line, _seconds(timeout))
         if found == TIMED_OUT:
-            raise TimeoutError("the time limit ran out")
+            raise OutOfTime(timeout)
         return found
 
     def _solve(

@@ -21,7 +21,7 @@ class PythonEngine(Engine):
 
     def answer(self, puzzle: Puzzle, limit: int, timeout: float | None) -> Answer:
         solver = metered(self.strategy, puzzle.geometry, timeout)
-        return Answer(*tally(_solutions(solver, puzzle), limit), solver.guesses)
+        return tally(_solutions(solver, puzzle), limit, timeout, lambda: solver.guesses)
 
     def solutions(self, puzzle: Puzzle, timeout: float | None) -> Iterator[Puzzle]:
         return _solutions(metered(self.strategy, puzzle.geometry, timeout), puzzle)

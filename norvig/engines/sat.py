@@ -14,7 +14,7 @@ from pysat.solvers import Minisat22
 
 from ..geometry import Geometry
 from ..puzzle import Puzzle
-from ..timelimit import TimeLimit
+from ..runtime.timelimit import TimeLimit
 from .base import Answer, Engine, tally
 
 Indexes = Sequence[Sequence[int]]
@@ -28,8 +28,8 @@ class SatEngine(Engine):
 
     def answer(self, puzzle: Puzzle, limit: int, timeout: float | None) -> Answer:
         with Minisat22() as minisat:
-            found, solution = tally(_solutions(minisat, puzzle, TimeLimit(timeout)), limit)
-            return Answer(found, solution, minisat.accum_stats()["decisions"])
+            solutions = _solutions(minisat, puzzle, TimeLimit(timeout))
+            return tally(solutions, limit, timeout, lambda: minisat.accum_stats()["decisions"])
 
     def solutions(self, puzzle: Puzzle, timeout: float | None) -> Iterator[Puzzle]:
         with Minisat22() as minisat:

@@ -26,9 +26,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import IO, Any
 
-from ..chunk import Chunk
 from ..errors import Notice
 from ..puzzle import Puzzle
+from ..records.chunk import Chunk
 from . import files
 from .options import ReadOptions
 from .records import Reader

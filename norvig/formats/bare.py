@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..chunk import Chunk
-from ..columns import Lines
 from ..geometry import CLASSIC, Geometry
+from ..records.chunk import Chunk
+from ..records.columns import Lines
 from .cursor import Cursor
 from .grids import ROUNDED_END
 from .records import Reader

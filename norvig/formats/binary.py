@@ -12,9 +12,9 @@ from itertools import chain
 from math import prod
 from typing import IO, Any
 
-from ..chunk import ROWS_A_CHUNK, Chunk
 from ..errors import ParseError, Unavailable
 from ..geometry import SIZES
+from ..records.chunk import ROWS_A_CHUNK, Chunk
 from . import workbooks
 from .records import Reader
 from .structures import Search

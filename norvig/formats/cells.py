@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
-from .. import alphabets
-from ..alphabets import Alphabet, is_blank
 from ..errors import ParseError
 from ..geometry import SIZES, SYMBOLS
 from ..puzzle import FROM_TEXT, Puzzle
+from ..text import alphabets
+from ..text.alphabets import Alphabet, is_blank
 from .grids import Cells, Grid, as_text, classic_block
 from .rules import Rules
 

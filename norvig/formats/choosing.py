@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 
-from ..columns import ANSWER_NAMES
 from ..errors import ParseError
+from ..records.columns import ANSWER_NAMES
 from .grids import Cells, count_blanks, is_attempt
 from .options import ReadOptions
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from ..alphabets import is_blank
 from ..errors import ParseError
 from ..geometry import SIZES, SYMBOLS
+from ..text.alphabets import is_blank
 from .grids import USUAL_SIZES, Found, Grid
 from .rows import BORDER, Row, split_at_gaps, split_fields
 

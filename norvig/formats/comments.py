@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from ..quoting import unquote
+from ..text.quoting import unquote
 from .rules import NO_RULES, Rules, rules_in, split_tags
 
 HASH_WARNING = "this row starts with #, but was read, as its id may (delete it if it is a comment)"

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..chunk import PAUSE, Chunk
 from ..errors import ParseError
+from ..records.chunk import PAUSE, Chunk
 from .streams import Blocks
 
 MARKUP = r"(?i)\s*<(?:\?xml|opensudoku|!doctype|html)"  # how XML or HTML starts

@@ -6,9 +6,9 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 
-from ..chunk import Chunk
 from ..errors import ParseError
-from ..quoting import unescape_formula
+from ..records.chunk import Chunk
+from ..text.quoting import unescape_formula
 from . import choosing
 from .cursor import MAX_LINE, Cursor, line_too_long
 from .dialects import TABLE_BORDER, Dialect

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice, pairwise
 from typing import NamedTuple
 
-from ..alphabets import is_blank
 from ..errors import ParseError
 from ..geometry import SIZES
+from ..text.alphabets import is_blank
 from . import trimming
 from .cells import LOST_ZEROS, make_puzzle
 from .clues import grids_from_clues

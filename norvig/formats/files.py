@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import IO, Any
 
-from ..chunk import Chunk
 from ..errors import ParseError
+from ..records.chunk import Chunk
 from . import streams
 from .bare import read_bare
 from .compression import decompressed

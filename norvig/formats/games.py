@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from ..alphabets import is_blank
-from ..columns import COMMENT, ENTRIES
+from ..records.columns import COMMENT, ENTRIES
+from ..text.alphabets import is_blank
 from .grids import Cells, Found, Grid, share_kept
 
 SDK_HEADING = r"\[[A-Za-z ]{1,30}\]"  # [Puzzle]

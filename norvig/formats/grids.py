@@ -9,9 +9,9 @@ from functools import lru_cache
 from math import isqrt
 from typing import Any, NamedTuple
 
-from ..alphabets import is_blank
 from ..errors import ParseError
 from ..geometry import SIZES
+from ..text.alphabets import is_blank
 from .rules import NO_RULES, Rules
 
 Cells = Sequence[str]  # a plain string if each cell is one character, with nothing between them

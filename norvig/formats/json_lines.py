@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from ..chunk import Chunk
-from ..columns import FILE_COMMENT
+from ..records.chunk import Chunk
+from ..records.columns import FILE_COMMENT
 from . import choosing
 from .grids import ROUNDED_END, classic_block
 from .records import Reader

@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterable
 from math import isqrt
 
-from ..alphabets import BLANKS
 from ..errors import ParseError
 from ..geometry import SIZES
+from ..text.alphabets import BLANKS
 from .cells import ROUNDED
 from .games import hodoku_word
 from .grids import Cells, Grid, count_blanks, is_attempt, is_region_map, is_small_grid, own_size

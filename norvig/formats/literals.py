@@ -10,9 +10,9 @@ import re
 from collections.abc import Generator
 from typing import Any
 
-from ..chunk import Chunk
-from ..columns import FILE_COMMENT
 from ..errors import ParseError
+from ..records.chunk import Chunk
+from ..records.columns import FILE_COMMENT
 from .clues import DIGIT_NAMES
 from .comments import ListComments, is_comment
 from .cursor import Cursor

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from html.parser import HTMLParser
 
-from ..chunk import Chunk
-from ..columns import ENTRIES
 from ..errors import ParseError
+from ..records.chunk import Chunk
+from ..records.columns import ENTRIES
 from .cursor import Cursor
 from .games import opensudoku_game
 from .literals import MAX_VALUE

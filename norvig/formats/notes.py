@@ -6,9 +6,9 @@ import re
 from collections import OrderedDict
 from itertools import takewhile
 
-from ..chunk import PAUSE, Chunk
-from ..columns import COMMENT, FILE_COMMENT
-from ..quoting import unquote
+from ..records.chunk import PAUSE, Chunk
+from ..records.columns import COMMENT, FILE_COMMENT
+from ..text.quoting import unquote
 from .comments import FIELD_COMMENT, comment_text, is_comment, rules_in_comment, unmarked
 from .games import SDK_FIELDS, sdk_entries, sdk_metadata, sdx_entries
 from .grids import Found, Grid

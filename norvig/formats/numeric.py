@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy
 
-from ..alphabets import BLANKS
-from ..chunk import ROWS_A_CHUNK, Chunk
 from ..errors import ParseError
 from ..geometry import SIZES, Geometry, shared
 from ..puzzle import TO_TEXT
+from ..records.chunk import ROWS_A_CHUNK, Chunk
+from ..text.alphabets import BLANKS
 from .grids import plain_cell
 
 if TYPE_CHECKING:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..chunk import Chunk
 from ..errors import ParseError
+from ..records.chunk import Chunk
 from .cells import make_puzzle
 from .grids import Grid, as_text, is_attempt, is_region_map
 from .records import Reader, Record

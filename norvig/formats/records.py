@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, groupby
 from typing import Any
 
-from ..chunk import ROWS_A_CHUNK, Chunk
-from ..columns import MISSING
 from ..errors import Notice, ParseError, locate
 from ..geometry import CLASSIC, Geometry
 from ..puzzle import Puzzle
+from ..records.chunk import ROWS_A_CHUNK, Chunk
+from ..records.columns import MISSING
 from .cells import make_puzzle
 from .grids import ROUNDED_END, Found, Grid, as_text, checked, classic_block
 from .options import ReadOptions

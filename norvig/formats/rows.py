@@ -6,8 +6,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from ..alphabets import BLANKS
 from ..geometry import SIZES, SYMBOLS
+from ..text.alphabets import BLANKS
 from .grids import plain_cell
 
 WIDEST_ROW = SIZES[-1] + 1  # the cells of the largest grid, and a label

@@ -11,9 +11,9 @@ from functools import partial
 from itertools import accumulate, pairwise
 from typing import Any
 
-from ..chunk import Chunk
-from ..columns import MISSING, Column, Lazy
 from ..geometry import Geometry
+from ..records.chunk import Chunk
+from ..records.columns import MISSING, Column, Lazy
 from .bare import STRIDE, bare_chunk, plain_lines, starts_rounded
 from .cursor import Cursor
 from .grids import RARE_BLANKS

@@ -8,8 +8,8 @@ from itertools import groupby, zip_longest
 from math import isqrt
 from typing import Any, NamedTuple
 
-from ..columns import Column
 from ..errors import ParseError
+from ..records.columns import Column
 from . import choosing
 from .comments import is_comment
 from .grids import NEARLY_81, Cells, Grid, is_region_map, plain_cell

@@ -6,9 +6,9 @@ import re
 from itertools import filterfalse
 from typing import Any
 
-from ..columns import ENTRIES, MISSING
 from ..errors import ParseError
-from ..quoting import unquote
+from ..records.columns import ENTRIES, MISSING
+from ..text.quoting import unquote
 from .games import hodoku_entries, hodoku_word
 from .grids import Cells, Found, is_region_map
 from .lines import ONLY_TAGS, grid_words

@@ -8,9 +8,9 @@ from itertools import compress, groupby, islice, zip_longest
 from operator import itemgetter
 from typing import Any
 
-from ..chunk import Chunk, Table
-from ..columns import FILE_COMMENT, MISSING
 from ..errors import ParseError
+from ..records.chunk import Chunk, Table
+from ..records.columns import FILE_COMMENT, MISSING
 from . import choosing
 from .comments import HASH_WARNING, ListComments, is_comment
 from .grids import Grid, own_size, plain_cell

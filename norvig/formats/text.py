@@ -7,9 +7,9 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 
-from ..chunk import Chunk
 from ..errors import ParseError
 from ..geometry import SIZES
+from ..records.chunk import Chunk
 from . import lines
 from .choosing import puzzle_names
 from .clues import clue_order, read_clues

@@ -9,8 +9,8 @@ from functools import cache
 from itertools import pairwise
 from typing import TypeVar
 
-from ..alphabets import is_blank
 from ..geometry import LETTERS, SIZES
+from ..text.alphabets import is_blank
 from .rows import Row
 
 T = TypeVar("T")

@@ -10,11 +10,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from ..alphabets import Alphabet
-from ..chunk import ROWS_A_CHUNK, Chunk, gather
 from ..errors import ParseError
 from ..geometry import CLASSIC, Geometry, check_geometry
 from ..puzzle import FROM_TEXT, Puzzle
+from ..records.chunk import ROWS_A_CHUNK, Chunk, gather
+from ..text.alphabets import Alphabet
 from . import files
 from .grids import classic_block
 from .options import ReadOptions
@@ -52,7 +52,7 @@ def _read_one(given: PuzzleLike, options: ReadOptions) -> Puzzle:
         chunks = reader.gathered(Search(reader).records(given))
     puzzles: list[Puzzle] = []
     for chunk in chunks:
-        if chunk.errors:
+        if chunk.is_unreadable:
             raise chunk.errors[0]
         puzzles += chunk
     if len(puzzles) != 1:
@@ -100,7 +100,7 @@ def _read_data_frame(frame: Any, geometry: Geometry | None) -> Iterator[Chunk]:
     )
     batches = ([plain(column) for _, column in part.items()] for part in parts)
     for chunk in read_frame(list(frame.columns), batches, Reader(None, ReadOptions(geometry))):
-        if chunk.errors:
+        if chunk.is_unreadable:
             raise ParseError(f"{chunk.errors[0].cause} in row {chunk.errors[0].line} of the table")
         yield chunk
 

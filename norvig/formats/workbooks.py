@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import IO, Any
 
-from ..chunk import ROWS_A_CHUNK, Chunk
 from ..errors import ParseError
+from ..records.chunk import ROWS_A_CHUNK, Chunk
 from .cursor import Cursor
 from .records import Reader
 from .schema import SAMPLE_ROWS, TableRow, find_header, find_schema

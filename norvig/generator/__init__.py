@@ -11,14 +11,14 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from ..chunk import Chunk
+from ..batch.iterators import chunks_of
+from ..batch.solve import solve_step
 from ..formats import PuzzleLike
 from ..geometry import Geometry
-from ..parallel import Pool
 from ..puzzle import Puzzle
-from ..results import CAUSES
-from ..rows import chunks_of
-from ..solving import solve_step
+from ..records.chunk import Chunk
+from ..records.results import CAUSES, Verdict
+from ..runtime.parallel import Pool
 from .judging import Made
 from .nearby import check_kind, finds_near, like_sources
 from .request import Request, make_request
@@ -107,7 +107,7 @@ def _checked(chunk: Chunk, engine: str) -> Chunk:
     """The chunk, unless no search can start from one of its rows."""
     check_kind(chunk)
     for row, verdict in enumerate(solve_step(chunk, 2, engine, None).columns["verdict"]):
-        if verdict != "unique":
+        if verdict != Verdict.UNIQUE:
             raise ValueError(f"{chunk.source(row) or chunk.puzzle(row)}: {CAUSES[verdict]}")
     return chunk
 

@@ -9,12 +9,12 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..chunk import Chunk
 from ..engines.base import Engine
 from ..engines.meters import OutOfGuesses, metered
 from ..puzzle import Puzzle
+from ..records.chunk import Chunk
+from ..runtime.timelimit import TimeLimit
 from ..solver import Solver, Values
-from ..timelimit import TimeLimit
 from .symmetry import Orbit
 
 # Above 9x9, a clue stays if proving it needless takes more guesses than this. The last few proofs

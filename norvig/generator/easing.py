@@ -6,7 +6,7 @@ import math
 from bisect import bisect_left
 
 from ..puzzle import Puzzle
-from ..timelimit import TimeLimit
+from ..runtime.timelimit import TimeLimit
 from .digging import Plan, with_clues
 from .judging import rated
 from .request import Request

@@ -10,8 +10,8 @@ from ..engines.meters import Metered, OutOfGuesses
 from ..engines.python import solved_cells
 from ..geometry import Geometry, is_connected, neighbours
 from ..puzzle import Puzzle
+from ..runtime.timelimit import NO_LIMIT, TimeLimit
 from ..solver import Option, Values
-from ..timelimit import NO_LIMIT, TimeLimit
 from .request import Impossible
 
 _RESTARTS = 40  # most grids that can be filled take one or two tries

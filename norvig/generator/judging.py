@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..puzzle import Puzzle
 from ..rating import Rating, rate_unique
-from ..timelimit import TimeLimit
+from ..runtime.timelimit import TimeLimit
 from .digging import count_clues
 from .request import Request
 

@@ -12,7 +12,7 @@ from random import Random
 
 from ..geometry import CLASSIC
 from ..puzzle import Puzzle
-from ..timelimit import TimeLimit
+from ..runtime.timelimit import TimeLimit
 from .digging import BLANK, are_proper, empty_orbits, filled_orbits, with_clues, without_clues
 from .request import Request
 from .symmetry import Orbit

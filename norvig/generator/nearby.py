@@ -6,13 +6,13 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from ..chunk import Chunk
 from ..collection.measures import canonical_keys
-from ..parallel import Pool
 from ..puzzle import Puzzle
 from ..rating.many import rate_chunks, ratings_of
 from ..rating.scale import LEVELS
-from ..timelimit import TimeLimit
+from ..records.chunk import Chunk
+from ..runtime.parallel import Pool
+from ..runtime.timelimit import TimeLimit
 from .digging import with_clues
 from .judging import Made
 from .moves import wide_move

@@ -12,7 +12,7 @@ from random import Random
 
 from ..puzzle import Puzzle
 from ..rating import Rating
-from ..timelimit import TimeLimit
+from ..runtime.timelimit import TimeLimit
 from .digging import Plan, empty_orbits, filled_orbits, with_clues, without_clues
 from .easing import eased
 from .judging import Made, admitted, clues_off, rated, rating_off

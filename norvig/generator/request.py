@@ -12,8 +12,8 @@ from ..errors import Unavailable
 from ..geometry import CLASSIC, Geometry, check_geometry
 from ..puzzle import Puzzle
 from ..rating.scale import BEYOND_THE_LADDER, LEVELS, VALUES, Rating
-from ..spans import span
-from ..words import joined
+from ..records.ranges import span
+from ..text.english import joined
 from .symmetry import SYMMETRIES, Orbit, clue_counts, orbits
 
 # Proved by exhaustive searches; for 9x9, that of McGuire, Tugemann and Civario.

@@ -9,10 +9,9 @@ from functools import partial
 from typing import NamedTuple
 
 from .. import engines
-from ..parallel import Pool, UntilError, in_order
 from ..puzzle import Puzzle
-from ..results import TIMED_OUT
-from ..timelimit import TimeLimit
+from ..runtime.parallel import Pool, UntilError, in_order
+from ..runtime.timelimit import TimeLimit
 from .judging import Made, rated_in_time
 from .redigging import by_redigging
 from .request import Impossible, Request
@@ -78,8 +77,6 @@ def _search(
 def _confirm_by_sat(puzzle: Puzzle, time_limit: TimeLimit) -> None:
     """Other geometries are always dug by `Solver`, so the engine that was named checks the end."""
     found = engines.load("sat").answer(puzzle, 2, time_limit.left()).found
-    if found == TIMED_OUT:
-        raise TimeoutError("the time limit ran out")
     assert found == 1, "the engines disagree"
 
 

@@ -9,7 +9,7 @@ from random import Random
 
 from ..puzzle import Puzzle
 from ..rating.scale import LEVELS
-from ..timelimit import TimeLimit
+from ..runtime.timelimit import TimeLimit
 from . import grids
 from .digging import Plan, dig_alone, dig_together
 from .easing import eased

@@ -15,11 +15,11 @@ from functools import partial
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from ..chunk import Chunk
-from ..parallel import Pool, in_order
 from ..puzzle import Puzzle
 from ..rating import Rating
-from ..timelimit import TimeLimit
+from ..records.chunk import Chunk
+from ..runtime.parallel import Pool, in_order
+from ..runtime.timelimit import TimeLimit
 from .digging import Plan, dig_together, filled_orbits
 from .judging import Made, admitted, rated, rating_off
 from .moves import Move, narrow_move, wide_move

@@ -10,11 +10,12 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
+from ..batch.solve import solve_one
 from ..formats import PuzzleLike, parse
 from ..geometry import Geometry
 from ..puzzle import Puzzle
-from ..solving import solve_one
-from ..timelimit import TimeLimit
+from ..records.results import Verdict
+from ..runtime.timelimit import TimeLimit
 from .scale import LEVELS, VALUES, Rating
 from .steps import Step
 
@@ -39,7 +40,7 @@ def rate(
     """
     puzzle, time_limit = parse(puzzle, geometry=geometry), TimeLimit(timeout)
     verdict = _verdict(puzzle, engine, timeout)
-    if verdict != "unique":
+    if verdict != Verdict.UNIQUE:
         return Rating(verdict=verdict)
     return _rate(puzzle, math.inf, exact, time_limit)
 
@@ -82,7 +83,7 @@ def explain(
     puzzle, time_limit = parse(puzzle, geometry=geometry), TimeLimit(timeout)
     puzzle, entries = with_entries(puzzle)
     verdict = _verdict(puzzle, engine, timeout)
-    if verdict != "unique":
+    if verdict != Verdict.UNIQUE:
         return Diagnosis(puzzle, entries, notation, engine, time_limit).steps(verdict)
     return walkthrough(puzzle, notation, exact, time_limit)
 
@@ -94,8 +95,8 @@ def _rate(puzzle: Puzzle, ceiling: float, exact: bool | None, time_limit: TimeLi
     return rate_grid(Grid(puzzle, time_limit), ceiling, exact)
 
 
-def _verdict(puzzle: Puzzle, engine: str, timeout: float | None) -> str:
+def _verdict(puzzle: Puzzle, engine: str, timeout: float | None) -> Verdict:
     verdict = solve_one(puzzle, engine=engine, timeout=timeout).verdict
-    if verdict == "timeout":
+    if verdict == Verdict.TIMEOUT:
         raise TimeLimit(timeout).error()
     return verdict

@@ -10,13 +10,13 @@ from __future__ import annotations
 from itertools import count
 
 from .. import engines
+from ..batch.solve import solve_one
 from ..formats import PuzzleLike, parse
 from ..geometry import Geometry
 from ..puzzle import Puzzle
-from ..results import CAUSES
+from ..records.results import CAUSES, Verdict
+from ..runtime.timelimit import TimeLimit
 from ..solver import Solver, Values
-from ..solving import solve_one
-from ..timelimit import TimeLimit
 
 
 def depth(
@@ -31,25 +31,29 @@ def depth(
     A puzzle without exactly one solution has no depth, and raises ValueError.
     """
     found, verdict = depth_and_verdict(parse(puzzle, geometry=geometry), engine, timeout)
-    if verdict == "timeout":
+    if verdict == Verdict.TIMEOUT:
         raise TimeLimit(timeout).error()
     if found is None:
         raise ValueError(f"the puzzle has no depth: {CAUSES[verdict]}")
     return found
 
 
-def depth_and_verdict(puzzle: Puzzle, engine: str, timeout: float | None) -> tuple[int | None, str]:
+def depth_and_verdict(
+    puzzle: Puzzle, engine: str, timeout: float | None
+) -> tuple[int | None, Verdict]:
     """The depth is None unless the verdict is "unique"."""
     time_limit = TimeLimit(timeout)
     result = solve_one(puzzle, engine=engine, timeout=timeout)
-    if result.verdict != "unique" or result.solution is None:
+    if result.verdict != Verdict.UNIQUE or result.solution is None:
         return None, result.verdict
     try:
         if engines.resolve(engine, puzzle.geometry) == "native":
-            return engines.kernel().depth(puzzle, result.solution, time_limit.left()), "unique"
-        return _least_depth(puzzle, result.solution.candidates(), time_limit), "unique"
+            return engines.kernel().depth(
+                puzzle, result.solution, time_limit.left()
+            ), Verdict.UNIQUE
+        return _least_depth(puzzle, result.solution.candidates(), time_limit), Verdict.UNIQUE
     except TimeoutError:
-        return None, "timeout"
+        return None, Verdict.TIMEOUT
 
 
 def _least_depth(puzzle: Puzzle, solution: Values, time_limit: TimeLimit) -> int:

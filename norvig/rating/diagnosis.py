@@ -7,17 +7,22 @@ from dataclasses import replace
 from itertools import islice
 
 from .. import engines
+from ..batch.solve import answer
 from ..puzzle import Puzzle
-from ..solving import answer
-from ..timelimit import TimeLimit
-from ..words import joined
+from ..records.results import Verdict
+from ..runtime.timelimit import TimeLimit
+from ..text.english import joined
 from .grid import Grid
 from .names import names_of
 from .numbering import bits
 from .steps import Step, conclusion
 
 CLASH, NO_SOLUTION, SEVERAL, FIX = "clash", "no solution", "several solutions", "to fix it"
-VERDICTS = {CLASH: "invalid", NO_SOLUTION: "unsolvable", SEVERAL: "multiple"}  # by the first step
+VERDICTS = {
+    CLASH: Verdict.INVALID,
+    NO_SOLUTION: Verdict.UNSOLVABLE,
+    SEVERAL: Verdict.MULTIPLE,
+}  # by the first step
 
 Clues = dict[int, int]  # for each square with a clue or pencil marks, the mask of digits allowed
 
@@ -40,13 +45,13 @@ class Diagnosis:
         self.anything = (1 << puzzle.geometry.size) - 1
         self.clues = {s: mask for s, mask in enumerate(puzzle.masks()) if mask != self.anything}
 
-    def steps(self, verdict: str) -> Iterator[Step]:
+    def steps(self, verdict: Verdict) -> Iterator[Step]:
         marks = [self.clues.get(square, 0) for square in range(len(self.puzzle.cells))]
         picture = self.names.picture(self.puzzle.cells, marks)
         diagnoses = {
-            "invalid": self.clashes,
-            "unsolvable": self.impossibility,
-            "multiple": self.ambiguity,
+            Verdict.INVALID: self.clashes,
+            Verdict.UNSOLVABLE: self.impossibility,
+            Verdict.MULTIPLE: self.ambiguity,
         }
         return (replace(step, picture=picture) for step in diagnoses[verdict]())
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ..columns import ENTRIES
 from ..errors import ParseError
 from ..formats import read_field
 from ..puzzle import Puzzle
+from ..records.columns import ENTRIES
 
 
 def with_entries(puzzle: Puzzle) -> tuple[Puzzle, list[int]]:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import copy
 from collections.abc import Iterable, Sequence
 
-from ..alphabets import Alphabet
 from ..puzzle import Puzzle
-from ..timelimit import NO_LIMIT, TimeLimit
+from ..runtime.timelimit import NO_LIMIT, TimeLimit
+from ..text.alphabets import Alphabet
 from .deduction import Deduction
 from .numbering import bits, numbering_of
 

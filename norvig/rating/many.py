@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from ..chunk import Chunk
+from ..batch.iterators import Rows, chunks_of
+from ..batch.solve import solution_column, solve_one
 from ..formats import PuzzleLike
 from ..geometry import Geometry
-from ..parallel import Pool, map_step
 from ..puzzle import Puzzle
-from ..rows import Rows, chunks_of
-from ..solving import solution_column, solve_one
-from ..timelimit import TimeLimit
+from ..records.chunk import Chunk
+from ..records.results import Verdict
+from ..runtime.parallel import Pool, map_step
+from ..runtime.timelimit import TimeLimit
 from . import rate, rate_unique
 from .depth import depth_and_verdict
 from .scale import LEVELS, Rating
@@ -75,7 +76,7 @@ def _rate(puzzle: Puzzle, exact: bool | None, engine: str, timeout: float | None
     try:
         return rate(puzzle, exact=exact, engine=engine, timeout=timeout)
     except TimeoutError:
-        return Rating(verdict="timeout")
+        return Rating(verdict=Verdict.TIMEOUT)
 
 
 def _depth_step(chunk: Chunk, engine: str, timeout: float | None) -> Chunk:
@@ -89,15 +90,15 @@ def _level_step(chunk: Chunk, timeout: float | None) -> Chunk:
     return chunk.add(solution=solution_column(chunk, solutions), level=levels, verdict=verdicts)
 
 
-def _level(puzzle: Puzzle, timeout: float | None) -> tuple[Puzzle | None, str | None, str]:
+def _level(puzzle: Puzzle, timeout: float | None) -> tuple[Puzzle | None, str | None, Verdict]:
     """The time limit covers both solving and rating."""
     time_limit = TimeLimit(timeout)
     result = solve_one(puzzle, timeout=timeout)
-    if result.verdict != "unique":
+    if result.verdict != Verdict.UNIQUE:
         return result.solution, None, result.verdict
     ceiling = LEVELS["fiendish"][1]  # past this, rating on would not change the level
     try:
         level = rate_unique(puzzle, ceiling=ceiling, timeout=time_limit.left()).level
     except TimeoutError:
-        return result.solution, None, "timeout"
-    return result.solution, level, "unique"
+        return result.solution, None, Verdict.TIMEOUT
+    return result.solution, level, Verdict.UNIQUE

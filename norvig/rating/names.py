@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from ..alphabets import Alphabet
 from ..geometry import LETTERS
 from ..puzzle import Puzzle
-from ..words import joined
+from ..text.alphabets import Alphabet
+from ..text.english import joined
 from .numbering import Numbering, bits, numbering_of
 from .picture import Picture
 from .steps import Candidate

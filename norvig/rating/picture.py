@@ -7,9 +7,9 @@ from html import escape
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from .. import drawing
-from ..alphabets import Alphabet
 from ..geometry import Geometry
+from ..text import drawing
+from ..text.alphabets import Alphabet
 
 # Inline styles and plain tags, as an untrusted notebook strips style sheets and SVG. The colours
 # show on a light or a dark page, and the tags say the same without them.

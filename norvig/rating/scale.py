@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field
 
+from ..records.results import Verdict
+
 LEVELS: dict[str, tuple[float, float]] = {
     "easy": (1.0, 1.5),
     "medium": (1.6, 2.5),
@@ -38,7 +40,7 @@ class Rating:
     value: float | None = None
     is_bound: bool = False
     technique: str | None = None
-    verdict: str = "unique"
+    verdict: Verdict = Verdict.UNIQUE
     ep: float | None = field(default=None, compare=False)
     ed: float | None = field(default=None, compare=False)
 

@@ -9,7 +9,7 @@ from textwrap import dedent, indent
 from typing import Any, NamedTuple
 
 from ..puzzle import Puzzle
-from ..words import joined
+from ..text.english import joined
 from .picture import Picture
 
 _PROOF_INDENT = " " * 8  # deeper than the lines of the chain that it is part of

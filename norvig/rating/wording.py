@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..puzzle import Puzzle
-from ..timelimit import TimeLimit
-from ..words import joined
+from ..runtime.timelimit import TimeLimit
+from ..text.english import joined
 from . import chains
 from .chains.links import ASSUMED, Find, Trail, candidate_of
 from .chains.plain import CYCLES

@@ -13,11 +13,11 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import IO, Any
 
-from ..chunk import Chunk
-from ..columns import MISSING, Column, Described, Lines
 from ..errors import Unavailable
 from ..geometry import shared
 from ..puzzle import FROM_TEXT
+from ..records.chunk import Chunk
+from ..records.columns import MISSING, Column, Described, Lines
 from . import cells
 from .output import Output
 from .tabular import TabularWriter
@@ -106,7 +106,7 @@ class NpyWriter(Writer):
         self.rows = 0
 
     def write_rows(self, chunk: Chunk, view: View) -> None:
-        if chunk.cells:
+        if chunk.has_puzzles:
             self.size = self.size or chunk.geometry.size
             if chunk.geometry != shared(self.size) or chunk.marks:
                 raise ValueError(

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..chunk import Chunk
-from ..columns import MISSING, Column, Lines, Solutions, is_constant
 from ..puzzle import FROM_TEXT, Puzzle
+from ..records.chunk import Chunk
+from ..records.columns import MISSING, Column, Lines, Solutions, is_constant
+from ..records.results import Verdict
 
 _ZEROS_TO_DOTS = bytes.maketrans(b"0", b".")
 
@@ -41,7 +42,7 @@ def grid_texts(chunk: Chunk, column: Lines) -> list[str]:
 
 def tags(chunk: Chunk) -> list[str]:
     """What each row's puzzle needs beside it, to be read back in its geometry and alphabet."""
-    if chunk.is_plain or chunk.errors:
+    if chunk.is_plain or chunk.is_unreadable:
         return [""] * len(chunk)
     return [puzzle.tags() for puzzle in chunk]
 
@@ -50,7 +51,7 @@ def texts(column: Column) -> list[str]:
     """Any other column. A list of strings, which most are, is returned as it is."""
     values = column if isinstance(column, list) else list(column)
     kinds = set(map(type, values))
-    if kinds == {str}:
+    if kinds <= {str, Verdict}:
         return values
     if len(kinds) == 1 and is_constant(values):
         return [as_text(values[0])] * len(values)

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import IO
 
-from ..columns import Column
-from ..quoting import escape_formula
+from ..records.columns import Column
+from ..text.quoting import escape_formula
 from . import cells
 from .lines import encoded
 from .output import Output

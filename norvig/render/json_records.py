@@ -9,10 +9,11 @@ from itertools import repeat
 from json.encoder import encode_basestring_ascii
 from typing import Any
 
-from ..chunk import Chunk
-from ..columns import MISSING, Column, Lines, is_constant, renamed
 from ..geometry import Geometry
 from ..puzzle import Puzzle
+from ..records.chunk import Chunk
+from ..records.columns import MISSING, Column, Lines, is_constant, renamed
+from ..records.results import Verdict
 from . import cells
 from .lines import encoded
 from .output import Output
@@ -101,7 +102,7 @@ def _members(name: str, column: Column) -> list[Iterable[str]]:
         return [repeat(key), column]
     values = column if isinstance(column, list) else list(column)
     kinds = set(map(type, values))
-    if kinds == {str}:
+    if kinds <= {str, Verdict}:
         return [repeat(key), map(encode_basestring_ascii, values)]
     if kinds == {int}:
         return [repeat(key), map(str, values)]

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from .. import drawing
-from ..chunk import Chunk
-from ..columns import FILE_COMMENT, MISSING, Column, Lines, is_constant
 from ..puzzle import Puzzle
-from ..quoting import needs_quotes, quote
+from ..records.chunk import Chunk
+from ..records.columns import FILE_COMMENT, MISSING, Column, Lines, is_constant
+from ..text import drawing
+from ..text.quoting import needs_quotes, quote
 from . import cells
 from .output import Output
 from .view import View
@@ -37,7 +37,7 @@ class TextWriter(Writer):
         self.is_empty = True
 
     def write_rows(self, chunk: Chunk, view: View) -> None:
-        if not self.keep or chunk.errors:
+        if not self.keep or chunk.is_unreadable:
             self._write(self.render(chunk, view))
             return
         start = 0
@@ -75,7 +75,7 @@ class LineWriter(TextWriter):
     def render(self, chunk: Chunk, view: View) -> bytes:
         notes, kept = _notes(chunk, view), self.kept(chunk, view)
         shown = _shown(chunk, view)
-        if view.grid and chunk.is_plain and not chunk.errors and not kept:
+        if view.grid and chunk.is_plain and not chunk.is_unreadable and not kept:
             if not notes:
                 return cells.dotted(shown.block)  # as the kernel wrote them
             if notes[0] and is_constant(notes) and not shown.missing():
@@ -109,7 +109,7 @@ class GridWriter(LineWriter):
 
 def _frames(chunk: Chunk, view: View) -> list[str | None]:
     """Each row's tags and frame. None if it is unreadable, or has a square with no candidate."""
-    if chunk.errors:
+    if chunk.is_unreadable:
         return [None] * len(chunk)
     if chunk.is_plain:
         frame = drawing.frame(chunk.geometry, (1,) * chunk.geometry.size)
@@ -126,7 +126,7 @@ def encoded(lines: list[str]) -> bytes:
 
 
 def _notes(chunk: Chunk, view: View) -> Column:
-    if chunk.errors:
+    if chunk.is_unreadable:
         return [_UNREADABLE] * len(chunk)
     return view.notes(chunk) if view.notes else ()
 
@@ -143,7 +143,7 @@ def _shown_grids(chunk: Chunk, view: View) -> list[Puzzle]:
 
 
 def _grids_with_notes(chunk: Chunk, view: View, notes: Column) -> list[str]:
-    if chunk.errors or view.grid is None:
+    if chunk.is_unreadable or view.grid is None:
         return list(notes)
     if chunk.is_plain:
         shown = _shown(chunk, view)

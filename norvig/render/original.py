@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..chunk import Chunk
-from ..columns import Lines
+from ..records.chunk import Chunk
+from ..records.columns import Lines
 from .extensions import promised_format
 from .lines import LineWriter, encoded
 from .output import Output

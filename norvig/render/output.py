@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import IO, Any
 
-from .. import interrupts
+from ..runtime import signals
 from .extensions import compressor
 
 Target = str | os.PathLike[str] | IO[Any]
@@ -45,7 +45,7 @@ class Output:
     def write(self, text: str | bytes) -> None:
         """A signal waits until the whole of it is written, so that no record is cut in half."""
         data = text.encode(errors="backslashreplace") if isinstance(text, str) else text
-        with self._named_errors(), interrupts.deferred():
+        with self._named_errors(), signals.deferred():
             file = self._file or self._open()
             self.is_started = True
             if isinstance(file, io.TextIOBase) or hasattr(file, "encoding"):
@@ -80,7 +80,7 @@ class Output:
         if self._file is None:
             return
         reported_already = [] if is_finished else [OSError]
-        with suppress(*reported_already), self._named_errors(), interrupts.deferred():
+        with suppress(*reported_already), self._named_errors(), signals.deferred():
             self._file.close()
             if not self.has_results and (self.partial or self._is_new):
                 os.remove(self.partial or os.path.realpath(self.path))

@@ -8,12 +8,13 @@ from html import escape
 from importlib.resources import files
 from itertools import groupby
 
-from .. import drawing
-from ..chunk import Chunk
-from ..columns import Solutions
 from ..puzzle import Puzzle
-from ..quoting import printable
-from ..words import joined
+from ..records.chunk import Chunk
+from ..records.columns import Solutions
+from ..records.results import Verdict
+from ..text import drawing
+from ..text.english import joined
+from ..text.quoting import printable
 from . import cells
 from .credits import credits_in
 from .output import Output
@@ -30,11 +31,11 @@ BLANK_PAGE = (
 
 # For a puzzle that is not proper: the words in place of its level, and those in the key.
 FLAWS = {
-    "multiple": ("has more than one solution", "one of several solutions"),
-    "unsolvable": ("has no solution", "has no solution"),
-    "invalid": ("has no solution: its clues clash",) * 2,
-    "timeout": ("was not solved within the time limit",) * 2,
-    "unreadable": ("could not be read",) * 2,
+    Verdict.MULTIPLE: ("has more than one solution", "one of several solutions"),
+    Verdict.UNSOLVABLE: ("has no solution", "has no solution"),
+    Verdict.INVALID: ("has no solution: its clues clash",) * 2,
+    Verdict.TIMEOUT: ("was not solved within the time limit",) * 2,
+    Verdict.UNREADABLE: ("could not be read",) * 2,
 }
 
 
@@ -54,16 +55,16 @@ class SheetWriter(Writer):
 
     def write_rows(self, chunk: Chunk, view: View) -> None:
         for _ in chunk.errors:
-            self._place(None, None, "unreadable", None)
+            self._place(None, None, Verdict.UNREADABLE, None)
         column = chunk.columns.get("solution")
         if isinstance(column, Solutions):
-            verdicts = chunk.columns.get("verdict", ["unique"] * len(chunk))
+            verdicts = chunk.columns.get("verdict", [Verdict.UNIQUE] * len(chunk))
             rows = chunk, cells.grids(chunk, column), verdicts, chunk.columns["level"]
             for puzzle, solution, verdict, level in zip(*rows, strict=True):
                 self._place(puzzle, solution, verdict, level)
 
     def _place(
-        self, puzzle: Puzzle | None, solution: Puzzle | None, verdict: str, level: str | None
+        self, puzzle: Puzzle | None, solution: Puzzle | None, verdict: Verdict, level: str | None
     ) -> None:
         if puzzle and puzzle.marks:
             # They are drawn in the standard symbols, so its rule and its answer must be too.
@@ -71,9 +72,9 @@ class SheetWriter(Writer):
             solution = solution and puzzle.with_cells(solution.cells)
         number = len(self.answers) + 1
         label, in_key = FLAWS.get(verdict, (level or "unrated", ""))
-        if verdict == "timeout" and solution:  # only its rating ran out of time
+        if verdict == Verdict.TIMEOUT and solution:  # only its rating ran out of time
             label, in_key = "was not rated within the time limit", ""
-        if verdict == "unique" and puzzle and all(puzzle.cells):
+        if verdict == Verdict.UNIQUE and puzzle and all(puzzle.cells):
             label = "is already solved"
         head = "" if self.answers else self._head()
         self.answers.append((_caption(number, in_key), solution))

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from ..columns import Column
-from ..quoting import printable
+from ..records.columns import Column
+from ..text.quoting import printable
 from . import cells
 from .output import Output
 from .tabular import TabularWriter

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ..chunk import Chunk, Table
-from ..columns import MISSING, Column, Lines, renamed
+from ..records.chunk import Chunk, Table
+from ..records.columns import MISSING, Column, Lines, renamed
 from . import cells
 from .output import Output
 from .view import View, record_columns
@@ -55,7 +55,7 @@ def _under_our_columns(chunk: Chunk, view: View, keep: bool) -> dict[str, Column
     for name, column in ours.items():
         if isinstance(column, Lines):
             ours[name] = cells.grid_texts(chunk, column)
-    if chunk.errors and chunk.table and keep:  # the text that could not be read is not lost
+    if chunk.is_unreadable and chunk.table and keep:  # the text that could not be read is not lost
         parts = [cells.texts(chunk.fields.get(name, ())) for name in chunk.table.puzzle_columns]
         ours["puzzle"] = list(map(",".join, zip(*parts, strict=False))) or ours["puzzle"]
     return ours | {"geometry": cells.tags(chunk)} | fields
@@ -77,7 +77,7 @@ def _in_table(table: Table, chunk: Chunk) -> dict[str, Column]:
 def _spelled(table: Table, chunk: Chunk) -> dict[str, Column]:
     """The puzzles, in the table's one column for them or its column for each square."""
     names = table.puzzle_columns
-    if chunk.errors:
+    if chunk.is_unreadable:
         return {names[0]: [None] * len(chunk)}
     if len(names) == 1:
         return {names[0]: cells.grid_texts(chunk, chunk.grids())}

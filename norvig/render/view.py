@@ -6,10 +6,11 @@ from collections.abc import Callable
 from itertools import chain
 from typing import Any, NamedTuple
 
-from ..chunk import Chunk
-from ..columns import MISSING, Column, Lines, is_address, is_constant, renamed
 from ..puzzle import FROM_TEXT
-from ..quoting import printable
+from ..records.chunk import Chunk
+from ..records.columns import MISSING, Column, Lines, is_address, is_constant, renamed
+from ..records.results import Verdict
+from ..text.quoting import printable
 
 # The reader takes these for the puzzle's own, so no field may have their names.
 _RESERVED = ("geometry", "candidates")
@@ -28,7 +29,7 @@ class View(NamedTuple):
 
 def _unusual_verdicts(chunk: Chunk) -> Column:
     verdicts = chunk.columns["verdict"]
-    usual = ("unique", "solved")
+    usual = (Verdict.UNIQUE, Verdict.SOLVED)
     if is_constant(verdicts):
         return () if verdicts[0] in usual else verdicts
     return ["" if verdict in usual else verdict for verdict in verdicts]
@@ -44,10 +45,10 @@ def record_columns(
     """Our own columns, and the fields to write after them."""
     empty = [None] * len(chunk)
     ours: dict[str, Column] = {"source": _sources(chunk)} if view.has_source else {}
-    ours["puzzle"] = empty if chunk.errors else chunk.grids()
+    ours["puzzle"] = empty if chunk.is_unreadable else chunk.grids()
     ours |= dict.fromkeys(view.columns, empty) | dict(chunk.columns)
-    if chunk.errors and "verdict" in ours:
-        ours["verdict"] = ["unreadable"] * len(chunk)
+    if chunk.is_unreadable and "verdict" in ours:
+        ours["verdict"] = [Verdict.UNREADABLE] * len(chunk)
     fields = chunk.own_fields() if keep else {}
     if "source" in fields and view.has_source:
         _merge_earlier_output(ours, fields)

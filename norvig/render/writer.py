@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..chunk import Chunk
-from ..columns import MISSING, Column
+from ..records.chunk import Chunk
+from ..records.columns import MISSING, Column
 from .output import Output
 from .view import View
 
@@ -26,9 +26,9 @@ class Writer:
 
     def write(self, chunk: Chunk, view: View) -> None:
         """An unreadable record keeps its place, so that the output lines up with the input."""
-        if chunk.errors:
+        if chunk.is_unreadable:
             chunk = chunk.take([row for row, error in enumerate(chunk.errors) if error.line])
-        if chunk.cells:
+        if chunk.has_puzzles:
             self.output.has_results = True
         if chunk:
             self.write_rows(chunk, view)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from ..engines.python import solved_cells
 from ..puzzle import Puzzle
+from ..records.results import Verdict
+from ..runtime.timelimit import TimeLimit
 from ..solver import Solver
-from ..timelimit import TimeLimit
 from .checker import Checker
 from .events import Event
 from .reference import ENOUGH, Reference
@@ -41,18 +42,18 @@ def attempt(
         solver = checker.watch(strategy)
         checker.check_answers(solver.search(solver.parse_grid(puzzle)), limit)
         if len(checker.found) == limit:
-            verdict = "solved" if first else "multiple"
+            verdict = Verdict.SOLVED if first else Verdict.MULTIPLE
         elif puzzle.conflicts():
-            verdict = "invalid"
+            verdict = Verdict.INVALID
         elif reference.timed_out:
-            verdict = "unchecked"
+            verdict = Verdict.UNCHECKED
         else:
-            verdict = "unique" if checker.found else "unsolvable"
+            verdict = Verdict.UNIQUE if checker.found else Verdict.UNSOLVABLE
     except TimeoutError:
-        verdict = "timeout"
+        verdict = Verdict.TIMEOUT
     except (Exception, SystemExit) as error:
         checker.report_error(error)
     if checker.fault:
-        verdict = "unsound"
+        verdict = Verdict.UNSOUND
     solution = puzzle.with_cells(solved_cells(checker.found[0])) if checker.found else None
     return Attempt(verdict, solution, checker.guess_count, checker.fault)

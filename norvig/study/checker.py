@@ -15,9 +15,9 @@ from typing import NamedTuple, NoReturn
 
 from ..geometry import Square
 from ..puzzle import Puzzle
+from ..runtime.timelimit import TimeLimit
 from ..solver import Contradiction, Option, Rule, Solver, Values
-from ..timelimit import TimeLimit
-from ..words import joined
+from ..text.english import joined
 from . import shapes
 from .events import Event
 from .reference import Reference

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from ..geometry import Square
 from ..solver import Option, Suggestion, Values
-from ..words import counted, listed
+from ..text.english import counted, listed
 from .narrator import Narrator, Reason
 from .strategies import unsolved
 

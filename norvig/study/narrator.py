@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ..geometry import Square
 from ..puzzle import Puzzle
 from ..solver import Contradiction, Option, Values
-from ..words import counted
+from ..text.english import counted
 from .events import Event
 
 

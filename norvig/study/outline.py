@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
 
-from .. import drawing
 from ..geometry import LETTERS
 from ..puzzle import Puzzle
-from ..words import counted
+from ..text import drawing
+from ..text.english import counted
 from .events import Event
 
 WIDTH = 80  # not counting the indent, which in a deep search would leave no room

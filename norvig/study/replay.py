@@ -9,8 +9,8 @@ from importlib import resources
 from string import Template
 from typing import Any
 
-from .. import drawing
 from ..puzzle import Puzzle
+from ..text import drawing
 from .events import Event
 
 SCRIPTS = ("dom.js", "timeline.js", "board.js", "inspector.js", "tree.js", "keys.js", "player.js")

@@ -9,8 +9,8 @@ from functools import partial
 
 from ..geometry import Square
 from ..puzzle import Puzzle
+from ..runtime.timelimit import TimeLimit
 from ..solver import Contradiction, Option, Rule, Solver, Values
-from ..timelimit import TimeLimit
 from .choices import Choice
 from .events import Event
 from .narrator import Narrator, Reason

@@ -9,9 +9,10 @@ from ..clues import parse_for
 from ..formats import PuzzleLike, parse
 from ..geometry import Geometry
 from ..puzzle import Puzzle
+from ..records.results import Verdict
+from ..runtime.timelimit import TimeLimit
 from ..solver import Solver
-from ..timelimit import TimeLimit
-from ..words import counted, joined
+from ..text.english import counted, joined
 from . import outline, replay
 from .checker import Checker
 from .events import Event
@@ -84,7 +85,7 @@ def trace(
     result = search.run()
     if search.error:
         raise search.error
-    if result.verdict == "timeout":
+    if result.verdict == Verdict.TIMEOUT:
         raise TimeoutError(result.events[-1].text)
     return result
 
@@ -107,7 +108,11 @@ def trace_in_depth(
     """
     usual = TracedSearch(puzzle, strategy, timeout, max_events)
     result = usual.run()
-    if usual.reference and not usual.fault and usual.outcome in ("solved", "unsolvable"):
+    if (
+        usual.reference
+        and not usual.fault
+        and usual.outcome in (Verdict.SOLVED, Verdict.UNSOLVABLE)
+    ):
         full = TracedSearch(puzzle, strategy, usual.check_seconds, max(max_events, MAX_EVENTS))
         in_full = full.run(in_full=True)
         if full.fault:
@@ -143,15 +148,15 @@ class TracedSearch:
         except Full:
             self.outcome = "capped"
         except TimeoutError:
-            self.outcome = "timeout"
-        verdict = badge = "unsound" if self.fault else self.outcome
+            self.outcome = Verdict.TIMEOUT
+        verdict = badge = Verdict.UNSOUND if self.fault else self.outcome
         has_others = False
         if self.is_solved:
-            verdict = "solved"
+            verdict = Verdict.SOLVED
             reference = self.reference or Reference(self.puzzle, self.check_seconds)
             has_others = len(reference.solutions) > 1
         if has_others and not self.fault:
-            badge = "multiple"
+            badge = Verdict.MULTIPLE
         end = Event("end", self.ending(has_others), depth=self.tracer.events[-1].depth)
         events, rules = (*self.tracer.events, end), tuple(self.tracer.rule_names)
         name = _NAMES.get(self.strategy, self.strategy.__name__)
@@ -176,10 +181,10 @@ class TracedSearch:
 
     def conclusion(self) -> str:
         if self.is_solved:
-            return "solved"
+            return Verdict.SOLVED
         if self.puzzle.conflicts():
-            return "invalid"
-        return "unchecked" if self.lacks_reference() else "unsolvable"
+            return Verdict.INVALID
+        return Verdict.UNCHECKED if self.lacks_reference() else Verdict.UNSOLVABLE
 
     def lacks_reference(self) -> bool:
         return bool(self.reference and self.reference.timed_out and not self.reference.solutions)
@@ -192,20 +197,20 @@ class TracedSearch:
             case "capped":
                 cap = counted(self.tracer.max_events, "event")
                 return f"Stopped after {effort}: the trace is capped at {cap}.{caveat}"
-            case "timeout":
+            case Verdict.TIMEOUT:
                 return f"Stopped after {effort}: the time limit ran out.{caveat}"
-            case "solved" if has_other_solutions and self.fault and self.fault.digit:
+            case Verdict.SOLVED if has_other_solutions and self.fault and self.fault.digit:
                 excuse = "To lose another solution is right only for a rule that adds a constraint"
                 return f"Solved with {effort}. {excuse}."
-            case "solved" if has_other_solutions:
+            case Verdict.SOLVED if has_other_solutions:
                 return f"Solved with {effort}, but this is only one of the puzzle's solutions."
-            case "solved":
+            case Verdict.SOLVED:
                 return f"Solved with {effort}."
             case _ if self.fault:
                 return f"No right answer after {effort}: the fault is the strategy's."
-            case "invalid":
+            case Verdict.INVALID:
                 return f"No solution: {self.puzzle.conflicts()[0]}."
-            case "unchecked":
+            case Verdict.UNCHECKED:
                 return f"The strategy gave up after {effort}, but may be wrong.{caveat}"
         return f"No solution: nothing is left to try after {effort}."
 

@@ -8,7 +8,7 @@ import pytest
 from samples import EASY, HARD, HARD_SOLUTION
 
 import norvig
-from norvig.bench import processes
+from norvig.timing import processes
 
 PUZZLES = f"{HARD}\n{EASY}\n"
 

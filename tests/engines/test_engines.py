@@ -18,9 +18,9 @@ from samples import (
 
 import norvig
 from norvig import Geometry, engines, parse
-from norvig.chunk import Chunk
 from norvig.errors import Unavailable
-from norvig.results import TIMED_OUT
+from norvig.records.chunk import Chunk
+from norvig.records.results import TIMED_OUT
 from norvig.verify import unsolved
 
 BACKENDS = ["avx512", "avx2", "ssse3", "neon", "base"]

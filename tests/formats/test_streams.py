@@ -15,8 +15,8 @@ from notations import FORMS, MAP, ONE_LINE, ZEROS, banded, boxed, chunks, ints, 
 from samples import EASY, HARD, HARD_SOLUTION, classic_lines, in_rows, rngs
 
 import norvig
-from norvig.columns import Lines
 from norvig.formats import bare, cursor, literals, runs, streams
+from norvig.records.columns import Lines
 
 LINES = classic_lines(30)
 

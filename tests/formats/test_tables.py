@@ -9,7 +9,7 @@ from notations import ZEROS, boxed, chunks, fields, ints, read, records, rows_of
 from samples import EASY, EASY_SOLUTION, HARD
 from tabulate import tabulate
 
-from norvig.chunk import Table
+from norvig.records.chunk import Table
 
 CELLS = ",".join(ZEROS)
 

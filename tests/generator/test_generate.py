@@ -9,7 +9,7 @@ from norvig.generator import grids, redigging, sampling
 from norvig.generator.digging import Plan, count_clues, dig_alone
 from norvig.generator.request import make_request
 from norvig.generator.symmetry import orbits
-from norvig.timelimit import TimeLimit
+from norvig.runtime.timelimit import TimeLimit
 
 needs_kernel = pytest.mark.skipif(not engines.is_installed("native"), reason="no kernel")
 

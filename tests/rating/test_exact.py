@@ -13,7 +13,7 @@ from norvig.geometry import CLASSIC
 from norvig.rating import ladder, native
 from norvig.rating.deduction import Kind
 from norvig.rating.grid import Grid
-from norvig.timelimit import TimeLimit
+from norvig.runtime.timelimit import TimeLimit
 
 needs_c = pytest.mark.skipif(not native.IS_BUILT, reason="no kernel")
 

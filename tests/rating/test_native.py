@@ -21,7 +21,7 @@ from norvig.rating.chains import forcing, nested
 from norvig.rating.chains.searches import Search
 from norvig.rating.grid import Grid
 from norvig.rating.techniques import exclusion
-from norvig.timelimit import TimeLimit
+from norvig.runtime.timelimit import TimeLimit
 
 pytestmark = pytest.mark.skipif(not native.IS_BUILT, reason="no kernel")
 

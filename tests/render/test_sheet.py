@@ -9,7 +9,8 @@ import pytest
 from samples import HARD
 
 import norvig
-from norvig import Geometry, Puzzle, alphabets
+from norvig import Geometry, Puzzle
+from norvig.text import alphabets
 
 WINDOW = Geometry(4, extra_units=["B2 B3 C2 C3"])
 MARKED = Puzzle.from_marks([0b0011, 0b0100, *[0b1111] * 14], Geometry(4))

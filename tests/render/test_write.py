@@ -4,7 +4,7 @@ import pytest
 from samples import CLASHING, EASY, HARD, IMPOSSIBLE, SEVERAL
 
 import norvig
-from norvig.quoting import printable
+from norvig.text.quoting import printable
 
 FORMATS = ["line", "grid", "json", "jsonl", "csv", "tsv", "markdown", "latex", "html"]
 SOUND = [HARD, EASY.replace(".", "0"), SEVERAL, HARD, IMPOSSIBLE, CLASHING, SEVERAL] * 20

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from samples import HARD, any_puzzles, full_grids, rngs, thinned
 
 import norvig
-from norvig import Puzzle, alphabets
+from norvig import Puzzle
+from norvig.text import alphabets
 
 WRITERS = ("line", "grid", "json", "jsonl", "csv")
 

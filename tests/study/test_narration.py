@@ -3,9 +3,10 @@
 import pytest
 from samples import ESCARGOT, HARD, IMPOSSIBLE, sentences
 
-from norvig import Geometry, Puzzle, alphabets
+from norvig import Geometry, Puzzle
 from norvig.solver import Solver
 from norvig.study import trace
+from norvig.text import alphabets
 
 
 def test_the_text_shows_the_candidates_then_the_tree():

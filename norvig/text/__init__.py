@@ -1,0 +1,7 @@
+"""Putting grids and words before a person.
+
+alphabets   the symbols that digits are written in
+drawing     a grid as text
+quoting     users' text, made safe for a terminal or a spreadsheet
+english     numbers and lists, as a sentence says them
+"""
