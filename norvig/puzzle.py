@@ -1,31 +1,19 @@
-"""An immutable grid of clues, and the ways in which they can clash."""
+"""An immutable grid of clues."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from .geometry import CLASSIC, SYMBOLS, Geometry, Square
 from .text import alphabets, drawing
 from .text.alphabets import Alphabet
+from .text.clashes import Breach, Conflict, clashes
 
 # Between the symbols 1-9A-P, with a dot or a zero for a blank, and the values from 0 to 25.
 FROM_TEXT = bytes.maketrans(b".0" + SYMBOLS.encode(), bytes([0, *range(26)]))
 TO_TEXT = bytes.maketrans(bytes(range(26)), b"." + SYMBOLS.encode())
-
-
-class Conflict(NamedTuple):
-    """A digit that stands more than once in a unit."""
-
-    digit: str
-    unit: str
-    squares: tuple[Square, ...]
-
-    def __str__(self) -> str:
-        times = "twice" if len(self.squares) == 2 else f"{len(self.squares)} times"
-        squares = f"{', '.join(self.squares[:-1])} and {self.squares[-1]}"
-        return f"{self.digit} appears {times} in {self.unit} ({squares})"
 
 
 class Origin(Protocol):
@@ -140,18 +128,11 @@ class Puzzle:
             raise ValueError("a Puzzle cannot share its cells with an array")
         return numpy.array(self.rows(), dtype=dtype)
 
-    def conflicts(self) -> list[Conflict]:
-        """Every digit that is repeated in a unit. An empty list does not promise a solution."""
-        value = dict(zip(self._geometry.squares, self._cells, strict=True))
-        found = []
-        for name, unit in self._geometry.named_units.items():
-            clues = [value[square] for square in unit if value[square]]
-            if len(set(clues)) == len(clues):
-                continue
-            for digit in sorted({clue for clue in clues if clues.count(clue) > 1}):
-                squares = tuple(square for square in unit if value[square] == digit)
-                found.append(Conflict(self.alphabet[digit - 1], name, squares))
-        return found
+    def conflicts(self) -> list[Conflict | Breach]:
+        """Every rule that the filled squares break. An empty list does not promise a solution."""
+        cells = zip(self._geometry.squares, self._cells, strict=True)
+        filled = {square: cell for square, cell in cells if cell}
+        return list(clashes(self._geometry, filled, self.alphabet))
 
     def masks(self) -> tuple[int, ...]:
         """What each square may hold, by its own clue or marks alone, as bit masks."""

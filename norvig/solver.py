@@ -5,7 +5,7 @@ The method is that of Peter Norvig's essay "Solving Every Sudoku Puzzle". Its wo
     square      one place in the grid, such as 'C2'
     digit       what a square holds, as one character, such as '7'
     unit        squares that must hold each digit once: a row, a column or a box
-    peers       the other squares of a square's units
+    peers       the squares that cannot hold the same digit, such as those that share a unit
     candidates  the digits that a square may still hold, as a string, such as '1679'
     values      the candidates of every square: {'A1': '4', 'A2': '1679', ...}
     option      a (square, digit) pair: something to guess, or to eliminate
@@ -18,6 +18,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from .clues import Grid, clues_of
+from .constraints import constraints_of
 from .geometry import CLASSIC, Geometry, Square, check_geometry
 from .text import drawing
 
@@ -41,6 +42,7 @@ class Solver:
         self.geometry = check_geometry(geometry)
         self.units = dict(geometry.units)
         self.peers = dict(geometry.peers)
+        self._constraints = constraints_of(geometry)
 
     def solve(self, grid: Grid) -> Values | None:
         """The first solution that the search finds, or None if there is none."""
@@ -58,7 +60,7 @@ class Solver:
                 unmarked = "".join(digit for digit in digits if digit not in given)
                 if not self.eliminate(values, square, unmarked):
                     return None
-        return values
+        return self.enforce(values)
 
     def display(self, values: Values) -> str:
         """The candidates, drawn as a grid."""
@@ -78,7 +80,7 @@ class Solver:
 
     def propagate(self, values: Values, options: list[Option]) -> Values | None:
         """Remove these options, and all that the rules say must follow them."""
-        rules = self.rules()
+        rules = [*self.rules(), *self.constraints()]
         try:
             removed = self.remove(values, options)
             for square, digit in removed:  # it grows as we walk it; recursion could go too deep
@@ -128,6 +130,21 @@ class Solver:
                     options += [(place, digit) for digit in values[place] if digit != lost]
         return options
 
+    def constraints(self) -> list[Rule]:
+        """The rules of the puzzle that units and peers cannot state, such as a cage's sum."""
+        return self._constraints
+
+    def enforce(self, values: Values) -> Values | None:
+        """Apply the constraints at every square, whether or not it has lost a digit."""
+        options = []
+        try:
+            for rule in self.constraints():
+                for square in values:
+                    options += rule(values, square, "")
+        except Contradiction:
+            return None
+        return self.propagate(values, options) if options else values
+
     # Search
 
     def search(self, values: Values | None) -> Iterator[Values]:
@@ -138,6 +155,8 @@ class Solver:
             values = next(stack[-1], None)
             if values is None:
                 stack.pop()
+            elif not self.enforce(values):  # in case a subclass propagates in a way of its own
+                continue
             elif all(len(candidates) == 1 for candidates in values.values()):
                 yield values
             else:

@@ -7,9 +7,10 @@ byte for each row and a bit of that byte for each digit, so one `|` works on the
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from functools import reduce
-from operator import or_
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, reduce
+from operator import itemgetter, or_
+from typing import Any
 
 from .geometry import Geometry, Square
 from .puzzle import FROM_TEXT, Puzzle
@@ -19,16 +20,13 @@ _BITS_A_BYTE = 8  # so larger grids take several passes, with some of the digits
 
 
 def clashing(puzzles: Chunk) -> list[int]:
-    """The rows in which a digit stands twice in a unit."""
+    """The rows whose filled squares break a rule."""
     geometry, faults = puzzles.geometry, 0
     for digits in _passes(geometry):
         clues = _by_square(puzzles.cells, digits, geometry)
-        for unit in geometry.named_units.values():
-            seen = 0
-            for square in unit:
-                faults |= seen & clues[square]
-                seen |= clues[square]
-    return _rows_of(faults, len(puzzles))
+        faults |= _repeats(clues, geometry.named_units.values())
+        faults |= _repeats(clues, (group.squares for group in geometry.groups))
+    return sorted({*_rows_of(faults, len(puzzles)), *_against_constraints(puzzles.cells, geometry)})
 
 
 def unsolved(puzzles: Chunk, answers: bytes) -> list[int]:
@@ -45,15 +43,83 @@ def unsolved(puzzles: Chunk, answers: bytes) -> list[int]:
             faults |= every_digit ^ reduce(or_, (filled[square] for square in unit))
         for square in geometry.squares:
             faults |= clues[square] & ~filled[square]
-    rows = _rows_of(faults, len(puzzles))
-    return sorted({*rows, *_against_marks(puzzles, answers)}) if puzzles.marks else rows
+        faults |= _repeats(filled, (group.squares for group in geometry.groups))
+    rows = {*_rows_of(faults, len(puzzles)), *_against_constraints(answers, geometry)}
+    return sorted(rows.union(_against_marks(puzzles, answers) if puzzles.marks else ()))
+
+
+def solves(grid: bytes, puzzle: Puzzle) -> bool:
+    """Whether one grid, a value for each square, solves one puzzle.
+
+    `unsolved` is quicker for many rows, but a list of killers has a chunk for each.
+    """
+    geometry = puzzle.geometry
+    if len(grid) != len(puzzle.cells) or not 0 < min(grid) <= max(grid) <= geometry.size:
+        return False
+    if not all(mask >> value - 1 & 1 for mask, value in zip(puzzle.masks(), grid, strict=True)):
+        return False
+    parts = _pickers(geometry.without_cages)
+    all_differ = all(len(set(pick(grid))) == count for pick, count in parts)
+    return all_differ and _keeps_constraints(grid, geometry)
+
+
+@lru_cache(maxsize=16)
+def _pickers(geometry: Geometry) -> list[tuple[Callable[[bytes], Any], int]]:
+    """For each unit and group: a function that picks its values from a grid, and their number."""
+    parts = [*geometry.named_units.values(), *(group.squares for group in geometry.groups)]
+    return [(itemgetter(*(geometry.index[s] for s in part)), len(part)) for part in parts]
+
+
+def _repeats(digits: dict[Square, int], parts: Iterable[Iterable[Square]]) -> int:
+    """In each row's byte, the digits that stand twice in one of these units or groups."""
+    repeated = 0
+    for part in parts:
+        seen = 0
+        for square in part:
+            repeated |= seen & digits[square]
+            seen |= digits[square]
+    return repeated
+
+
+def _against_constraints(lines: bytes, geometry: Geometry) -> Iterator[int]:
+    """The rows that break a cage, or have consecutive neighbours."""
+    if geometry.cages or geometry.non_consecutive:
+        values, stride = lines.translate(FROM_TEXT), geometry.size**2 + 1
+        for row, start in enumerate(range(0, len(values), stride)):
+            if not _keeps_constraints(values[start : start + stride - 1], geometry):
+                yield row
+
+
+def _keeps_constraints(grid: bytes, geometry: Geometry) -> bool:
+    """Whether a grid, which may have blanks, keeps to its cages and its neighbours' rule."""
+    index = geometry.index
+    for one, other in geometry.non_consecutive:
+        first, second = grid[index[one]], grid[index[other]]
+        if first and second and abs(first - second) == 1:
+            return False
+    for total, squares in geometry.cages:
+        values = [grid[index[square]] for square in squares]
+        blanks = values.count(0)
+        if len({*values, 0}) != len(values) - blanks + 1:
+            return False
+        if total - sum(values) not in (_totals(blanks, values, geometry.size) if blanks else [0]):
+            return False
+    return True
+
+
+def _totals(count: int, used: list[int], size: int) -> set[int]:
+    """What so many different digits can add up to, without those that are used."""
+    reached = {(0, 0)}  # how many digits, and their total
+    for digit in set(range(1, size + 1)).difference(used):
+        reached |= {(taken + 1, total + digit) for taken, total in reached if taken < count}
+    return {total for taken, total in reached if taken == count}
 
 
 def _against_marks(puzzles: Chunk, answers: bytes) -> Iterator[int]:
     """The rows whose answers use a digit that the pencil marks rule out."""
     for row, puzzle in enumerate(puzzles):
         line = answers[row * puzzles.stride : (row + 1) * puzzles.stride - 1]
-        if not puzzle.is_solved_by(Puzzle(line.translate(FROM_TEXT), puzzles.geometry)):
+        if not solves(line.translate(FROM_TEXT), puzzle):
             yield row
 
 

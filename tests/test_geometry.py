@@ -50,7 +50,7 @@ def test_a_windoku_has_four_shaded_windows():
         ({"size": 6, "box": (2, 2)}, "do not fit"),
         ({"size": 7, "box": (1, 7)}, "do not fit"),
         ({"box": 3}, "rows, columns"),
-        ({"variant": "killer"}, "unknown variant"),
+        ({"variant": "thermo"}, "unknown variant"),
         ({"size": 6, "variant": "windoku"}, "a windoku is a 9x9"),
         ({"variant": "jigsaw"}, "needs its regions"),
         ({"size": 4, "regions": "AAAABBBBCCCCDDD"}, "label 15 squares"),

@@ -11,8 +11,9 @@ from typing import TypeVar
 
 from .. import engines
 from ..formats.options import ReadOptions, parse_box
-from ..geometry import VARIANTS, Geometry
+from ..geometry import Geometry
 from ..text import alphabets
+from ..variants import VARIANTS
 
 T = TypeVar("T")
 
@@ -67,7 +68,7 @@ def add_geometry(parser: argparse.ArgumentParser, *others: str) -> None:
     add = partial(parser.add_argument, help=argparse.SUPPRESS)
     add("--size", type=positive)
     add("--box", type=checked(parse_box))
-    add("--variant", type=str.lower, choices=VARIANTS)
+    add("--variant", type=str.lower, choices=[*VARIANTS, "hyper"])
     add("--symbols", type=checked(_symbols))
     names = ", ".join(["--size", "--box", "--variant", "--symbols", *others])
     parser.epilog = f"also {names}:\n  see `norvig --help`\n{parser.epilog}"

@@ -45,7 +45,7 @@ def best(geometry: Geometry) -> str:
     if geometry.is_classic:
         return "native"
     # Below 9x9, propagation and a few guesses are done before the clauses are written.
-    return "sat" if geometry.size >= 9 else "python"
+    return "sat" if geometry.size >= 9 and not geometry.cages else "python"
 
 
 @cache

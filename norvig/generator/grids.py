@@ -8,10 +8,11 @@ from random import Random
 
 from ..engines.meters import Metered, OutOfGuesses
 from ..engines.python import solved_cells
-from ..geometry import Geometry, is_connected, neighbours
+from ..geometry import Geometry
 from ..puzzle import Puzzle
 from ..runtime.timelimit import NO_LIMIT, TimeLimit
 from ..solver import Option, Values
+from ..variants.regions import is_connected, neighbours
 from .request import Impossible
 
 _RESTARTS = 40  # most grids that can be filled take one or two tries

@@ -2,6 +2,7 @@
 
 alphabets   the symbols that digits are written in
 drawing     a grid as text
+clashes     the rules that a grid breaks, each in a sentence
 quoting     users' text, made safe for a terminal or a spreadsheet
 english     numbers and lists, as a sentence says them
 """
