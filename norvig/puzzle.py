@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any, Protocol
 
 from .geometry import CLASSIC, SYMBOLS, Geometry, Square
-from .text import alphabets, drawing
+from .text import alphabets
 from .text.alphabets import Alphabet
 from .text.clashes import Breach, Conflict, clashes
 
@@ -206,8 +206,10 @@ class Puzzle:
         return f"<Puzzle {self}>"
 
     def _repr_html_(self) -> str:
+        from .text.drawing.card import card, image
+
         cells = [cell.strip(".") for cell in self.symbols()]
-        return drawing.html(self._geometry, cells, marks=self._marks is not None)
+        return image(card(self._geometry, cells, marks=self._marks is not None), str(self))
 
     def _key(self) -> tuple[bytes, Geometry, tuple[int, ...] | None]:
         return self._cells, self._geometry, self._marks

@@ -50,7 +50,3 @@ def test_a_puzzle_survives_its_line_and_a_pickle(puzzle):
 
 def test_a_classic_puzzle_pickles_small():
     assert len(pickle.dumps(parse(HARD))) < 250
-
-
-def test_a_notebook_shows_every_clue():
-    assert parse(HARD)._repr_html_().count("<td") == 81

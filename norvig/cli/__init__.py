@@ -1,7 +1,13 @@
 """The `norvig` command. Each subcommand is a module with `add_arguments` and `run`.
 
-They share `options`, `inputs` for the SOURCE arguments, and `job` for their output, `messages`,
-`progress` and status.
+They share these modules:
+
+options       the options that mean the same in every command
+inputs        the SOURCE arguments
+destination   the output file and its format
+messages      what is said on standard error; `progress` is the bar there
+tally         the count of verdicts, which gives the summary and the exit status
+job           one run, which joins all of these
 """
 
 from __future__ import annotations
@@ -36,9 +42,9 @@ _EPILOG = f"""\
 A SOURCE is a file, FILE:LINE, a bundled collection, a puzzle typed in place, or
 - for standard input. `norvig COMMAND --help` lists a command's options.
 
-{options.INPUT_HELP}
+{options.input_help()}
 
-example: norvig solve classics"""
+example: norvig solve extreme:2"""
 
 FAILED = 2
 SIGNALLED = 128  # plus the signal's number, as a shell reports it
@@ -71,7 +77,7 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _dispatch(argv: list[str]) -> int:
-    """Only the module of the command that was named is imported, so that it starts quickly."""
+    """Parse the arguments and run the command. Only its module is imported, to start quickly."""
     top, parsers = _parsers()
     if argv[:1] in ([], ["help"]):
         top.print_help()

@@ -57,11 +57,11 @@ def run(args: argparse.Namespace) -> int:
         show = print if table_alone or args.output else say
         for line in _table(scores).splitlines():
             show(line)
-    if job.done() > 1:
+    if job.tally.total() > 1:
         job.summarise()
         if answers and not args.by and scores.groups:
             say(_summary(scores.total()))
-    return job.status()
+    return job.tally.status()
 
 
 def _notes(chunk: Chunk) -> list[str]:
@@ -71,7 +71,7 @@ def _notes(chunk: Chunk) -> list[str]:
 def _report(job: Job, chunk: Chunk) -> None:
     valid = chunk.columns.get("valid", ())
     failures = valid.count(False)
-    job.verdicts.update(valid=len(valid) - failures, invalid=failures)
+    job.tally.verdicts.update(valid=len(valid) - failures, invalid=failures)
     if failures:
         job.messages.report_many(_problems(chunk), failures, IMPROPER_PUZZLES)
 

@@ -16,7 +16,7 @@ from .job import Job
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_output(parser, (*options.GRID_FORMATS, "html"))
+    options.add_output(parser, (*options.PICTURE_FORMATS, "html"))
     options.add_keep(parser)
     add = parser.add_mutually_exclusive_group().add_argument
     add("--canonical", action="store_true", help="the minlex form, which all equivalents share")
@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
     with job:
         for chunk in _converted(args, job):
             job.write(chunk)
-    return job.status()
+    return job.tally.status()
 
 
 def _converted(args: argparse.Namespace, job: Job) -> Iterator[Chunk]:

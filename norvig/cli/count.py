@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
         for chunk in count_chunks(puzzles, args.limit, job.workers, args.engine, args.timeout):
             job.write(chunk, excused=(Verdict.MULTIPLE,))
     job.summarise()
-    return job.status()
+    return job.tally.status()
 
 
 def _notes(chunk: Chunk) -> list[str]:

@@ -8,6 +8,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 from ..batch import sources
@@ -17,12 +18,15 @@ from ..records.chunk import Chunk
 from . import options
 
 _SAMPLE_BYTES = 1 << 18  # of a file, to estimate how many puzzles it holds
+_SECONDS_FOR_A_PIPE_TO_END = 0.3  # time for a program that has printed its one puzzle to exit
 
 
 class Input(NamedTuple):
+    """One SOURCE argument: a file, a puzzle typed in place, or standard input."""
+
     name: str
     path: str | None = None
-    text: str | None = None  # with neither, it is standard input
+    text: str | None = None  # with no path and no text, it is standard input
     line: int | None = None  # of the one puzzle that is wanted
 
     def is_for_a_person(self) -> bool:
@@ -50,7 +54,7 @@ class Inputs:
 
     @classmethod
     def of(cls, args: argparse.Namespace, **changes: Any) -> Inputs:
-        """From the options of `options.add_input`."""
+        """The inputs that the arguments name, with these changes to the options for reading."""
         return cls(args.sources or ["-"], options.read_options(args)._replace(**changes))
 
     def chunks(self, on_notice: sources.OnNotice) -> Iterator[Chunk]:
@@ -89,8 +93,33 @@ class Inputs:
         return round(total) or None
 
 
+def look_ahead(chunks: Iterator[Chunk]) -> tuple[bool, Iterator[Chunk]]:
+    """Whether the input is a single record, and all its chunks again.
+
+    A pipe that stays open after its first record counts as many, so that no result is held back.
+    """
+    seen: list[Chunk] = []
+    records = 0
+    for chunk in chunks:
+        seen.append(chunk)
+        records += len(chunk)
+        if records > 1 or (records and chunk.is_pause and not _standard_input_goes_on()):
+            return False, chain(seen, chunks)
+    return records == 1, iter(seen)
+
+
+def _standard_input_goes_on() -> bool:
+    """Whether standard input brings more text, or its end, within a moment."""
+    import select
+
+    try:
+        return bool(select.select([sys.stdin], [], [], _SECONDS_FOR_A_PIPE_TO_END)[0])
+    except (OSError, TypeError, ValueError):  # it is closed, or this is Windows
+        return False
+
+
 def resolve(words: list[str]) -> list[Input]:
-    """Finds every file now, so that a mistyped name stops the command before it has begun."""
+    """The input that each word names. A mistyped name raises now, before any work has begun."""
     if len(words) > 3 and all(_is_row(word) for word in words):
         return [Input("argument", text="\n".join(words))]  # one grid, typed without quotes
     return [_resolve(word, n if len(words) > 1 else None) for n, word in enumerate(words, 1)]
@@ -112,15 +141,16 @@ def _is_row(word: str) -> bool:
 
 
 def _is_puzzle(word: str) -> bool:
+    """Whether an argument is a puzzle typed in place, and not the name of a file."""
     if os.path.exists(word) or re.search(r"\.[a-z]{2,5}$", word):
         return False
     cells = len(re.findall(r"[-0-9.,_*?\s\[\]]", word))
     is_mostly_cells = len(word) > 8 and cells >= len(word) * 2 / 3
     is_too_long_for_a_name = len(word) > 80 and "/" not in word
-    return is_mostly_cells or is_too_long_for_a_name
+    return is_mostly_cells or is_too_long_for_a_name or "cages=" in word
 
 
 def strategy_files(names: Iterable[str]) -> list[os.stat_result]:
-    """The files of those that are `FILE.py:name`. They are read too, so must not be written."""
+    """The file of each strategy that is named as `FILE.py:Class`, so as not to overwrite it."""
     paths = [name.rpartition(":")[0] for name in names]
     return [os.stat(path) for path in paths if os.path.isfile(path)]

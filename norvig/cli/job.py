@@ -1,14 +1,12 @@
-"""One run of a command: chunks come in, and go out with their messages, a summary and a status."""
+"""One run of a command. It joins the inputs, the destination, the messages and the tally."""
 
 from __future__ import annotations
 
 import argparse
 import os
-import sys
-import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, nullcontext
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 
 from .. import engines, render
 from ..geometry import Geometry
@@ -16,21 +14,27 @@ from ..records.chunk import Chunk
 from ..records.columns import Column, is_constant
 from ..records.results import CAUSES, Verdict, cause
 from ..runtime.workers import Workers
-from ..text.english import counted, joined
-from .inputs import Inputs
+from .destination import Destination
+from .destination import chosen_format as chosen_format
+from .inputs import Inputs, look_ahead
 from .messages import Messages, say
 from .progress import Progress
+from .tally import Tally
 
 IMPROPER_PUZZLES = "improper puzzles"  # the topic of messages about them
-_FAILURES = (Verdict.INVALID, Verdict.UNSOLVABLE, Verdict.TIMEOUT)
 
 
 class Job:
-    """Use it in a `with` block, and return `status()` after it.
+    """A command reads chunks from its job, works on them, and gives them back to be written:
 
-    It takes the options of `options.add_output`, and `--jobs`. The output may overwrite neither
-    the `inputs` nor the files that are `also_read`. A format that `render` does not have, or that
-    is among `own_formats`, is the command's own: lines with its view's notes, or `write_text`.
+        with Job(args, Inputs.of(args), view) as job:
+            for chunk in some_step(job.read(), job.workers):
+                job.write(chunk)
+        job.summarise()
+        return job.tally.status()
+
+    The output may overwrite neither the `inputs` nor the files that are `also_read`. The command
+    writes its `own_formats` itself, with `write_text`.
     """
 
     def __init__(
@@ -42,27 +46,31 @@ class Job:
         own_formats: Sequence[str] = (),
     ) -> None:
         self.inputs, self.view = inputs, view
-        self.format = chosen_format(args, for_a_person=inputs.is_typed)
-        self.protected = [*inputs.files(), *also_read]
-        self.output = render.Output(args.output or _standard_output(), lambda: self.protected)
-        self.shares_screen = not args.output and sys.stdout.isatty()
-        if self.shares_screen and self.format in ("parquet", "npy"):
-            raise ValueError(f"{self.format} is not text; write it to a file with -o")
-        is_own = self.format in own_formats or self.format not in render.FORMATS
-        writer = "line" if is_own else self.format
-        self.writer = render.open_writer(writer, self.output, args.keep, args.title, args.per_page)
+        self.destination = Destination(args, [*inputs.files(), *also_read], own_formats)
+        self.tally = Tally()
         self.progress = Progress(inputs.estimate_count)
         self.messages = Messages(self.progress)
         self.workers = Workers(args.jobs)
-        self.verdicts: Counter[str] = Counter()
-        self.has_unreadable = False
-        self._engines_used: dict[str, None] = {}
-        self._started = time.perf_counter()
         self._stack = ExitStack()
+        if inputs.is_typed:
+            self.destination.switch_to_grids()
+        # BRIDGE
+        self.verdicts, self.done, self.status = (
+            self.tally.verdicts,
+            self.tally.total,
+            self.tally.status,
+        )
+        self.output, self.writer = self.destination.output, self.destination.writer
+        self.protected = self.destination.protected
+
+    @property
+    def format(self) -> str:
+        """The name of the format that the results are written in."""
+        return self.destination.format
 
     def __enter__(self) -> Job:
-        self._stack.push(self._say_last_words)
-        self._stack.enter_context(self.writer)
+        self._stack.push(self._close_messages)
+        self._stack.enter_context(self.destination)
         self._stack.callback(self.progress.close)
         self._stack.enter_context(self.workers)
         if not self.inputs.is_a_keyboard():
@@ -73,16 +81,23 @@ class Job:
         self._stack.__exit__(*exception)  # type: ignore[arg-type]
 
     def read(self, engine: str | None = None) -> Iterator[Chunk]:
-        """The input. If it is bound for an engine, the summary says which one it went to."""
+        """The chunks of the input. Give the `engine` that they are for, to have it named."""
         if engine and engine != "auto":
             engines.load(engine)  # so that a missing one is refused before any input is read
-        for chunk in self.inputs.chunks(self.messages.report):
+        chunks = self.inputs.chunks(self.messages.report)
+        # A view without sources shows new puzzles, whose number the input does not decide.
+        if self.destination.can_switch_to_grids and self.view.has_source:
+            is_one_puzzle, chunks = look_ahead(chunks)
+            if is_one_puzzle:
+                self.destination.switch_to_grids()
+        for chunk in chunks:
             if engine and chunk.has_puzzles:
                 self.note_engine(engine, chunk.geometry)
             yield chunk
 
     def note_engine(self, engine: str, geometry: Geometry) -> None:
-        self._engines_used[str(engines.load(engines.resolve(engine, geometry)))] = None
+        """Record which engine takes this geometry, and advise a faster one if the run is long."""
+        self.tally.add_engine(str(engines.load(engines.resolve(engine, geometry))))
         if engine == "auto":
             self.messages.advise(engines.advice(geometry))
 
@@ -91,27 +106,32 @@ class Job:
         self.report_errors(chunk)
         if verdicts := chunk.columns.get("verdict"):
             self.report_verdicts(chunk, verdicts, excused)
-        with self.progress.hidden() if self.shares_screen else nullcontext():
-            self.writer.write(chunk, self.view)
+        self.write_rows(chunk)
         self.progress.advance(len(chunk))
 
+    def write_rows(self, chunk: Chunk) -> None:
+        """Write the rows, without counting or reporting them."""
+        with self._clear_of_the_bar():
+            self.destination.writer.write(chunk, self.view)
+
     def write_text(self, text: str) -> None:
-        """For a command whose output is not a row for each puzzle."""
-        self.output.has_results = True
-        with self.progress.hidden() if self.shares_screen else nullcontext():
-            self.output.write(text)
+        """Write output that is not a row for each puzzle, such as a timing table."""
+        with self._clear_of_the_bar():
+            self.destination.write_text(text)
 
     def report_errors(self, chunk: Chunk) -> None:
+        """If the chunk could not be read, say why and count it."""
         if chunk.is_unreadable:
-            self.has_unreadable = True
             self.messages.report_many(map(str, chunk.errors), len(chunk), "the input")
-            self.verdicts[Verdict.UNREADABLE] += sum(1 for error in chunk.errors if error.line)
+            self.tally.has_unreadable = True
+            self.tally.verdicts[Verdict.UNREADABLE] += sum(1 for e in chunk.errors if e.line)
 
     def report_verdicts(
         self, chunk: Chunk, verdicts: Column, excused: tuple[str, ...] = ()
     ) -> None:
+        """Count the rows' verdicts, and say what is wrong with each row that is not `excused`."""
         counts = {verdicts[0]: len(verdicts)} if is_constant(verdicts) else Counter(verdicts)
-        self.verdicts.update(counts)
+        self.tally.verdicts.update(counts)
         reported = [verdict for verdict in counts if verdict in CAUSES and verdict not in excused]
         if reported:
             rows = (row for row, verdict in enumerate(verdicts) if verdict in reported)
@@ -120,37 +140,16 @@ class Job:
             )
             self.messages.report_many(texts, sum(counts[v] for v in reported), IMPROPER_PUZZLES)
 
-    def done(self) -> int:
-        return self.verdicts.total()
-
     def summarise(self) -> None:
-        if self.done():
-            counts = ", ".join(f"{n:,} {verdict}" for verdict, n in (+self.verdicts).most_common())
-            seconds = f"{time.perf_counter() - self._started:.2f} s"
-            noun = "engines" if len(self._engines_used) > 1 else "engine"
-            used = f"{joined(list(self._engines_used))} {noun}, " if self._engines_used else ""
-            say(f"{counted(self.done(), 'puzzle')}: {counts} ({used}{seconds})")
+        """Print the tally's summary on standard error, unless there were no puzzles."""
+        if self.tally.total():
+            say(self.tally.summary())
 
-    def status(self, *other_failures: str) -> int:
-        if self.has_unreadable:
-            return 2
-        return int(any(self.verdicts[verdict] for verdict in (*_FAILURES, *other_failures)))
+    def _clear_of_the_bar(self) -> AbstractContextManager[None]:
+        return self.progress.hidden() if self.destination.is_terminal else nullcontext()
 
-    def _say_last_words(self, kind: object, error: BaseException | None, traceback: object) -> None:
+    def _close_messages(self, kind: object, error: BaseException | None, traceback: object) -> None:
         self.messages.close(is_finished=error is None)
-        if partial := self.output.partial:
-            say(f"norvig: {self.output.name} is unchanged; the results so far are in {partial}")
-
-
-def chosen_format(args: argparse.Namespace, for_a_person: bool = False) -> str:
-    """--format, or what the -o file's name promises, or a grid for one puzzle on a terminal."""
-    if args.format or args.output:
-        return render.choose_format(args.format, args.output or "", args.formats)
-    on_screen = sys.stdout is not None and sys.stdout.isatty()
-    return "grid" if for_a_person and on_screen and "grid" in args.formats else args.formats[0]
-
-
-def _standard_output() -> render.Target:
-    if sys.stdout is None:
-        raise ValueError("standard output is closed")
-    return sys.stdout.buffer
+        output = self.destination.output
+        if output.partial:
+            say(f"norvig: {output.name} is unchanged; the results so far are in {output.partial}")

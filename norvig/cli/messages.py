@@ -17,7 +17,7 @@ _SECONDS_BEFORE_ADVICE = 2.0  # a run that ends sooner needs none on how to spee
 
 
 def say(text: str) -> None:
-    """One line on standard error. It may quote a file, so control codes are spelled out."""
+    """Print a line on standard error. It may quote a file, so control codes are spelled out."""
     try:
         if sys.stderr:
             print(printable(text), file=sys.stderr, flush=True)
@@ -26,7 +26,7 @@ def say(text: str) -> None:
 
 
 class Messages:
-    """Shows the first few on each topic, and counts the rest."""
+    """Prints the first few messages on each topic, and counts the rest."""
 
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
@@ -37,14 +37,14 @@ class Messages:
         self.report_many([str(text)], 1, topic)
 
     def report_many(self, texts: Iterable[str], number: int, topic: str) -> None:
-        """So many messages, of which only those that there is room for are worked out."""
+        """Count `number` messages. Only those that will be printed are taken from `texts`."""
         for text in islice(texts, max(0, MAX_MESSAGES - self._counts[topic])):
             with self._progress.hidden():
                 say(text)
         self._counts[topic] += number
 
     def advise(self, text: str | None) -> None:
-        """Say this once, if the run turns out to be long."""
+        """Print this advice later, if the run turns out to be long. Only the first is taken."""
         if text and not self._timer:
             import threading
 

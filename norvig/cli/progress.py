@@ -36,7 +36,7 @@ class Progress:
 
     @contextmanager
     def hidden(self) -> Iterator[None]:
-        """Other text must not land on the bar's line. The bar comes back at the next tick."""
+        """Take the bar off the screen while other text is printed. It returns at the next tick."""
         with self._screen:
             if self._bar is not None:
                 self._bar.clear()

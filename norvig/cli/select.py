@@ -64,11 +64,15 @@ def run(args: argparse.Namespace) -> int:
             job.write(chunk)
             selected += len(chunk)
         if selection.removed.total() and not selected:
-            job.output.has_results = True  # so that no earlier selection is left in the file
+            job.destination.output.has_results = (
+                True  # so that no earlier selection is left in the file
+            )
             if tables and job.format in ("original", "csv", "tsv", "parquet"):
-                job.writer.write_rows(tables[0], job.view)  # an empty table still has its header
+                job.destination.writer.write_rows(
+                    tables[0], job.view
+                )  # an empty table still has its header
     _summarise(selected, selection)
-    return job.status()
+    return job.tally.status()
 
 
 def _excluded_files(args: argparse.Namespace) -> list[str]:

@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     proof = parser.add_mutually_exclusive_group()
     options.add_first(proof)
     proof.add_argument("--require-unique", action="store_true", help="fail on several solutions")
-    options.add_output(parser, options.GRID_FORMATS)
+    options.add_output(parser, options.PICTURE_FORMATS)
     options.add_keep(parser)
     options.add_engine(parser)
     options.add_timeout(parser)
@@ -34,4 +34,4 @@ def run(args: argparse.Namespace) -> int:
         for chunk in solve_chunks(puzzles, args.first, job.workers, args.engine, args.timeout):
             job.write(chunk)
     job.summarise()
-    return job.status(Verdict.MULTIPLE) if args.require_unique else job.status()
+    return job.tally.status(Verdict.MULTIPLE) if args.require_unique else job.tally.status()

@@ -2,7 +2,7 @@
 
 view, cells     which columns a command shows, and their values as text
 writer, tabular what every format shares, and every format with a header
-lines, original, json_records, csv_table, tables, binary, sheet
+lines, original, json_records, csv_table, tables, binary, sheet, picture
                 the formats; each is imported when it is asked for
 credits         the title and author that a sheet prints under a grid
 output          the file itself, which is replaced only by a finished one
@@ -33,6 +33,7 @@ WRITERS = {
     "parquet": ("binary", "ParquetWriter"),
     "npy": ("binary", "NpyWriter"),
     "html": ("sheet", "SheetWriter"),
+    "svg": ("picture", "PictureWriter"),
     "original": ("original", "OriginalWriter"),
 }
 FORMATS = tuple(WRITERS)

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 
 COMPRESSORS = {"gz": "gzip", "bz2": "bz2", "xz": "lzma"}  # the module for each
 
-# Those that promise one of our formats. The usual extension of each comes first.
+# The format that each extension promises. A format's usual extension comes before its others.
 _OURS = {
-    **{name: name for name in ("json", "jsonl", "csv", "tsv", "html", "parquet", "npy")},
+    **{name: name for name in ("json", "jsonl", "csv", "tsv", "html", "svg", "parquet", "npy")},
     **{"md": "markdown", "tex": "latex", "markdown": "markdown", "latex": "latex"},
     **{"ndjson": "jsonl", "htm": "html", "tab": "tsv", "pq": "parquet"},
 }
-# Those that promise something else. Any other, such as .txt or .list, promises nothing.
+# Extensions that promise what we do not write. One in neither table, like .txt, promises nothing.
 _FOREIGN = {
     *["zip", "7z", "rar", "tar", "tgz", "zst", "lz4", "lzma", "br", "z"],
     *["opensudoku", "sdk", "sdx", "ss", "hsol", "cnf", "dimacs", "dzn", "lp"],
@@ -21,7 +21,7 @@ _FOREIGN = {
     *["py", "js", "c", "cpp", "java", "sql", "r", "m"],
     *["pdf", "doc", "docx", "odt", "rtf", "ppt", "pptx", "epub"],
     *["xlsx", "xls", "xlsm", "xlsb", "ods", "numbers"],
-    *["png", "svg", "jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff", "ps", "eps"],
+    *["png", "jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff", "ps", "eps"],
     *["feather", "arrow", "avro", "orc", "npz", "pkl", "pickle", "pt", "safetensors", "mat"],
     *["h5", "hdf5", "db", "sqlite", "sqlite3", "duckdb", "rds", "dta", "msgpack"],
 }
@@ -66,6 +66,8 @@ def _not_offered(path: str, offered: Sequence[str]) -> str:
     cause = f"cannot write .{extension(path)} here; choose from .txt, {', '.join(extensions)}"
     if extension(path) == "pdf" and "html" in offered:
         return f"{cause}. For a PDF, write .html and print it from a browser"
+    if extension(path) in ("png", "jpg", "jpeg") and "svg" in offered:
+        return f"{cause}. For a picture, write .svg"
     return cause
 
 

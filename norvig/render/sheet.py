@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
-from itertools import groupby
 
 from ..puzzle import Puzzle
 from ..records.chunk import Chunk
 from ..records.columns import Solutions
 from ..records.results import Verdict
 from ..text import drawing
-from ..text.english import joined
+from ..text.instructions import basic_rule, further_rules
 from ..text.quoting import printable
 from . import cells
 from .credits import credits_in
@@ -183,30 +181,7 @@ def _picture(grid: Puzzle) -> str:
 
 
 def _rule(puzzle: Puzzle) -> str:
-    """`Put 1 to 9 once in each row, column and box.`"""
-    geometry = puzzle.geometry
-    units = ["row", "column"]
-    if geometry.blocks:
-        units.append("box" if geometry.box else "outlined region")
-    if geometry.variant == "diagonal":
-        units.append("shaded diagonal")
-    if geometry.variant == "windoku":
-        units.append("shaded window")
-    if geometry.extra_units:
-        units.append("group of squares with the same small letter")
-    rule = f"Put {_in_words(puzzle.alphabet)} once in each {joined(units)}."
-    return f"{rule} Small digits show what a square may hold." if puzzle.marks else rule
-
-
-def _in_words(alphabet: Sequence[str]) -> str:
-    """`1 to 9 and A to G`, but `W, O, R and D`."""
-    words = []
-    for are_numbers, group in groupby(alphabet, str.isdigit):
-        symbols = list(group)
-        places = [int(symbol) if are_numbers else ord(symbol) for symbol in symbols]
-        is_run = places == list(range(places[0], places[0] + len(places)))
-        if is_run and len(symbols) > 2:
-            words.append(f"{symbols[0]} to {symbols[-1]}")
-        else:
-            words += symbols
-    return joined(words)
+    sentences = [basic_rule(puzzle.geometry, puzzle.alphabet), *further_rules(puzzle.geometry)]
+    if puzzle.marks:
+        sentences.append("Small digits show what a square may hold.")
+    return " ".join(sentences)

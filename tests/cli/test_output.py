@@ -46,7 +46,7 @@ def test_control_codes_never_reach_the_terminal(cli, tmp_path):
     assert "\x1b" not in err and "a\\x1b[2Jb:1:" in err
 
 
-@pytest.mark.parametrize("extension", ["zip", "xml", "sdk", "yaml", "SVG", "zst", "tar.gz", "xlsx"])
+@pytest.mark.parametrize("extension", ["zip", "xml", "sdk", "yaml", "PNG", "zst", "tar.gz", "xlsx"])
 def test_a_name_that_promises_what_we_do_not_write_is_refused(cli, tmp_path, extension):
     status, _, err = cli("convert", HARD, "-o", tmp_path / f"x.{extension}")
     assert status == 2 and ".csv" in err and ".md" in err and not list(tmp_path.iterdir())

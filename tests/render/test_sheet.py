@@ -66,10 +66,13 @@ def test_an_improper_puzzle_says_so_in_its_caption_and_in_the_key(cli):
     ("puzzle", "words"),
     [
         (HARD, "Put 1 to 9 once in each row, column and box."),
-        (Puzzle(bytes(16), Geometry(4, variant="diagonal")), "column, box and shaded diagonal."),
+        (
+            Puzzle(bytes(16), Geometry(4, variant="diagonal")),
+            "and box. Each of the two long diagonals",
+        ),
         (Puzzle(bytes(16), Geometry(4, regions="AAAB ACBB CCDB CDDD")), "and outlined region."),
         (Puzzle(bytes(25), Geometry(5)), "Put 1 to 5 once in each row and column."),
-        (Puzzle(bytes(16), WINDOW), "box and group of squares with the same small letter."),
+        (Puzzle(bytes(16), WINDOW), "Squares with the same small letter also hold"),
         (MARKED, "Small digits show what a square may hold."),
         (Puzzle(MARKED.cells, MARKED.geometry, MARKED.marks, tuple("ABCD")), "Put 1 to 4 once"),
         (full(10), "Put 1 to 9 and A once"),
@@ -78,7 +81,7 @@ def test_an_improper_puzzle_says_so_in_its_caption_and_in_the_key(cli):
         (full(9, "ALGORITHM"), "Put A, L, G, O, R, I, T, H and M once"),
         (full(4, "1358"), "Put 1, 3, 5 and 8 once"),
         (full(6, "123ACE"), "Put 1 to 3, A, C and E once"),
-        (Puzzle(bytes(81), Geometry(variant="windoku")), "box and shaded window."),
+        (Puzzle(bytes(81), Geometry(variant="windoku")), "Each shaded window also holds"),
     ],
 )
 def test_each_puzzle_states_its_rule_and_symbols(puzzle, words):
