@@ -1,7 +1,7 @@
 """Show the steps that a person would take, each with its rating. For a puzzle
 without exactly one solution, say what is wrong and how to fix it.
 
-example: norvig explain puzzle.txt --hint
+example: norvig explain hard:2 --hint
 """
 
 from __future__ import annotations
@@ -17,6 +17,7 @@ from ..puzzle import Puzzle
 from ..rating import NOTATIONS, Step, explain
 from ..rating.diagnosis import VERDICTS
 from ..rating.ladder import STUCK
+from ..rating.native import is_exact
 from ..rating.techniques.singles import SINGLES
 from ..records.chunk import Chunk
 from ..records.columns import MISSING
@@ -30,8 +31,8 @@ from .inputs import Inputs
 from .job import Job
 from .messages import say
 
-WIDTH = 80  # of a run of singles: it fits any terminal
-_DESCRIBED = tuple(VERDICTS.values())  # the steps say what is wrong, so no message need
+WIDTH = 80  # a run of singles is wrapped to this many columns, which fit any terminal
+_DESCRIBED = tuple(VERDICTS.values())  # the steps say what is wrong, so these get no message
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -51,13 +52,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     settings = {"engine": args.engine, "timeout": args.timeout, "notation": args.notation}
     work = partial(_explain_step, hint=args.hint, exact=args.exact, **settings)
-    has_stopped_early = False
+    has_stopped_early = could_go_on = False
     with Job(args, Inputs.of(args), View(("verdict", "steps"), grid=None)) as job:
         if args.verbose and job.format != "text":
             raise ValueError(f"-v goes with --format text; {job.format} has every step")
         for chunk in map_step(work, job.read(args.engine), job.workers):
             explanations = chunk.columns.get("steps", ())
-            has_stopped_early |= any(map(_stops_early, explanations))
+            if any(map(_stops_early, explanations)):
+                has_stopped_early = True
+                could_go_on |= not is_exact(chunk.geometry, args.exact)
             if not chunk.has_puzzles:
                 job.write(chunk)
             elif job.format == "text":
@@ -67,9 +70,9 @@ def run(args: argparse.Namespace) -> int:
                 job.write(chunk.add(steps=as_data), _DESCRIBED)
     if job.done() > 1:
         job.summarise()
-    if has_stopped_early and not args.exact:
+    if could_go_on:
         say("--exact goes on where the ladder ends, through nested chains")
-    return max(job.status(), int(has_stopped_early))
+    return max(job.status(Verdict.MULTIPLE), int(has_stopped_early))
 
 
 def _stops_early(steps: list[Step]) -> bool:
@@ -88,7 +91,7 @@ def _explain(
     engine: str,
     timeout: float | None,
     notation: str,
-) -> tuple[str, list[Step]]:
+) -> tuple[Verdict, list[Step]]:
     """The verdict and the steps. If time runs out, those found until then are kept."""
     steps = []
     try:

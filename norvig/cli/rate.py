@@ -1,7 +1,7 @@
 """Rate each puzzle by its hardest step, on the Sudoku Explainer scale. Prints the
 puzzle, its rating, its level and that step's technique. 9.3+ is a lower bound.
 
-example: norvig rate puzzles.txt -o ratings.csv
+example: norvig rate medium -o ratings.csv
 """
 
 from __future__ import annotations
@@ -12,7 +12,9 @@ from collections import Counter
 
 from ..rating import LEVELS, Rating
 from ..rating.many import depth_chunks, rate_chunks, ratings_of
+from ..rating.native import is_exact
 from ..records.chunk import Chunk
+from ..records.results import Verdict
 from ..render import View
 from ..text.english import counted
 from . import options
@@ -45,21 +47,23 @@ def _run_rating(args: argparse.Namespace) -> int:
     note = _forum_note if is_forum else _note
     view = View(COLUMNS, notes=lambda chunk: list(map(note, ratings_of(chunk))))
     levels: Counter[str] = Counter()
-    bounds = 0
+    bounds, could_go_on = 0, False
     with Job(args, Inputs.of(args), view) as job:
         puzzles = job.read(args.engine)
         for chunk in rate_chunks(puzzles, exact, job.workers, args.engine, args.timeout):
             job.write(chunk)
             levels.update(filter(None, chunk.columns.get("level", ())))
-            bounds += sum(chunk.columns.get("rating_is_bound", ()))
+            if more := sum(chunk.columns.get("rating_is_bound", ())):
+                bounds += more
+                could_go_on |= not is_exact(chunk.geometry, exact)
     if job.done() > 1:
         if levels:
             for line in _histogram(levels).splitlines():
                 say(line)
         job.summarise()
     if bounds:
-        say(_about_bounds(bounds, exact))
-    return job.status()
+        say(_about_bounds(bounds, could_go_on))
+    return job.status(Verdict.MULTIPLE)
 
 
 def _run_depth(args: argparse.Namespace) -> int:
@@ -74,7 +78,7 @@ def _run_depth(args: argparse.Namespace) -> int:
         if depths:
             say(", ".join(f"{depths[depth]:,} of depth {depth}" for depth in sorted(depths)))
         job.summarise()
-    return job.status()
+    return job.status(Verdict.MULTIPLE)
 
 
 def _depth_notes(chunk: Chunk) -> list[str]:
@@ -94,9 +98,11 @@ def _forum_note(rating: Rating) -> str:
     return f"ED={rating}/{ep}/{ed}"
 
 
-def _about_bounds(bounds: int, exact: bool | None) -> str:
+def _about_bounds(bounds: int, could_go_on: bool) -> str:
     warning = f"{counted(bounds, 'lower bound')} (+): bounds do not rank puzzles"
-    return warning if exact else f"{warning}; --exact finishes them"
+    if could_go_on:
+        return f"{warning}; --exact goes on through nested chains"
+    return f"{warning}; no technique here goes further, not even nested chains"
 
 
 def _histogram(levels: Counter[str]) -> str:

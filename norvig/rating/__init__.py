@@ -17,9 +17,20 @@ from ..puzzle import Puzzle
 from ..records.results import Verdict
 from ..runtime.timelimit import TimeLimit
 from .scale import LEVELS, VALUES, Rating
+from .scope import check_ratable, unratable
 from .steps import Step
 
-__all__ = ["LEVELS", "NOTATIONS", "VALUES", "Rating", "Step", "explain", "rate", "rate_unique"]
+__all__ = [
+    "LEVELS",
+    "NOTATIONS",
+    "VALUES",
+    "Rating",
+    "Step",
+    "explain",
+    "rate",
+    "rate_unique",
+    "unratable",
+]
 
 NOTATIONS = ("A1", "r1c1")
 
@@ -36,9 +47,11 @@ def rate(
 
     An `exact` rating goes on through nested chains, which can take seconds. Otherwise a puzzle that
     needs them gets a lower bound. By default it is exact wherever the C search applies: on the
-    classic grid. Running out of time raises TimeoutError.
+    classic grid. Running out of time raises TimeoutError, and a rule that cannot be rated, such as
+    a killer's cages, raises ValueError.
     """
     puzzle, time_limit = parse(puzzle, geometry=geometry), TimeLimit(timeout)
+    check_ratable(puzzle)
     verdict = _verdict(puzzle, engine, timeout)
     if verdict != Verdict.UNIQUE:
         return Rating(verdict=verdict)
@@ -56,6 +69,7 @@ def rate_unique(
 
     It stops as soon as the rating is sure to pass the `ceiling`, and returns a bound above that.
     """
+    check_ratable(puzzle)
     return _rate(puzzle, math.inf if ceiling is None else ceiling, exact, TimeLimit(timeout))
 
 
@@ -81,6 +95,7 @@ def explain(
     if notation not in NOTATIONS:
         raise ValueError(f"unknown notation {notation!r}: choose from {', '.join(NOTATIONS)}")
     puzzle, time_limit = parse(puzzle, geometry=geometry), TimeLimit(timeout)
+    check_ratable(puzzle)
     puzzle, entries = with_entries(puzzle)
     verdict = _verdict(puzzle, engine, timeout)
     if verdict != Verdict.UNIQUE:

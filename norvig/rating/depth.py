@@ -17,6 +17,7 @@ from ..puzzle import Puzzle
 from ..records.results import CAUSES, Verdict
 from ..runtime.timelimit import TimeLimit
 from ..solver import Solver, Values
+from .scope import check_ratable
 
 
 def depth(
@@ -42,18 +43,19 @@ def depth_and_verdict(
     puzzle: Puzzle, engine: str, timeout: float | None
 ) -> tuple[int | None, Verdict]:
     """The depth is None unless the verdict is "unique"."""
+    check_ratable(puzzle)
     time_limit = TimeLimit(timeout)
     result = solve_one(puzzle, engine=engine, timeout=timeout)
     if result.verdict != Verdict.UNIQUE or result.solution is None:
         return None, result.verdict
     try:
-        if engines.resolve(engine, puzzle.geometry) == "native":
-            return engines.kernel().depth(
-                puzzle, result.solution, time_limit.left()
-            ), Verdict.UNIQUE
-        return _least_depth(puzzle, result.solution.candidates(), time_limit), Verdict.UNIQUE
+        if puzzle.geometry.is_classic and engines.resolve(engine, puzzle.geometry) == "native":
+            found = engines.kernel().depth(puzzle, result.solution, time_limit.left())
+        else:
+            found = _least_depth(puzzle, result.solution.candidates(), time_limit)
     except TimeoutError:
         return None, Verdict.TIMEOUT
+    return found, Verdict.UNIQUE
 
 
 def _least_depth(puzzle: Puzzle, solution: Values, time_limit: TimeLimit) -> int:

@@ -18,11 +18,12 @@ from .numbering import bits
 from .steps import Step, conclusion
 
 CLASH, NO_SOLUTION, SEVERAL, FIX = "clash", "no solution", "several solutions", "to fix it"
+# A puzzle's verdict, by the technique of the first step that `explain` gives for it.
 VERDICTS = {
     CLASH: Verdict.INVALID,
     NO_SOLUTION: Verdict.UNSOLVABLE,
     SEVERAL: Verdict.MULTIPLE,
-}  # by the first step
+}
 
 Clues = dict[int, int]  # for each square with a clue or pencil marks, the mask of digits allowed
 
@@ -62,7 +63,10 @@ class Diagnosis:
         advice = "" if fix else ", so keep at most one of them"
         for conflict in self.puzzle.conflicts():
             squares = self._named(index[square] for square in conflict.squares)
-            clash = conflict._replace(unit=units[conflict.unit], squares=squares)
+            if conflict.unit in units:
+                clash = str(conflict._replace(unit=units[conflict.unit], squares=squares))
+            else:  # a variant's rule, whose sentence ends in its squares
+                clash = str(conflict).replace(joined(conflict.squares), joined(squares))
             yield Step(CLASH, None, f"{clash}{advice}", squares)
         if fix:
             yield fix
@@ -76,7 +80,7 @@ class Diagnosis:
             suspects = {square: mask for square, mask in self.clues.items() if square in causes}
         core = self._core(suspects)
         if not core:
-            yield Step(NO_SOLUTION, None, "no grid at all fits these units, so change them")
+            yield Step(NO_SOLUTION, None, "no grid at all fits these rules, so change them")
             return
         text = f"no grid has {joined([self._clue(square) for square in core])}"
         if len(core) > 1:
@@ -156,10 +160,28 @@ class Diagnosis:
         where = self.names.squares(squares)
         text = f"two of them differ in {where}, which can hold {', or '.join(readings)}"
         yield Step(SEVERAL, None, text, self._named(squares))
-        added = self._clues_for(first)
-        placed = tuple(self.names.candidate[s * len(digit) + first[s] - 1] for s in added)
+        added = self._one_clue() or self._clues_for(first)
+        placed = tuple(self.names.candidate[s * len(digit) + bits(added[s])[0]] for s in added)
         text = f"{conclusion(placed, ())}, and the solution is unique"
         yield Step(FIX, None, text, self._named(added), placed)
+
+    def _one_clue(self) -> Clues:
+        """The first clue in reading order that leaves just one solution, or none if none does.
+
+        A clue that two solutions share will not do. So each trial that finds two solutions also
+        rules out most of the other clues, and few need a trial of their own.
+        """
+        shared: set[tuple[int, int]] = set()
+        for square, candidates in enumerate(self.grid.marks()):
+            for digit in bits(candidates):
+                if (square, digit + 1) in shared:
+                    continue
+                found = self._two_solutions(self.clues | {square: 1 << digit}, self.engine)
+                if len(found) == 1:
+                    return {square: 1 << digit}
+                if found:
+                    shared |= set(enumerate(found[0])) & set(enumerate(found[1]))
+        return {}
 
     def _clues_for(self, solution: bytes) -> Clues:
         added: Clues = {}
@@ -171,10 +193,17 @@ class Diagnosis:
                 del added[square]
         return dict(sorted(added.items()))
 
-    def _two_solutions(self, clues: Clues) -> list[bytes]:
-        # Engines differ in which solutions come first, so always ask the same engine.
-        found = engines.load("python").solutions(self._puzzle(clues), self._time_left())
-        return [solution.cells for solution in islice(found, 2)]
+    def _two_solutions(self, clues: Clues, engine: str = "python") -> list[bytes]:
+        """Up to two solutions. Engines differ in which, so any that the user sees are Python's."""
+        self.time_limit.check()
+        puzzle = self._puzzle(clues)
+        try:
+            found = engines.choose(engine, puzzle.geometry).solutions(
+                puzzle, self.time_limit.left()
+            )
+            return [solution.cells for solution in islice(found, 2)]
+        except TimeoutError:
+            raise self.time_limit.error() from None  # it names the whole limit, not what was left
 
     def _count(self, clues: Clues, limit: int) -> int:
         self.time_limit.check()
@@ -183,10 +212,6 @@ class Diagnosis:
     def _puzzle(self, clues: Clues) -> Puzzle:
         masks = [clues.get(square, self.anything) for square in range(len(self.puzzle.cells))]
         return Puzzle.from_marks(masks, self.puzzle.geometry)
-
-    def _time_left(self) -> float | None:
-        self.time_limit.check()
-        return self.time_limit.left()
 
     def _clue(self, square: int) -> str:
         mask = self.clues[square]

@@ -9,7 +9,7 @@ from ..puzzle import Puzzle
 from ..runtime.timelimit import NO_LIMIT, TimeLimit
 from ..text.alphabets import Alphabet
 from .deduction import Deduction
-from .numbering import bits, numbering_of
+from .numbering import bits, mask_of, numbering_of
 
 
 class Grid:
@@ -41,7 +41,7 @@ class Grid:
         return allowed
 
     def _digits_seen(self, cells: Sequence[int]) -> list[int]:
-        """For each square, the mask of the digits that are placed in its units."""
+        """For each square, the mask of the digits that are placed in it or in its peers."""
         units_of = self.numbering.units_of
         placed = [0] * len(self.numbering.units)
         for square, digit in enumerate(cells):
@@ -52,6 +52,9 @@ class Grid:
         for square, units in enumerate(units_of):
             for unit in units:
                 seen[square] |= placed[unit]
+        for square, peers in enumerate(self.numbering.extra_peers):
+            if peers:
+                seen[square] |= mask_of(cells[peer] - 1 for peer in peers if cells[peer])
         return seen
 
     # Looking
@@ -84,6 +87,11 @@ class Grid:
     def seen_by_all(self, squares: Iterable[int], digits: int) -> list[int]:
         """The candidates for a mask of digits in the squares that see all of these."""
         return self.candidates(bits(self.numbering.common_peers(squares)), digits)
+
+    def extra_rivals(self, candidate: int) -> list[int]:
+        """The candidates for the same digit in the peers that share no unit with its square."""
+        square, digit = divmod(candidate, self.size)
+        return self.candidates(self.numbering.extra_peers[square], 1 << digit)
 
     def as_puzzle(self, alphabet: Alphabet | None) -> Puzzle:
         """A puzzle that gives this grid again. It has pencil marks only if its digits say less.
@@ -133,6 +141,9 @@ class Grid:
         for group in numbering.groups_of[candidate]:
             for place in bits(self.masks[group]):
                 self.remove(numbering.groups[group][place])
+        if numbering.has_extra_peers:
+            for rival in self.extra_rivals(candidate):
+                self.remove(rival)
         for unit in numbering.units_of[square]:
             self.vacancies[unit] -= 1
 

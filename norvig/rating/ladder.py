@@ -104,7 +104,7 @@ class Path:
 
     def __init__(self, grid: Grid, ceiling: float = math.inf, exact: bool | None = None) -> None:
         self.grid, self.ceiling = grid, ceiling
-        self.is_exact = native.can_search(grid) if exact is None else exact
+        self.is_exact = native.is_exact(grid.numbering.geometry, exact)
         self.stages = EXACT_LADDER if self.is_exact else LADDER
         self.beyond = BEYOND_NESTED_CHAINS if self.is_exact else BEYOND_THE_LADDER
         self.floor = 0.0

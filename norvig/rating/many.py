@@ -14,7 +14,7 @@ from ..records.chunk import Chunk
 from ..records.results import Verdict
 from ..runtime.parallel import Pool, map_step
 from ..runtime.timelimit import TimeLimit
-from . import rate, rate_unique
+from . import rate, rate_unique, unratable
 from .depth import depth_and_verdict
 from .scale import LEVELS, Rating
 
@@ -94,7 +94,7 @@ def _level(puzzle: Puzzle, timeout: float | None) -> tuple[Puzzle | None, str | 
     """The time limit covers both solving and rating."""
     time_limit = TimeLimit(timeout)
     result = solve_one(puzzle, timeout=timeout)
-    if result.verdict != Verdict.UNIQUE:
+    if result.verdict != Verdict.UNIQUE or unratable(puzzle.geometry):
         return result.solution, None, result.verdict
     ceiling = LEVELS["fiendish"][1]  # past this, rating on would not change the level
     try:

@@ -17,8 +17,9 @@ from ..geometry import Geometry
 
 BLOCKS = ("box", "region")
 # Ties go to the first find, so ratings depend on these two orders. Both are Sudoku Explainer's.
-_SCAN_ORDER = (*BLOCKS, "column", "row", "diagonal", "window", "unit")  # for patterns
-_LINK_ORDER = (*BLOCKS, "row", "column", "diagonal", "window", "unit")  # for chains
+# Units of any other kind, such as a variant's, come after these.
+_SCAN_ORDER = (*BLOCKS, "column", "row")  # for patterns
+_LINK_ORDER = (*BLOCKS, "row", "column")  # for chains
 
 
 @lru_cache(maxsize=1 << 14)  # every mask of up to 14 digits, in a few megabytes
@@ -54,12 +55,15 @@ class Numbering:
         self.geometry = geometry
         self.size = size
         self.squares = range(size * size)
-        self.unit_names = sorted(named, key=lambda name: _SCAN_ORDER.index(name.split()[0]))
-        self.kinds = [name.split()[0] for name in self.unit_names]
+        self.unit_names = sorted(named, key=lambda name: _rank(_kind(name), _SCAN_ORDER))
+        self.kinds = [_kind(name) for name in self.unit_names]
         self.units = [[geometry.index[s] for s in named[name]] for name in self.unit_names]
         self.units_of = self._units_of_squares()
         self.unit_masks = [mask_of(units) for units in self.units_of]
-        self.peers = [self._peers(square) for square in self.squares]
+        self.peers = [mask_of(geometry.index[p] for p in geometry.peers[s]) for s in geometry.index]
+        # The peers that share no unit with a square, such as those a knight's move away.
+        self.extra_peers = [self._extra_peers(square) for square in self.squares]
+        self.has_extra_peers = any(self.extra_peers)
 
         self.first_square_group = len(self.units) * size
         self.groups = [
@@ -102,14 +106,14 @@ class Numbering:
 
     def _units_of_squares(self) -> list[list[int]]:
         units_of: list[list[int]] = [[] for _ in self.squares]
-        for kind in _LINK_ORDER:
-            for unit in self.units_of_kind(kind):
-                for square in self.units[unit]:
-                    units_of[square].append(unit)
+        for unit in sorted(range(len(self.units)), key=lambda u: _rank(self.kinds[u], _LINK_ORDER)):
+            for square in self.units[unit]:
+                units_of[square].append(unit)
         return units_of
 
-    def _peers(self, square: int) -> int:
-        return mask_of(s for u in self.units_of[square] for s in self.units[u] if s != square)
+    def _extra_peers(self, square: int) -> tuple[int, ...]:
+        in_units = mask_of(other for unit in self.units_of[square] for other in self.units[unit])
+        return bits(self.peers[square] & ~in_units)
 
     def _group_bits(self, square: int, digit: int) -> list[tuple[int, int]]:
         """The groups of a candidate, its square's first, each with the candidate's bit there."""
@@ -117,6 +121,15 @@ class Numbering:
         for unit in self.units_of[square]:
             pairs.append((unit * self.size + digit, 1 << self.units[unit].index(square)))
         return pairs
+
+
+def _kind(unit_name: str) -> str:
+    """A unit's name without its letter or number: "row" for "row C"."""
+    return unit_name.rpartition(" ")[0]
+
+
+def _rank(kind: str, order: tuple[str, ...]) -> int:
+    return order.index(kind) if kind in order else len(order)
 
 
 numbering_of = lru_cache(maxsize=8)(Numbering)

@@ -113,7 +113,8 @@ class Wording:
         using = joined([f"{digit} in {square}" for square, digit in victims], "or")
         emptied = joined([self._with_marks(square) for square in excluders], "or")
         ways = f"every way to fill {names.squares(sorted(team))} with {using}"
-        return f"{ways} repeats a digit in a unit or leaves nothing for {emptied}"
+        where = "in two peers" if self.grid.numbering.has_extra_peers else "in a unit"
+        return f"{ways} repeats a digit {where} or leaves nothing for {emptied}"
 
     def _deadly(self, found: Deduction, escape: Escape) -> str:
         names, size = self.names, self.grid.size

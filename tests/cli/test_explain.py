@@ -37,7 +37,7 @@ def test_a_hint_is_the_next_step_alone(cli):
     [
         ("7" + HARD[1:], 1, "invalid", ["Clash", "Clash"]),
         ("4" + HARD[1:], 1, "unsolvable", ["No solution", "To fix it"]),
-        ("...." + HARD[4:], 0, "multiple", ["Several solutions", "To fix it"]),
+        ("...." + HARD[4:], 1, "multiple", ["Several solutions", "To fix it"]),
     ],
 )
 def test_an_improper_puzzle_is_diagnosed_even_for_a_hint(cli, puzzle, status, verdict, headings):

@@ -75,8 +75,26 @@ def test_the_output_can_be_read_again(cli):
 
 def test_the_summary_counts_bounds_and_says_what_finishes_them(cli):
     err = cli("rate", INKALA, HARD, INKALA, "--no-exact").err
-    assert "2 lower bounds (+): bounds do not rank puzzles; --exact finishes them" in err
+    assert "2 lower bounds (+): bounds do not rank puzzles; --exact goes on" in err
     assert "bound" not in cli("rate", EASY, HARD).err
+
+
+@needs_c
+@pytest.mark.parametrize("command", ["rate", "explain"])
+def test_exact_is_not_advised_where_nested_chains_have_been_tried(cli, monkeypatch, command):
+    easiest = native.easiest
+    monkeypatch.setattr(
+        native, "easiest", lambda g, s: None if s > Search.DYNAMIC else easiest(g, s)
+    )
+    _, out, err = cli(command, INKALA)
+    assert "11.0" in out and "--exact" not in err
+
+
+@pytest.mark.parametrize("words", [["rate"], ["rate", "--depth"], ["explain"]], ids=" ".join)
+def test_a_puzzle_that_gets_no_answer_fails_the_command(cli, words):
+    assert cli(*words, "...." + HARD[4:]).status == 1
+    status, _, err = cli(*words, "." * 16 + " variant=non-consecutive")
+    assert status == 2 and "argument:1: a non-consecutive puzzle cannot be rated" in err
 
 
 @needs_c

@@ -131,6 +131,15 @@ def test_an_ambiguous_puzzle_gets_a_minimal_set_of_clues_to_add(puzzle):
     assert all(count(changed(fixed, {square: "."}), limit=2) == 2 for square in cure.squares)
 
 
+def test_one_clue_is_advised_wherever_one_will_do():
+    line = ".9...5836.....8.....1.7..2.9.41......2.....5......97.8.6....2.....7.....3728...1."
+    assert list(explain(line))[-1].text == "place 9 in G5, and the solution is unique"
+    for square, clue in zip(parse(HARD).geometry.squares[:40], HARD, strict=False):
+        if clue != "." and count(fewer := changed(HARD, {square: "."}), limit=2) > 1:
+            [(place, digit)] = list(explain(fewer))[-1].placed
+            assert count(changed(fewer, {place: digit}), limit=2) == 1
+
+
 @pytest.mark.parametrize("puzzle", [UNSOLVABLE, AMBIGUOUS], ids=["unsolvable", "ambiguous"])
 def test_every_engine_gives_the_same_diagnosis(puzzle, engine):
     assert list(explain(puzzle, engine=engine)) == list(explain(puzzle, engine="python"))

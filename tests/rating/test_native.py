@@ -23,7 +23,7 @@ from norvig.rating.grid import Grid
 from norvig.rating.techniques import exclusion
 from norvig.runtime.timelimit import TimeLimit
 
-pytestmark = pytest.mark.skipif(not native.IS_BUILT, reason="no kernel")
+_search = pytest.importorskip("norvig.rating._search", reason="no kernel")
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -119,11 +119,11 @@ def test_marks_that_no_puzzle_has_give_an_answer_about_those_marks(rng, search):
     """It is mostly for the sanitizers: squares and units here may have no candidates, or one."""
     masks = [rng.getrandbits(9) & rng.getrandbits(9) & rng.choice([7, 511]) for _ in range(81)]
     marks = array("H", masks).tobytes()
-    found = native._search.easiest(native._search.workspace(), marks, search, math.inf)
+    found = _search.easiest(_search.workspace(), marks, search, math.inf)
     for node in found[4] if found else ():
         square, digit = divmod(max(node, ~node), 9)
         assert masks[square] >> digit & 1
-    assert all(masks[square] for square in native._search.first_team(marks, rng.choice([2, 3])))
+    assert all(masks[square] for square in _search.first_team(marks, rng.choice([2, 3])))
 
 
 @pytest.mark.parametrize(
@@ -131,9 +131,9 @@ def test_marks_that_no_puzzle_has_give_an_answer_about_those_marks(rng, search):
 )
 def test_bad_arguments_are_refused(marks, search):
     with pytest.raises(ValueError):
-        native._search.easiest(native._search.workspace(), marks, search, 1.0)
+        _search.easiest(_search.workspace(), marks, search, 1.0)
     with pytest.raises(ValueError):
-        native._search.first_team(marks, 2 + search)
+        _search.first_team(marks, 2 + search)
 
 
 def test_a_search_stops_at_its_time_limit():

@@ -30,6 +30,10 @@ GEOMETRIES = {
     "diagonal": Geometry(6, variant="diagonal"),
     "crossing diagonals": Geometry(5, variant="diagonal"),
     "jigsaw": Geometry(6, regions="AAABBB AACCBB ADCCCB DDDCEE DFFFEE DFFFEE"),
+    "disjoint": Geometry(6, box=(2, 3), variant="disjoint"),
+    "anti-knight": Geometry(6, variant="anti-knight"),
+    "anti-king": Geometry(6, variant="anti-king"),
+    "anti-king latin": Geometry(5, variant="anti-king"),
     "overlapping units": Geometry(5, extra_units=["A1 A2 B3 C4 D5", "A1 A2 C3 D4 E5"]),
 }
 
@@ -140,7 +144,9 @@ def test_every_technique_is_sound_in_every_geometry(name, seed):
     check_path(minimal(GEOMETRIES[name], seed, pencil_marks=False), every_stage=True)
 
 
-@pytest.mark.parametrize("name", ["4x4", "latin", "crossing diagonals", "overlapping units"])
+@pytest.mark.parametrize(
+    "name", ["4x4", "latin", "crossing diagonals", "overlapping units", "anti-king latin"]
+)
 @settings(max_examples=2)
 @given(seed=st.integers(0, 10**6))
 def test_every_technique_is_sound_where_pencil_marks_make_the_solution_unique(name, seed):
@@ -153,6 +159,14 @@ def test_every_technique_is_sound_in_a_windoku():
     puzzle = parse(line, geometry=Geometry(variant="windoku"))
     assert count(line, limit=2) == 2 and rate(puzzle).technique == "unique rectangle type 1"
     check_path(puzzle, every_stage=True)
+
+
+@pytest.mark.parametrize(
+    "line", [".51..3...2.................5.....4..", "2...3.............3.4........5..6..."]
+)
+def test_uniqueness_is_not_assumed_where_peers_share_no_unit(line):
+    """Each has a rectangle or a loop that a king's move keeps from being deadly."""
+    check_path(parse(line, geometry=GEOMETRIES["anti-king"]), every_stage=True)
 
 
 def rated(lowest):

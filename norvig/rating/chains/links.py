@@ -1,8 +1,9 @@
 """What follows from assuming that a candidate is on (true) or off (false).
 
-A candidate that is on turns off its rivals, the others of its groups: a weak link. When all but
-one of a group are off, the last is on: a strong link. A node is one such claim, written as
-`candidate` for on and `~candidate` for off. A trail is all the nodes that follow from one.
+A candidate that is on turns off its rivals: the other digits of its square, and its own digit in
+the square's peers. That is a weak link. When all but one of a group are off, the last is on: a
+strong link. A node is one such claim, written as `candidate` for on and `~candidate` for off. A
+trail is all the nodes that follow from one.
 """
 
 from __future__ import annotations
@@ -66,10 +67,14 @@ class Links:
     def rivals(self) -> dict[int, list[int]]:
         """What each candidate turns off."""
         members, groups_of, weak = self.members, self.grid.numbering.groups_of, self.weak
-        return {
+        rivals = {
             c: [rival for group in groups_of[c][weak] for rival in members[group] if rival != c]
             for c in self.candidates
         }
+        if self.grid.numbering.has_extra_peers:
+            for candidate in rivals:
+                rivals[candidate] += self.grid.extra_rivals(candidate)
+        return rivals
 
     @cached_property
     def strong_groups(self) -> dict[int, list[int]]:
@@ -95,6 +100,8 @@ class Links:
             groups = numbering.groups_of[candidate][self.weak]
             members = union([numbering.group_masks[group] for group in groups]) & live
             rivals[candidate] = members & ~(1 << candidate)
+            if numbering.has_extra_peers:
+                rivals[candidate] |= mask_of(self.grid.extra_rivals(candidate))
         return rivals
 
     def follow(self, start: int) -> Trail:

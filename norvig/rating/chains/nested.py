@@ -113,7 +113,7 @@ def _chain_spoilers(
         groups = {trail.ons[node] for node in nodes[2::2]}
         groups.add(trail.links.partners[trail.start][~partner])
         weak_links = zip(nodes[::2], nodes[1::2], strict=True)
-        groups |= {_shared_group(grid, on, ~off) for on, off in weak_links}
+        groups.update(*(_shared_groups(grid, on, ~off)[:1] for on, off in weak_links))
         branches: tuple[tuple[int, ...], ...] = (nodes,)
     else:
         ways = [(trail, trail.ancestry(goal)) for trail in trails for goal in argument.goals]
@@ -124,6 +124,7 @@ def _chain_spoilers(
     return {candidate for group in groups for candidate in grid.numbering.groups[group]}, branches
 
 
-def _shared_group(grid: Grid, one: int, other: int) -> int:
+def _shared_groups(grid: Grid, one: int, other: int) -> list[int]:
+    """The groups that hold both candidates. Rivals such as a knight's move apart have none."""
     groups_of = grid.numbering.groups_of
-    return next(group for group in groups_of[one] if group in groups_of[other])
+    return [group for group in groups_of[one] if group in groups_of[other]]

@@ -2,7 +2,8 @@
 
 If every group had exactly two candidates, then the candidates that one solution leaves out would
 be a second solution. So where a few extra candidates are all that keeps a grid from that state,
-one of them is true. Like unique loops, this is sound in any geometry and with pencil marks.
+one of them is true. Like unique loops, this is sound with any units and with pencil marks, and is
+off where peers need not share a unit.
 """
 
 from __future__ import annotations
@@ -26,6 +27,8 @@ TECHNIQUES = {
 
 
 def bugs(grid: Grid) -> Iterator[Deduction]:
+    if grid.numbering.has_extra_peers:
+        return
     extras = _extras(grid)
     if not extras or not _is_grave_without(grid, extras):
         return

@@ -3,8 +3,9 @@
 If some squares held only a and b, with one of each in every unit that they touch, the two digits
 could swap and there would be a second solution. That is a deadly pattern.
 
-This is sound in any geometry, as every unit is checked. It is sound with pencil marks too: each
-square of a loop still has both a and b, so the marks that the puzzle came with allow the swap.
+This is sound with any units, as every one is checked. It is sound with pencil marks too: each
+square of a loop still has both a and b, so the marks that the puzzle came with allow the swap. It
+is off where peers need not share a unit: the swap might put equal digits a knight's move apart.
 """
 
 from __future__ import annotations
@@ -39,6 +40,8 @@ class Loop(NamedTuple):
 
 def unique_loops(grid: Grid) -> Iterator[Deduction]:
     """Every find, the lowest value and then the lowest type first."""
+    if grid.numbering.has_extra_peers:
+        return
     finds = [(loop, way) for loop in _loops(grid) for way in _escapes(grid, loop) if way.victims]
     for loop, escape in sorted(finds, key=lambda find: (_value(*find), find[1].type)):
         shape = "rectangle" if len(loop.squares) == 4 else "loop"
