@@ -93,7 +93,7 @@ def run(args: argparse.Namespace) -> int:
         timings.plot(args.plot)
     for text in [*timings.warnings, *timings.problems(), *_advice(timings, collections)]:
         say(text)
-    return job.status() or int(not timings.ok)
+    return job.tally.status() or int(not timings.ok)
 
 
 def _check_options(args: argparse.Namespace, job: Job) -> None:
@@ -113,7 +113,7 @@ def _check_options(args: argparse.Namespace, job: Job) -> None:
     if args.plot:
         if args.output and os.path.abspath(args.plot) == os.path.abspath(args.output):
             raise ValueError("the table and the plot need a file each")
-        Output(args.plot, lambda: job.protected)  # it refuses what cannot be written
+        Output(args.plot, lambda: job.destination.protected)  # it refuses what cannot be written
         check_plot(args.plot)
 
 
@@ -164,7 +164,7 @@ def _write(args: argparse.Namespace, job: Job, timings: Timings) -> None:
     if job.format != "table":
         rows = timings.each if args.each else timings.rows
         job.progress.close()
-        job.writer.write_records(_flattened(rows) if job.format == "csv" else rows)
+        job.destination.writer.write_records(_flattened(rows) if job.format == "csv" else rows)
         return
     style = _style(args)
     tables = [each_table(timings.each, style) if args.each else timings.table(style)]

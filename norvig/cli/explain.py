@@ -68,14 +68,15 @@ def run(args: argparse.Namespace) -> int:
             else:
                 as_data = [[step.as_dict() for step in steps] for steps in explanations]
                 job.write(chunk.add(steps=as_data), _DESCRIBED)
-    if job.done() > 1:
+    if job.tally.total() > 1:
         job.summarise()
     if could_go_on:
         say("--exact goes on where the ladder ends, through nested chains")
-    return max(job.status(Verdict.MULTIPLE), int(has_stopped_early))
+    return max(job.tally.status(Verdict.MULTIPLE), int(has_stopped_early))
 
 
 def _stops_early(steps: list[Step]) -> bool:
+    """Whether the steps end before the grid is full, as no technique helps."""
     return any(step.technique == STUCK for step in steps)
 
 
@@ -107,7 +108,7 @@ def _explain(
 def _write_text(job: Job, chunk: Chunk, args: argparse.Namespace) -> None:
     fields = chunk.own_fields() if args.keep else {}
     for row, (puzzle, steps) in enumerate(zip(chunk, chunk.columns["steps"], strict=True)):
-        lines = [""] if job.output.is_started else []
+        lines = [""] if job.destination.output.is_started else []
         lines.append(printable(f"# {puzzle.source} {puzzle.geometry.tags}".rstrip()))
         for name, column in fields.items():
             if column[row] is not MISSING:
@@ -121,6 +122,7 @@ def _write_text(job: Job, chunk: Chunk, args: argparse.Namespace) -> None:
 
 
 def _folded(steps: list[Step]) -> Iterator[str]:
+    """The lines for the steps, with each run of singles folded into one paragraph."""
     for are_singles, group in groupby(steps, key=lambda step: step.technique in SINGLES):
         run = list(group)
         if are_singles and len(run) > 1:
@@ -144,5 +146,5 @@ def _line(step: Step) -> str:
 
 
 def _margin(value: float) -> str:
-    """The same width for 1.2 and for 10.6."""
+    """A step's value, padded so that 1.2 and 10.6 take the same width."""
     return f"{value:<4} "

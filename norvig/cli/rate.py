@@ -11,18 +11,18 @@ import math
 from collections import Counter
 
 from ..rating import LEVELS, Rating
-from ..rating.many import depth_chunks, rate_chunks, ratings_of
+from ..rating.many import RATINGS, depth_chunks, rate_chunks, ratings_of
 from ..rating.native import is_exact
 from ..records.chunk import Chunk
 from ..records.results import Verdict
 from ..render import View
 from ..text.english import counted
 from . import options
+from .destination import chosen_format
 from .inputs import Inputs
-from .job import Job, chosen_format
+from .job import Job
 from .messages import say
 
-COLUMNS = ("rating", "rating_is_bound", "level", "technique", "verdict", "geometry", "ep", "ed")
 LONGEST_BAR = 40  # with the other columns, it fits a line of 80
 
 
@@ -44,8 +44,7 @@ def run(args: argparse.Namespace) -> int:
 def _run_rating(args: argparse.Namespace) -> int:
     is_forum = chosen_format(args) == "forum"
     exact = True if is_forum and args.exact is None else args.exact
-    note = _forum_note if is_forum else _note
-    view = View(COLUMNS, notes=lambda chunk: list(map(note, ratings_of(chunk))))
+    view = View(RATINGS.columns, notes=_forum_notes) if is_forum else RATINGS
     levels: Counter[str] = Counter()
     bounds, could_go_on = 0, False
     with Job(args, Inputs.of(args), view) as job:
@@ -56,14 +55,14 @@ def _run_rating(args: argparse.Namespace) -> int:
             if more := sum(chunk.columns.get("rating_is_bound", ())):
                 bounds += more
                 could_go_on |= not is_exact(chunk.geometry, exact)
-    if job.done() > 1:
+    if job.tally.total() > 1:
         if levels:
             for line in _histogram(levels).splitlines():
                 say(line)
         job.summarise()
     if bounds:
         say(_about_bounds(bounds, could_go_on))
-    return job.status(Verdict.MULTIPLE)
+    return job.tally.status(Verdict.MULTIPLE)
 
 
 def _run_depth(args: argparse.Namespace) -> int:
@@ -74,11 +73,11 @@ def _run_depth(args: argparse.Namespace) -> int:
         for chunk in depth_chunks(job.read(args.engine), job.workers, args.engine, args.timeout):
             job.write(chunk)
             depths.update(depth for depth in chunk.columns.get("depth", ()) if depth is not None)
-    if job.done() > 1:
+    if job.tally.total() > 1:
         if depths:
             say(", ".join(f"{depths[depth]:,} of depth {depth}" for depth in sorted(depths)))
         job.summarise()
-    return job.status(Verdict.MULTIPLE)
+    return job.tally.status(Verdict.MULTIPLE)
 
 
 def _depth_notes(chunk: Chunk) -> list[str]:
@@ -86,8 +85,8 @@ def _depth_notes(chunk: Chunk) -> list[str]:
     return [verdict if depth is None else str(depth) for depth, verdict in rows]
 
 
-def _note(rating: Rating) -> str:
-    return " ".join(filter(None, [str(rating), rating.level, rating.technique]))
+def _forum_notes(chunk: Chunk) -> list[str]:
+    return list(map(_forum_note, ratings_of(chunk)))
 
 
 def _forum_note(rating: Rating) -> str:

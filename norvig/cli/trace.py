@@ -50,9 +50,9 @@ def run(args: argparse.Namespace) -> int:
                 result, outcome = trace_in_depth(puzzle, strategy, args.timeout, args.max_events)
             _write(job, result, args.verbose)
             _report(job, result, outcome)
-    if job.done() > 1:
+    if job.tally.total() > 1:
         job.summarise()
-    return job.status(Verdict.UNSOUND, Verdict.UNCHECKED)
+    return job.tally.status(Verdict.UNSOUND, Verdict.UNCHECKED)
 
 
 def _puzzles(job: Job) -> Iterator[Puzzle]:
@@ -66,7 +66,7 @@ def _puzzles(job: Job) -> Iterator[Puzzle]:
 
 def _at_most_one(job: Job) -> list[Puzzle]:
     first = list(islice(_puzzles(job), 2))
-    if first and len(first) + job.verdicts[Verdict.UNREADABLE] > 1:
+    if first and len(first) + job.tally.verdicts[Verdict.UNREADABLE] > 1:
         is_file = job.inputs.sources[0].path is not None
         example = shlex.quote(str(first[0].source)) if is_file else "FILE:LINE"
         raise ValueError(
@@ -81,9 +81,9 @@ def _write(job: Job, result: Trace, verbose: bool) -> None:
     if job.format == "html":
         job.write_text(result.html())
     elif job.format == "jsonl":
-        job.writer.write_records(_records(result))
+        job.destination.writer.write_records(_records(result))
     else:
-        space = "\n" if job.output.is_started else ""
+        space = "\n" if job.destination.output.is_started else ""
         heading = f"# {puzzle.source}: strategy={result.strategy} {puzzle.geometry.tags}".rstrip()
         job.write_text(f"{space}{printable(heading)}\n{result.text(verbose=verbose)}\n")
     job.progress.advance(1)
@@ -110,4 +110,4 @@ def _report(job: Job, result: Trace, outcome: str) -> None:
         report(f"{source}: {last_event}", IMPROPER_PUZZLES)
     elif result.verdict in CAUSES:
         report(f"{source}: {cause(result.puzzle, result.verdict)}", IMPROPER_PUZZLES)
-    job.verdicts[Verdict.UNSOUND if fault else result.verdict] += 1
+    job.tally.verdicts[Verdict.UNSOUND if fault else result.verdict] += 1

@@ -111,6 +111,7 @@ def _rate(puzzle: Puzzle, ceiling: float, exact: bool | None, time_limit: TimeLi
 
 
 def _verdict(puzzle: Puzzle, engine: str, timeout: float | None) -> Verdict:
+    """Whether the puzzle has one solution, several or none. Raises TimeoutError."""
     verdict = solve_one(puzzle, engine=engine, timeout=timeout).verdict
     if verdict == Verdict.TIMEOUT:
         raise TimeLimit(timeout).error()

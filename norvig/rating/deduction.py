@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 
 class Escape(NamedTuple):
-    """How the grid avoids a pattern that would allow two solutions: see `techniques.deadly`."""
+    """How the grid avoids a deadly pattern: one that would allow two solutions."""
 
     type: int  # 1 to 4, as players number them
     extras: list[int]  # the candidates of which one must be true
@@ -28,7 +28,9 @@ class Kind(IntEnum):
 class Argument(NamedTuple):
     """A proof by chains: each of the `starts` leads to all the `goals`, so `conclusions` hold.
 
-    All three are nodes, as in `chains.links`. The links between them can be traced again.
+    Those three fields hold nodes: `candidate` for the claim that it is true, and `~candidate` for
+    the claim that it is false. The links between them are not kept, as `chains.retrace` can find
+    them again.
     """
 
     length: int  # the nodes of all its branches together

@@ -42,7 +42,7 @@ def depth(
 def depth_and_verdict(
     puzzle: Puzzle, engine: str, timeout: float | None
 ) -> tuple[int | None, Verdict]:
-    """The depth is None unless the verdict is "unique"."""
+    """The puzzle's depth and its verdict. The depth is None unless the verdict is unique."""
     check_ratable(puzzle)
     time_limit = TimeLimit(timeout)
     result = solve_one(puzzle, engine=engine, timeout=timeout)
@@ -59,6 +59,7 @@ def depth_and_verdict(
 
 
 def _least_depth(puzzle: Puzzle, solution: Values, time_limit: TimeLimit) -> int:
+    """The depth, worked out in Python: the least n whose procedure reaches the solution."""
     solver = Solver(puzzle.geometry)  # its propagation is the two kinds of single, and no more
 
     def procedure(n: int, values: Values | None, truth: Values) -> Values | None:
@@ -85,7 +86,10 @@ def _least_depth(puzzle: Puzzle, solution: Values, time_limit: TimeLimit) -> int
 
 
 def _open_candidates(values: Values) -> list[tuple[str, str]]:
-    """Those of the squares with fewest come first, as their trials are likeliest to fail."""
+    """The candidates of the unsolved squares, with the squares that have fewest first.
+
+    A trial in such a square is the likeliest to fail, and so to remove something.
+    """
     unsolved = [square for square, digits in values.items() if len(digits) > 1]
     unsolved.sort(key=lambda square: len(values[square]))
     return [(square, digit) for square in unsolved for digit in values[square]]

@@ -29,7 +29,7 @@ Clues = dict[int, int]  # for each square with a clue or pencil marks, the mask 
 
 
 class Diagnosis:
-    """Asks the solver about the puzzle with clues added or taken away.
+    """Finds out what is wrong with a puzzle, by solving it with clues added or taken away.
 
     `entries` are the squares whose digits are known to be a player's, and not printed clues.
     """
@@ -47,6 +47,7 @@ class Diagnosis:
         self.clues = {s: mask for s, mask in enumerate(puzzle.masks()) if mask != self.anything}
 
     def steps(self, verdict: Verdict) -> Iterator[Step]:
+        """What is wrong with a puzzle that has this verdict, and then how to fix it."""
         marks = [self.clues.get(square, 0) for square in range(len(self.puzzle.cells))]
         picture = self.names.picture(self.puzzle.cells, marks)
         diagnoses = {
@@ -57,6 +58,7 @@ class Diagnosis:
         return (replace(step, picture=picture) for step in diagnoses[verdict]())
 
     def clashes(self) -> Iterator[Step]:
+        """A step for each set of clues that break a rule."""
         index = self.puzzle.geometry.index
         units = dict(zip(self.grid.numbering.unit_names, self.names.unit, strict=True))
         fix = self._players_mistakes()
@@ -72,7 +74,7 @@ class Diagnosis:
             yield fix
 
     def impossibility(self) -> Iterator[Step]:
-        """Any dead end that is in plain sight; clues that cannot all hold; and which to erase."""
+        """Why there is no solution: any plain dead end, the clues at fault, and which to erase."""
         suspects = self.clues
         if dead_end := self._empty_squares() or self._homeless_digit():
             step, causes = dead_end
@@ -89,7 +91,7 @@ class Diagnosis:
         yield self._players_mistakes() or self._erasure(core)
 
     def _empty_squares(self) -> tuple[Step, set[int]] | None:
-        """The squares that have no candidate, and those whose clues can have emptied the first."""
+        """A step that names the squares with no candidate, and the squares that may be to blame."""
         cells, marks = self.puzzle.cells, self.grid.marks()
         empty = [square for square, digit in enumerate(cells) if not digit and not marks[square]]
         if not empty:
@@ -100,7 +102,7 @@ class Diagnosis:
         return Step(NO_SOLUTION, None, text, self._named(empty)), causes
 
     def _homeless_digit(self) -> tuple[Step, set[int]] | None:
-        """A digit that has no place in a unit, and the squares whose clues can have caused that."""
+        """A step that names a digit with no place in a unit, and the squares to blame for it."""
         cells = self.puzzle.cells
         for unit, squares in enumerate(self.grid.numbering.units):
             placed = {cells[square] for square in squares}
@@ -112,7 +114,7 @@ class Diagnosis:
         return None
 
     def _core(self, clues: Clues) -> Clues:
-        """Of clues that cannot all hold, some that still cannot, though any fewer can."""
+        """Cut down clues that cannot all hold, until taking away any one more gives a solution."""
         core = clues
         for square in clues:
             fewer = _without(core, square)
@@ -121,6 +123,7 @@ class Diagnosis:
         return core
 
     def _erasure(self, core: Clues) -> Step:
+        """A step that names each clue of the core whose erasure alone gives a solution."""
         culprits = [s for s in core if self._count(_without(self.clues, s), limit=1)]
         if not culprits:
             text = "erase one of those and look again, as more than one clue is wrong"
@@ -131,9 +134,9 @@ class Diagnosis:
         return Step(FIX, None, f"erase {which}, and there is a solution", self._named(culprits))
 
     def _players_mistakes(self) -> Step | None:
-        """The entries and pencil marks to erase, unless the printed clues are at fault themselves.
+        """A step that names the player's entries and pencil marks to erase.
 
-        Where those have one solution, these are just the ones that disagree with it.
+        None if there are no entries, or if the printed clues have no solution themselves.
         """
         pencilled = [square for square in self.clues if not self.puzzle.cells[square]]
         players = [*self.entries, *pencilled]
@@ -153,7 +156,7 @@ class Diagnosis:
         return Step(FIX, None, text, self._named(entries + marks))
 
     def ambiguity(self) -> Iterator[Step]:
-        """Where two solutions differ, and a minimal set of clues that leaves only the first."""
+        """Where two solutions differ, and the clues to add so that only one solution is left."""
         first, second = self._two_solutions(self.clues)
         squares, digit = _differences(first, second), self.names.digit
         readings = (" ".join(digit[grid[s] - 1] for s in squares) for grid in (first, second))
@@ -184,6 +187,7 @@ class Diagnosis:
         return {}
 
     def _clues_for(self, solution: bytes) -> Clues:
+        """Clues to add that leave only this solution, and of which none is needless."""
         added: Clues = {}
         while others := [s for s in self._two_solutions(self.clues | added) if s != solution]:
             square = _differences(solution, others[0])[0]

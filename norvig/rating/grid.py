@@ -63,15 +63,15 @@ class Grid:
         return not any(self.vacancies)
 
     def marks(self) -> list[int]:
-        """The mask of digits for each square."""
+        """Each square's candidates, as a mask of digits."""
         return self.masks[self.numbering.first_square_group :]
 
     def places(self, unit: int) -> list[int]:
-        """The mask of places in a unit for each digit."""
+        """For each digit, the mask of the places that it has left in this unit."""
         return self.masks[unit * self.size : (unit + 1) * self.size]
 
     def places_by_unit(self, digit: int) -> tuple[int, ...]:
-        """The mask of a digit's places in each unit."""
+        """For each unit, the mask of the places that this digit has left in it."""
         return tuple(self.masks[digit : self.numbering.first_square_group : self.size])
 
     def members(self, group: int) -> list[int]:
@@ -85,7 +85,7 @@ class Grid:
         return [s * self.size + d for s in squares for d in bits(masks[first + s] & digits)]
 
     def seen_by_all(self, squares: Iterable[int], digits: int) -> list[int]:
-        """The candidates for a mask of digits in the squares that see all of these."""
+        """The candidates for a mask of digits, in the squares that are peers of all these."""
         return self.candidates(bits(self.numbering.common_peers(squares)), digits)
 
     def extra_rivals(self, candidate: int) -> list[int]:
@@ -94,10 +94,11 @@ class Grid:
         return self.candidates(self.numbering.extra_peers[square], 1 << digit)
 
     def as_puzzle(self, alphabet: Alphabet | None) -> Puzzle:
-        """A puzzle that gives this grid again. It has pencil marks only if its digits say less.
+        """This position as a puzzle. It has pencil marks only if its digits alone say too little.
 
-        Pencil marks take a lone candidate for a placed digit, which would skip the step that places
-        it. So such a square also lists the digits that it sees, and these are ruled out on reading.
+        A reader takes a lone pencil mark for a placed digit, which would skip the step that places
+        it. So an unfilled square with one candidate also lists the digits of its peers, which are
+        ruled out again on reading.
         """
         geometry, anything = self.numbering.geometry, (1 << self.size) - 1
         masks, needs_marks = [], False
@@ -115,6 +116,7 @@ class Grid:
     # Changing
 
     def apply(self, deduction: Deduction) -> None:
+        """Place and remove what the deduction says, in this grid."""
         for candidate in deduction.place:
             self._place(candidate)
         for candidate in deduction.remove:
@@ -136,6 +138,7 @@ class Grid:
         return other
 
     def _place(self, candidate: int) -> None:
+        """Fill the candidate's square, and remove the candidate and all its rivals."""
         numbering, (square, digit) = self.numbering, divmod(candidate, self.size)
         self.cells[square] = digit + 1
         for group in numbering.groups_of[candidate]:
@@ -148,6 +151,7 @@ class Grid:
             self.vacancies[unit] -= 1
 
     def remove(self, candidate: int) -> None:
+        """Take away a candidate, which must still be there."""
         masks, counts = self.masks, self.counts
         for group, bit in self.numbering.group_bits[candidate]:
             masks[group] ^= bit

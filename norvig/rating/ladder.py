@@ -24,6 +24,8 @@ Ranges = dict[str, tuple[float, float]]  # the lowest and highest value of each 
 
 
 class Stage(NamedTuple):
+    """One rung of the ladder: a search for steps, and the techniques that those may have."""
+
     steps: Callable[[Grid], Iterator[Deduction]]
     techniques: Ranges
     floor: float  # the least that one of its steps is worth
@@ -34,15 +36,17 @@ def _stage(steps: Callable[[Grid], Iterator[Deduction]], techniques: Ranges) -> 
 
 
 def _fixed(steps: Callable[[Grid], Iterator[Deduction]], values: dict[str, float]) -> Stage:
+    """A stage whose techniques each have one value."""
     return _stage(steps, {name: (value, value) for name, value in values.items()})
 
 
 def _sized(steps: Callable[..., Iterator[Deduction]], n: int, name: str, value: float) -> Stage:
+    """A stage that looks for sets or fish of size n."""
     return _fixed(partial(steps, n=n, value=value), {name: value})
 
 
 def _chains(search: Search) -> Stage:
-    """A chain's value grows with its length, without limit."""
+    """The stage for one chain search. It has no highest value, as longer chains rate higher."""
     ranges = {name: (base, math.inf) for name, base in searches.TECHNIQUES[search].values()}
     return _stage(partial(chains.find, search=search), ranges)
 
@@ -80,6 +84,7 @@ EXACT_LADDER = (*LADDER, *(_chains(search) for search in Search if search > Sear
 
 
 def _ranges(stages: tuple[Stage, ...]) -> Ranges:
+    """The lowest and highest value of every technique of these stages."""
     ranges: Ranges = {}
     for stage in stages:
         for name, (low, high) in stage.techniques.items():

@@ -1,4 +1,4 @@
-"""The steps that rate a whole collection."""
+"""Rating a whole collection, a chunk at a time, on any executor."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from ..geometry import Geometry
 from ..puzzle import Puzzle
 from ..records.chunk import Chunk
 from ..records.results import Verdict
+from ..render import View
 from ..runtime.parallel import Pool, map_step
 from ..runtime.timelimit import TimeLimit
 from . import rate, rate_unique, unratable
@@ -37,25 +38,38 @@ def rate_all(
 def rate_chunks(
     chunks: Iterable[Chunk], exact: bool | None, executor: Pool, engine: str, timeout: float | None
 ) -> Iterator[Chunk]:
-    """Adds `rating`, `rating_is_bound`, `level`, `technique`, `verdict`, `ep` and `ed`."""
+    """The chunks, with the columns of `RATINGS` added: each rating, its level, and so on."""
     step = partial(_rate_step, exact=exact, engine=engine, timeout=timeout)
     return map_step(step, chunks, executor)
 
 
 def ratings_of(chunk: Chunk) -> Iterator[Rating]:
+    """The `Rating` of each row of a chunk that `rate_chunks` gave."""
     names = "rating", "rating_is_bound", "technique", "verdict", "ep", "ed"
     return map(Rating, *(chunk.columns[name] for name in names))
+
+
+def _notes(chunk: Chunk) -> list[str]:
+    """What follows each puzzle on its line, such as `7.1 hard forcing chain`."""
+    return [" ".join(filter(None, [str(r), r.level, r.technique])) for r in ratings_of(chunk)]
+
+
+# How rated chunks are written, by `norvig rate` and by `norvig.write`.
+RATINGS = View(
+    ("rating", "rating_is_bound", "level", "technique", "verdict", "geometry", "ep", "ed"),
+    notes=_notes,
+)
 
 
 def depth_chunks(
     chunks: Iterable[Chunk], executor: Pool, engine: str, timeout: float | None
 ) -> Iterator[Chunk]:
-    """Adds `depth` and `verdict`."""
+    """The chunks, with the columns `depth` and `verdict` added."""
     return map_step(partial(_depth_step, engine=engine, timeout=timeout), chunks, executor)
 
 
 def level_chunks(chunks: Iterable[Chunk], executor: Pool, timeout: float | None) -> Iterator[Chunk]:
-    """Adds what a printed sheet shows: `solution`, `level` and `verdict`."""
+    """The chunks, with what a printed sheet shows: `solution`, `level` and `verdict`."""
     return map_step(partial(_level_step, timeout=timeout), chunks, executor)
 
 
@@ -91,7 +105,10 @@ def _level_step(chunk: Chunk, timeout: float | None) -> Chunk:
 
 
 def _level(puzzle: Puzzle, timeout: float | None) -> tuple[Puzzle | None, str | None, Verdict]:
-    """The time limit covers both solving and rating."""
+    """The solution, level and verdict. A puzzle whose rules cannot be rated has no level.
+
+    The time limit covers both solving and rating.
+    """
     time_limit = TimeLimit(timeout)
     result = solve_one(puzzle, timeout=timeout)
     if result.verdict != Verdict.UNIQUE or unratable(puzzle.geometry):

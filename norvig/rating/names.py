@@ -43,4 +43,5 @@ _shared = lru_cache(maxsize=8)(Names)
 
 
 def names_of(puzzle: Puzzle, notation: str) -> Names:
+    """The names for this puzzle's geometry and symbols."""
     return _shared(numbering_of(puzzle.geometry), puzzle.alphabet, notation)

@@ -1,4 +1,4 @@
-"""The C in `search/`, for the classic grid. It finds just what the Python would."""
+"""The searches in C, for the classic grid. They find the same steps as the Python, sooner."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ def is_exact(geometry: Geometry, exact: bool | None) -> bool:
 
 
 def easiest(grid: Grid, search: int) -> Argument | None:
-    """The argument that `chains.easiest_in_python` would give."""
+    """The easiest argument that this chain search has, or None."""
     grid.workspace = grid.workspace or workspace()
     seconds = grid.time_limit.left()
     if found := _easiest(grid.workspace, _marks(grid), search, seconds):

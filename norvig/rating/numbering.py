@@ -34,6 +34,7 @@ def bits(mask: int) -> tuple[int, ...]:
 
 
 def mask_of(numbers: Iterable[int]) -> int:
+    """The mask that holds these numbers."""
     mask = 0
     for number in numbers:
         mask |= 1 << number
@@ -41,6 +42,7 @@ def mask_of(numbers: Iterable[int]) -> int:
 
 
 def union(masks: Iterable[int]) -> int:
+    """The mask of the numbers that are in any of these masks."""
     total = 0
     for mask in masks:
         total |= mask

@@ -62,6 +62,7 @@ def raised(base: float, tenths: int) -> float:
 
 
 def chain_value(base: float, length: int) -> float:
+    """The value of a chain of so many nodes, for a technique with this base value."""
     return raised(base, length_tenths(length))
 
 

@@ -101,7 +101,7 @@ def _capitalised(text: str) -> str:
 
 
 def conclusion(placed: Sequence[Candidate], removed: Sequence[Candidate]) -> str:
-    """What to do, with the digits that leave the same squares named together."""
+    """A step's effect in words, such as `remove 1 and 2 from A1 and A2; 7 from B3`."""
     if placed:
         return "place " + joined([f"{digit} in {square}" for square, digit in placed])
     squares_by_digit: dict[str, list[str]] = {}
@@ -128,7 +128,10 @@ def _spell_out(chain: Chain) -> str:
 
 
 def _claims(links: list[Link]) -> list[str]:
-    """One for each digit placed, with the removals that lead to it, and one for each proof."""
+    """The lines of a chain: one for each digit placed, and one for each nested proof.
+
+    A line also has the removals that lead up to it.
+    """
     claims: list[str] = []
     ruled_out: list[str] = []
     for link in links:

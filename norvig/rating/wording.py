@@ -46,7 +46,7 @@ def walkthrough(
 
 
 class Wording:
-    """Words for the deductions of a grid, each before it is applied."""
+    """Puts the deductions of a grid into words. Each must be worded before it is applied."""
 
     def __init__(self, grid: Grid, names: Names) -> None:
         self.grid, self.names = grid, names
@@ -66,6 +66,7 @@ class Wording:
     # Patterns
 
     def _pattern(self, found: Deduction) -> str:
+        """The sentence for any deduction but a chain, without its conclusion."""
         names = self.names
         if found.technique.startswith("aligned"):
             return self._exclusion(found)
@@ -117,6 +118,7 @@ class Wording:
         return f"{ways} repeats a digit {where} or leaves nothing for {emptied}"
 
     def _deadly(self, found: Deduction, escape: Escape) -> str:
+        """Why a unique loop or a BUG would allow two solutions."""
         names, size = self.names, self.grid.size
         if found.technique.startswith("unique"):
             loop = f"{names.squares(found.squares)} held only {names.digits(found.digits)}"
@@ -131,6 +133,7 @@ class Wording:
         return f"without {joined(extras)}, {grave}, and no solution could be unique"
 
     def _escape(self, escape: Escape) -> str:
+        """What must be true for the grid to avoid a deadly pattern."""
         names, (roof, extras) = self.names, roof_of(self.grid, escape.extras)
         must = f"{names.squares(roof, 'or')} must be {names.digits(extras, 'or')}"
         if escape.type <= 2:
@@ -147,6 +150,7 @@ class Wording:
     # Chains
 
     def _argument(self, argument: Argument) -> str:
+        """What a proof by chains shows, in one clause."""
         start, goal = argument.starts[0], argument.goals[0]
         square, digit = self.names.candidate[candidate_of(start)]
         target, value = self.names.candidate[candidate_of(goal)]
@@ -167,6 +171,7 @@ class Wording:
         return "this loop's claims are all true or all false, and some digits lose either way"
 
     def _branches(self, search: int, argument: Argument) -> tuple[Chain, ...]:
+        """The links of each branch of a proof by chains."""
         trails = chains.retrace(self.grid, Search(search), argument)
         if argument.kind not in CYCLES:
             return tuple(self._chain(trail, *argument.goals) for trail in trails)
@@ -176,6 +181,7 @@ class Wording:
         return (self._chain(trail, last) + way_back,)
 
     def _chain(self, trail: Trail, *goals: int) -> Chain:
+        """The links from a trail's assumption to its goals, each with its reason."""
         links: list[Link] = []
         latest = ASSUMED
         first_victims: dict[int, int] = {}  # of each inner find, by its identity
@@ -195,7 +201,10 @@ class Wording:
         return tuple(links)
 
     def _nested_link(self, victim: int, find: Find, first_victim: int) -> Link:
-        """A find that rules out several of a chain's candidates is spelled out under the first."""
+        """The link for a candidate that a nested step rules out.
+
+        If one step rules out several, its proof is given only under the first of them.
+        """
         (square, digit), technique = self.names.candidate[victim], find.deduction.technique
         if victim != first_victim:
             earlier = Link(*self.names.candidate[first_victim], False)
@@ -204,6 +213,7 @@ class Wording:
         return Link(square, digit, False, f"by the {technique} below", proof)
 
     def _why_on(self, group: int) -> str:
+        """Why a chain's candidate is true, given the group in which it was the last one left."""
         if group == ASSUMED:
             return ""
         if group >= self.grid.numbering.first_square_group:

@@ -93,7 +93,7 @@ def test_exact_is_not_advised_where_nested_chains_have_been_tried(cli, monkeypat
 @pytest.mark.parametrize("words", [["rate"], ["rate", "--depth"], ["explain"]], ids=" ".join)
 def test_a_puzzle_that_gets_no_answer_fails_the_command(cli, words):
     assert cli(*words, "...." + HARD[4:]).status == 1
-    status, _, err = cli(*words, "." * 16 + " variant=non-consecutive")
+    status, _, err = cli(*words, "." * 16, "--variant", "non-consecutive")
     assert status == 2 and "argument:1: a non-consecutive puzzle cannot be rated" in err
 
 

@@ -24,6 +24,7 @@ def find(grid: Grid, search: Search) -> Iterator[Deduction]:
 
 
 def easiest_in_python(grid: Grid, search: Search) -> Argument | None:
+    """The easiest argument that this chain search has, or None, in any geometry."""
     if search == Search.PLAIN:
         return plain.easiest(grid)
     links = _links(grid, search)

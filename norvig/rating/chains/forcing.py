@@ -10,12 +10,12 @@ from .links import Links, Trail
 
 
 def nishio(links: Links) -> Iterator[Argument]:
-    """An assumption about a digit clashes, by dynamic chains on that digit alone."""
+    """The assumptions that lead to a clash by dynamic chains on their own digit alone."""
     return _contradictions(_trails(links, links.propagate, _both_ways(links)))
 
 
 def multiple_chains(links: Links) -> Iterator[Argument]:
-    """Plain chains from every candidate of a group agree."""
+    """The conclusions that plain chains reach from every candidate of a group."""
     trails = _trails(links, links.follow, links.candidates)
     # Sudoku Explainer reaches a group through its first square, and skips squares with only two
     # candidates. That depends on which way up the puzzle is, but its ratings depend on it too.
@@ -24,7 +24,7 @@ def multiple_chains(links: Links) -> Iterator[Argument]:
 
 
 def dynamic_chains(links: Links) -> Iterator[Argument]:
-    """Any of the four kinds of argument, by chains that remember what they have removed."""
+    """Every argument by dynamic chains: those that remember what they have removed."""
     trails = _trails(links, links.propagate, _both_ways(links))
     yield from _contradictions(trails)
     yield from _two_ways(links.grid, trails)
@@ -32,6 +32,7 @@ def dynamic_chains(links: Links) -> Iterator[Argument]:
 
 
 def rank(argument: Argument) -> tuple[int, int]:
+    """The key that sorts the easiest argument first."""
     return argument.length, argument.kind
 
 
@@ -58,6 +59,7 @@ def _square_size(grid: Grid, candidate: int) -> int:
 
 
 def _contradictions(trails: dict[int, Trail]) -> Iterator[Argument]:
+    """An argument for each assumption that leads to a clash."""
     for node, trail in trails.items():
         if (clash := trail.clash) is not None:
             length = _length([trail], clash, ~clash)
@@ -65,6 +67,7 @@ def _contradictions(trails: dict[int, Trail]) -> Iterator[Argument]:
 
 
 def _two_ways(grid: Grid, trails: dict[int, Trail]) -> Iterator[Argument]:
+    """An argument for each claim that follows both from a candidate and from its absence."""
     for node, trail in trails.items():
         if node < 0 and _square_size(grid, ~node) > 2:
             yield from _agreements(Kind.TWO_WAY, [trails[~node], trail])

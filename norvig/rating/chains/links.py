@@ -25,6 +25,7 @@ EVERYWHERE, IN_SQUARES, IN_UNITS = slice(None), slice(1), slice(1, None)
 
 
 def candidate_of(node: int) -> int:
+    """The candidate that a node is about, be it on or off."""
     return node if node >= 0 else ~node
 
 
@@ -65,7 +66,7 @@ class Links:
 
     @cached_property
     def rivals(self) -> dict[int, list[int]]:
-        """What each candidate turns off."""
+        """For each candidate, the candidates that it turns off if it is on."""
         members, groups_of, weak = self.members, self.grid.numbering.groups_of, self.weak
         rivals = {
             c: [rival for group in groups_of[c][weak] for rival in members[group] if rival != c]
@@ -174,9 +175,10 @@ class Links:
 class Trail:
     """The nodes that follow from `start`, in the order found, each with its first cause.
 
-    `ons` gives the group in which a candidate was the last, and `offs` the rival that was on.
-    `triggers` gives the one whose loss left a candidate the last, and `finds` the inner finds.
-    `clash` is a candidate that came out both on and off.
+    `ons` maps each candidate that is on to the group in which it was the last one left, and
+    `triggers` to the candidate whose loss made it so. `offs` maps each that is off to the rival
+    that was on, and `finds` to the inner rule's find, if one turned it off. `clash` is a candidate
+    that came out both on and off.
     """
 
     def __init__(self, links: Links, start: int) -> None:

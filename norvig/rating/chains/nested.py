@@ -74,7 +74,7 @@ def _victims(grid: Grid, found: Deduction) -> list[int]:
 
 
 def _find(working: Grid, found: Deduction, trail: Trail) -> Find:
-    """A find's premises are the candidates that would spoil it, had the trail not erased them.
+    """An inner rule's deduction, with its premises: the trail's removals that it depends on.
 
     It always has some, or an earlier stage of the ladder would have found it in the real grid.
     """

@@ -83,7 +83,10 @@ def every_chain(grid: Grid) -> Iterator[Argument]:
 
 
 def inner_rank(argument: Argument) -> tuple[float, int]:
-    """Sudoku Explainer compares unrounded sums, in which 6.6 + 0.1 comes before 6.5 + 0.2."""
+    """The key that sorts the chains inside a nested chain as Sudoku Explainer does.
+
+    It compares unrounded sums, in which 6.6 + 0.1 comes before 6.5 + 0.2.
+    """
     bonus = 0.0
     for _ in range(length_tenths(argument.length)):
         bonus += 0.1
@@ -134,7 +137,11 @@ def _cycles(trail: Trail, kind: Kind) -> Iterator[Argument]:
 
 
 def _cycle_victims(grid: Grid, nodes: list[int]) -> list[int]:
-    """Either all the on nodes hold, or all the others. A candidate that sees both kinds goes."""
+    """The candidates that a cycle removes.
+
+    Either all its on nodes are true, or all the others are. So a candidate that sees one of each
+    kind goes.
+    """
     ons, offs = [0] * grid.size, [0] * grid.size
     for node in nodes:
         square, digit = divmod(candidate_of(node), grid.size)

@@ -11,7 +11,7 @@ from . import plain
 
 
 class Search(IntEnum):
-    """In the ladder's order. The last four are Sudoku Explainer's levels 1 to 4."""
+    """The chain searches in the ladder's order. The last four nest other steps in their chains."""
 
     PLAIN, NISHIO, MULTIPLE, DYNAMIC = range(4)
     DYNAMIC_PLUS, NESTED_PLAIN, NESTED_MULTIPLE, NESTED_DYNAMIC = range(4, 8)
@@ -39,6 +39,7 @@ TECHNIQUES = {
 
 
 def deduction_of(grid: Grid, search: Search, argument: Argument) -> Deduction:
+    """The step that an argument proves, with its technique and value."""
     technique, base = TECHNIQUES[search][argument.kind]
     value = chain_value(base, argument.length)
     place = [node for node in argument.conclusions if node >= 0]

@@ -27,6 +27,7 @@ TECHNIQUES = {
 
 
 def bugs(grid: Grid) -> Iterator[Deduction]:
+    """The deductions from a BUG, if the grid is only a few extra candidates away from one."""
     if grid.numbering.has_extra_peers:
         return
     extras = _extras(grid)
@@ -49,7 +50,7 @@ def _is_grave_without(grid: Grid, extras: list[int]) -> bool:
 
 
 def _extras(grid: Grid) -> list[int]:
-    """The candidates that look extra; or none, unless they leave just two in every square."""
+    """The candidates that keep the grid from having two in every square, or none if unclear."""
     marks, extras = grid.marks(), []
     for square, digits in enumerate(marks):
         if digits.bit_count() > 2:
@@ -61,7 +62,7 @@ def _extras(grid: Grid) -> list[int]:
 
 
 def _looks_extra(grid: Grid, marks: list[int], candidate: int) -> bool:
-    """In some unit its digit has three or more places, and all the others are bivalue."""
+    """Whether its digit has two or more other places in some unit, all in bivalue squares."""
     for group in grid.numbering.groups_of[candidate][1:]:
         others = [c // grid.size for c in grid.members(group) if c != candidate]
         if len(others) >= 2 and all(marks[square].bit_count() <= 2 for square in others):

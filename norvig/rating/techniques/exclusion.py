@@ -20,15 +20,20 @@ Masks = tuple[int, ...]  # the candidates of some squares
 
 
 def aligned_pairs(grid: Grid) -> Iterator[Deduction]:
+    """The candidates that no way to fill two squares together can use."""
     return _exclusions(grid, "aligned pair exclusion", 6.2, _teams(grid, 2))
 
 
 def aligned_triplets(grid: Grid) -> Iterator[Deduction]:
+    """The candidates that no way to fill three squares together can use."""
     return _exclusions(grid, "aligned triplet exclusion", 7.5, _teams(grid, 3))
 
 
 def _teams(grid: Grid, size: int) -> Iterator[tuple[Team, int]]:
-    """Trying them all is slow and seldom succeeds, so where it can, the C picks the first one."""
+    """The teams of this size to try, each with the mask of its excluders.
+
+    Trying them all is slow and seldom succeeds, so where it can, the C picks the first that works.
+    """
     if not native.can_search(grid):
         teams = Teams(grid, size)
         yield from teams.pairs() if size == 2 else teams.triplets()
@@ -50,6 +55,7 @@ class Teams:
         self.seeing_two = cache(self._seeing_two)
 
     def excluders(self, team: Team) -> int:
+        """The mask of the squares that see the whole team, and have only digits that it has."""
         digits = union(self.marks[square] for square in team)
         return self.grid.numbering.common_peers(team) & self.emptied_by(digits)
 
@@ -60,7 +66,7 @@ class Teams:
                 yield (first, second), excluders
 
     def triplets(self) -> Iterator[tuple[Team, int]]:
-        """The third square must be small itself, and see one of the first two."""
+        """The teams of three. The third square is small itself, and sees one of the first two."""
         marks, peers, tried = self.marks, self.peers, set()
         for first, second, near in self._neighbours():
             pair, digits = 1 << first | 1 << second, marks[first] | marks[second]

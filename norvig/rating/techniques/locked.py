@@ -85,8 +85,10 @@ def _losers(grid: Grid, lock: Lock) -> list[int]:
 
 
 def _points(grid: Grid, lock: Lock) -> bool:
+    """Whether the lock is called pointing, as its base is a box or region; else it is claiming."""
     return grid.numbering.kinds[lock.base] in BLOCKS
 
 
 def _squares(grid: Grid, unit: int, digit: int) -> list[int]:
+    """The squares of a unit that can still hold the digit."""
     return grid.numbering.squares_at(unit, grid.masks[unit * grid.size + digit])

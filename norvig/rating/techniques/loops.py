@@ -52,14 +52,17 @@ def unique_loops(grid: Grid) -> Iterator[Deduction]:
 
 
 def _value(loop: Loop, escape: Escape) -> float:
-    """Longer loops are worth more. Each square of a set adds 0.1, except a hidden set's first."""
+    """A loop's value: more for a longer loop, and 0.1 for each square of a type 3's set.
+
+    The first square of a hidden set does not count.
+    """
     base = {4: 4.5, 6: 4.6, 8: 4.7}.get(len(loop.squares), 5.0)
     counted = escape.partners[1:] if escape.is_hidden else escape.partners
     return raised(base, len(counted))
 
 
 def _loops(grid: Grid) -> Iterator[Loop]:
-    """Each loop once: from the first of its squares that has no extras."""
+    """Every loop that may be of use. Each is found once, from its first square without extras."""
     marks = grid.marks()
     trivalue = Counter([digits for digits in marks if digits.bit_count() == 3])
     thrice = [digits for digits, count in trivalue.items() if count >= 3]
@@ -120,7 +123,10 @@ def _locked_digits(grid: Grid, loop: Loop, extras: list[int], unit: int) -> Iter
 
 
 def _sets(grid: Grid, loop: Loop, extras: list[int], unit: int) -> Iterator[Escape]:
-    """Type 3: the roof counts as one square of a set. Sets stop at half, as in `subsets`."""
+    """Type 3: the roof counts as one square of a naked or hidden set.
+
+    As in `subsets`, a set may fill at most half of its unit's empty squares.
+    """
     if loop.extras.bit_count() < 2:
         return
     for n in range(loop.extras.bit_count(), LARGEST_SET + 1):

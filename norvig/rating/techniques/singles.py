@@ -38,6 +38,7 @@ def _single(grid: Grid, technique: str, value: float, group: int) -> Deduction:
 
 
 def _ones(counts: bytearray, start: int, stop: int) -> Iterator[int]:
+    """Each index from `start` up to `stop` at which the count is 1."""
     while (found := counts.find(1, start, stop)) >= 0:
         yield found
         start = found + 1
