@@ -39,6 +39,12 @@ def chunks(text, name="input", **options):
     return list(read_file(file, name, ReadOptions(**options), lambda notice: None))
 
 
+def warnings(text, name="input", **options):
+    file, notices = io.BytesIO(text.encode() if isinstance(text, str) else text), []
+    list(read_file(file, name, ReadOptions(**options), notices.append))
+    return notices
+
+
 def fields(text, **options):
     return [row[2] for row in records(text, **options)]
 

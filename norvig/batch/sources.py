@@ -10,18 +10,18 @@ from typing import IO, Any
 from weakref import WeakSet
 
 from ..errors import Notice, ParseError, locate
-from ..formats import ReadOptions, parse, read_file
+from ..formats import Hooks, ReadOptions, parse, read_file
 from ..geometry import Geometry
 from ..puzzle import Puzzle
 from ..records.chunk import Chunk
 from ..records.columns import FILE_COMMENT
 from ..records.results import Verdict
-from .solve import solve_one
+from .solve import count_step, solve_one
 
 Source = str | os.PathLike[str] | IO[Any]
 OnNotice = Callable[[Notice], object]
 
-_SECONDS_TO_TRY_BOXES = 1  # for a warning alone, so it must not hold up the real work
+_SECONDS_TO_TRY = 1  # on a question from the reader, which must not hold up the real work
 
 _open_files: WeakSet[IO[bytes]] = WeakSet()
 
@@ -50,15 +50,31 @@ def read_source(
 def _read(
     file: IO[Any], name: str, options: ReadOptions, on_notice: OnNotice | None
 ) -> Iterator[Chunk]:
-    if on_notice is None:  # then there is no need to solve with the boxes turned
-        return read_file(file, name, options, lambda notice: None)
-    return read_file(file, name, options, on_notice, other_box_shape)
+    hooks = Hooks(
+        check_box=other_box_shape if on_notice else None,  # all that it gives is a warning
+        have_several_solutions=_have_several_solutions,
+        plain_lines=_kernel_plain_lines(),
+    )
+    return read_file(file, name, options, on_notice or (lambda notice: None), hooks)
+
+
+def _have_several_solutions(chunk: Chunk) -> list[bool | None]:
+    counts = count_step(chunk.bare(), 2, "auto", _SECONDS_TO_TRY).columns["count"]
+    return [None if count is None else count > 1 for count in counts]
+
+
+def _kernel_plain_lines() -> Callable[[bytes, int], int] | None:
+    try:
+        from ..engines._kernel import plain_lines
+    except ImportError:
+        return None
+    return plain_lines
 
 
 def _read_line(
     file: IO[Any], name: str, line: int, options: ReadOptions, on_notice: OnNotice | None
 ) -> Iterator[Chunk]:
-    """Only what starts on this line. The lines before it are read too, as they may say how to."""
+    """The records that start on this line. Earlier lines are read for their header and rules."""
 
     def on_own_notice(notice: Notice) -> None:
         if on_notice and notice.source == locate(name, line):
@@ -99,6 +115,7 @@ def being_read() -> list[os.stat_result]:
 
 
 def name_of(source: Source) -> str:
+    """What messages call a source: its path, or `input` if it has none."""
     name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
     return os.fspath(name) if isinstance(name, str | os.PathLike) else "input"
 
@@ -148,11 +165,12 @@ def other_box_shape(puzzle: Puzzle) -> str | None:
         box=(columns, rows),
         variant=geometry.variant,
         extra_units=geometry.extra_units,
+        cages=geometry.cages,
     )
     other = parse(puzzle, geometry=turned)
     if other.conflicts():
         return None
-    theirs, ours = (solve_one(p, timeout=_SECONDS_TO_TRY_BOXES) for p in (other, puzzle))
+    theirs, ours = (solve_one(p, timeout=_SECONDS_TO_TRY) for p in (other, puzzle))
     solves_both = theirs.solution is not None and puzzle.is_solved_by(theirs.solution)
     if theirs.verdict == Verdict.UNSOLVABLE or (solves_both and theirs.verdict == ours.verdict):
         return None

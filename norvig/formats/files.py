@@ -8,12 +8,11 @@ from typing import IO, Any
 
 from ..errors import ParseError
 from ..records.chunk import Chunk
-from . import streams
-from .bare import read_bare
-from .compression import decompressed
-from .cursor import MARKUP, Cursor
-from .records import Reader
-from .streams import Blocks
+from .record.reader import Reader
+from .stream.blocks import Blocks, ask, first_block, read_blocks, utf8_lines
+from .stream.compression import decompressed
+from .stream.cursor import MARKUP, Cursor
+from .text.bare import read_bare
 
 # By their first bytes. A workbook of today is a zip archive.
 _BINARY = {
@@ -46,13 +45,13 @@ def read(file: IO[Any], reader: Reader) -> Iterator[Chunk]:
 
 
 def _read_family(file: IO[Any], reader: Reader) -> Iterator[Chunk]:
-    start = file.tell() if streams.ask(file, "seekable") else None
-    raw, blocks = streams.first_block(streams.read_blocks(file))
+    start = file.tell() if ask(file, "seekable") else None
+    raw, blocks = first_block(read_blocks(file))
     if not raw:
         raise ParseError("the input is empty: no puzzles found")
-    head, blocks = streams.first_block(decompressed(blocks))
+    head, blocks = first_block(decompressed(blocks))
     if kind := next((kind for magic, kind in _BINARY.items() if head.startswith(magic)), None):
-        from .binary import read_binary
+        from .binary.kinds import read_binary
 
         if start == 0 and head == raw and not reader.is_part:
             file.seek(0)
@@ -61,9 +60,9 @@ def _read_family(file: IO[Any], reader: Reader) -> Iterator[Chunk]:
             with _copy(blocks) as copy:
                 yield from read_binary(kind, copy, reader, read)
         return
-    cursor = Cursor(streams.utf8_lines(blocks))
+    cursor = Cursor(utf8_lines(blocks))
     try:
-        yield from _read_text(cursor, reader, streams.ask(file, "isatty"))
+        yield from _read_text(cursor, reader, ask(file, "isatty"))
     except ParseError as error:
         cursor.error = error
     if cursor.error:
@@ -95,9 +94,11 @@ def _read_text(cursor: Cursor, reader: Reader, is_terminal: bool) -> Iterator[Ch
 
         yield from reader.gathered(read_markup(cursor, reader))
     elif re.match(_JSON, body):
-        from .literals import read_json
+        from .data.literals import read_json
+        from .data.search import Search
+        from .text.free_text import grids_in
 
-        yield from reader.gathered(read_json(cursor, reader))
+        yield from reader.gathered(read_json(cursor, Search(reader, grids_in)))
     elif re.match(_DIMACS, body):
         raise ParseError("no puzzles found: this is a DIMACS file of clauses", reader.name or "")
     elif table := _open_table(cursor, head, body, reader):
@@ -124,7 +125,7 @@ def _open_table(cursor: Cursor, head: str, body: str, reader: Reader) -> Iterato
         may_be_table = has_delimiter or is_named_as_table
     if not may_be_table:
         return None
-    from .delimited import open_table
+    from .tables.delimited import open_table
 
     return open_table(cursor, head, reader)
 
@@ -133,6 +134,6 @@ def _read_free_text(cursor: Cursor, reader: Reader, is_terminal: bool) -> Iterat
     cursor.unify_newlines()
     yield from read_bare(cursor, reader)
     if cursor.has_more():
-        from .text import read_text
+        from .text.free_text import read_text
 
         yield from read_text(cursor, reader, is_terminal)

@@ -8,12 +8,13 @@ from html.parser import HTMLParser
 from ..errors import ParseError
 from ..records.chunk import Chunk
 from ..records.columns import ENTRIES
-from .cursor import Cursor
-from .games import opensudoku_game
-from .literals import MAX_VALUE
-from .records import Reader, Record
-from .rules import rules_in
-from .structures import Search
+from .data.literals import MAX_VALUE
+from .data.search import Search
+from .grid.statements import rules_in
+from .record.reader import Reader, Record
+from .stream.cursor import Cursor
+from .text.free_text import grids_in
+from .text.games import opensudoku_game
 
 _PUZZLE_ATTRIBUTES = ("cells_data", "data")
 
@@ -21,7 +22,7 @@ _PUZZLE_ATTRIBUTES = ("cells_data", "data")
 class _Tags(HTMLParser):
     def __init__(self, reader: Reader) -> None:
         super().__init__()
-        self.search = Search(reader)
+        self.search = Search(reader, grids_in)
         self.names = [reader.options.puzzle_field or name for name in _PUZZLE_ATTRIBUTES]
         self.records: list[Record] = []
         self.outer: dict[str, str] = {}  # the attributes of the tags around, which may state rules
@@ -38,7 +39,7 @@ class _Tags(HTMLParser):
             fields[ENTRIES] = entries
         for record in self.search.records(clues, self.getpos()[0]):
             record.fields = fields
-            if tag != "figure":  # ours, whose tags are with its puzzle
+            if tag not in ("figure", "g"):  # ours, whose rules are tags beside the puzzle
                 record.obey(rules_in(self.outer | fields))
             self.records.append(record)
 

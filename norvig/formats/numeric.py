@@ -12,7 +12,7 @@ from ..geometry import SIZES, Geometry, shared
 from ..puzzle import TO_TEXT
 from ..records.chunk import ROWS_A_CHUNK, Chunk
 from ..text.alphabets import BLANKS
-from .grids import plain_cell
+from .grid.cells import plain_cell
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

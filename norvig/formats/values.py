@@ -16,9 +16,9 @@ from ..puzzle import FROM_TEXT, Puzzle
 from ..records.chunk import ROWS_A_CHUNK, Chunk, gather
 from ..text.alphabets import Alphabet
 from . import files
-from .grids import classic_block
+from .grid.cells import classic_block
 from .options import ReadOptions
-from .records import Reader
+from .record.reader import Reader
 
 PuzzleLike = Any  # a Puzzle, text in any readable form, nested lists, or a NumPy array
 
@@ -43,13 +43,14 @@ def parse(text_or_rows: PuzzleLike, *, geometry: Geometry | None = None) -> Puzz
 
 def _read_one(given: PuzzleLike, options: ReadOptions) -> Puzzle:
     """With its fields, if it came with any."""
-    from .structures import Search
+    from .data.search import Search
+    from .text.free_text import grids_in
 
     reader = Reader(None, options)
     if isinstance(given, str):
         chunks = files.read(io.StringIO(given, newline=""), reader)
     else:
-        chunks = reader.gathered(Search(reader).records(given))
+        chunks = reader.gathered(Search(reader, grids_in).records(given))
     puzzles: list[Puzzle] = []
     for chunk in chunks:
         if chunk.is_unreadable:
@@ -90,7 +91,7 @@ def _read_array(array: Any, geometry: Geometry | None) -> Iterator[Chunk]:
 
 
 def _read_data_frame(frame: Any, geometry: Geometry | None) -> Iterator[Chunk]:
-    from .tables import read_frame
+    from .tables.rows import read_frame
 
     def plain(column: Any) -> list[Any]:
         return list(column.to_numpy(dtype=object, na_value=None).tolist())

@@ -144,6 +144,7 @@ def _geometry(geometry: Geometry) -> dict[str, Any]:
         "variant": geometry.variant,
         "regions": regions and _in_rows([region + 1 for region in regions], size),
         "extra_units": geometry.extra_units,
+        "cages": [{"sum": total, "cells": squares} for total, squares in geometry.cages],
     }
     return {name: value for name, value in members.items() if value}
 

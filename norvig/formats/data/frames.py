@@ -1,0 +1,42 @@
+"""pandas' DataFrames as `to_json` writes them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from itertools import islice, takewhile, zip_longest
+from typing import Any
+
+from ...geometry import SIZES
+from ..record import choosing
+from .nested import as_list, has_puzzle_name, is_cell_value
+
+
+def column_at(fields: dict[str, Any], key: str) -> Any:
+    """The value, but a list for a column that pandas has keyed by the row's name."""
+    value = fields[key]
+    if not isinstance(value, Mapping) or has_puzzle_name(value):
+        return value
+    if all(map(is_cell_value, value.values())):
+        return value
+    is_numbered = all(str(name).isdigit() for name in value)
+    # All the columns of a frame have the same keys, so that a look at the first few will do.
+    others = (other for other in islice(fields.values(), 3) if isinstance(other, Mapping))
+    has_twin = sum(other.keys() == value.keys() for other in others) > 1
+    is_column = is_numbered or (has_twin and key.lower() in choosing.PUZZLE_NAMES)
+    return list(value.values()) if is_column else value
+
+
+def frame_rows(frame: dict[str, Any]) -> list[Any]:
+    """The rows of a DataFrame that pandas wrote in its `split` form, or that is all cells."""
+    names, rows = frame.get("columns"), frame.get("data")
+    if isinstance(names, list) and isinstance(rows, list):
+        if all(all(map(is_cell_value, as_list(row))) for row in rows):
+            return rows
+        return [dict(zip(map(str, names), as_list(row), strict=False)) for row in rows]
+    columns = list(takewhile(_is_column_of_cells, frame.values()))
+    is_all_cells = len(columns) == len(frame) >= SIZES[0]
+    return list(zip_longest(*map(as_list, columns))) if is_all_cells else []
+
+
+def _is_column_of_cells(value: Any) -> bool:
+    return isinstance(value, dict) and "0" in value and all(map(is_cell_value, value.values()))

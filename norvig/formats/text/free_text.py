@@ -1,0 +1,362 @@
+"""Free text, the one family that may mix forms: lines, drawn grids, lists, titles and prose."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterator
+
+from ...errors import ParseError
+from ...geometry import SIZES
+from ...records.chunk import Chunk
+from ..drawn.rows import (
+    EMPTY_LINE,
+    WIDEST_ROW,
+    Row,
+    frame_of,
+    gap_of,
+    is_border,
+    is_frame_border,
+    plain_text,
+    read_row,
+    truncated_words,
+)
+from ..drawn.triples import clue_order, read_clues
+from ..grid.cells import Found, Grid, own_size
+from ..grid.comments import HASH_WARNING, is_comment, rules_in_comment
+from ..grid.rules import NO_RULES, Rules
+from ..grid.statements import may_state_rules
+from ..options import ReadOptions
+from ..record.choosing import puzzle_names
+from ..record.reader import Items, Reader, Record
+from ..stream.cursor import MARKUP, Cursor
+from . import lines
+from .games import SDK_HEADING, SIMPLE_SUDOKU_MOVE, SdkSection, without_play
+from .notes import Notes
+from .pairs import Pairs
+from .runs import Runs
+from .scope import Scope
+from .spread import find_spread
+
+MAX_ROWS = 9_000  # held back at most, in case a later row shows that one was lost
+_MAX_EMPTY_ROWS = 2 * WIDEST_ROW  # past these, no grid above can reach one below
+_LOOK_AHEAD = 4096  # bytes, whose lines vote on the size of a list's puzzles
+
+_REMARK = r"(?<!\S)//|#(?![0-9]+ +[0-9|*#])"  # where one starts; `#149 ` may be pencil marks
+_LONE_NUMBER = r"\s*([1-9][0-9]{0,8})[\s,;]*"  # which may be a count of the puzzles
+_HASHED_ROW = r"#\w+[,;\t]"  # #17,
+_EMPTY_ROWS = re.compile(rb'[,;"\t \n]*\n|')  # lines of nothing but delimiters, if there are any
+_PAIR_LENGTH = 81 + 1 + 81  # of a line with a puzzle and its answer
+_LONGEST_HEADER = 200  # characters; a longer line is not worth a look
+_BEFORE_DATA = r"""(?x)                           # as in `board = np.array([[`
+    [ \t]{0,200}
+    (?: [\w .:\[\],]{1,80} =[ ]? )?               # an assignment
+    (?: [\w.]{1,20} \( (?:[\w. ]{1,20},){0,2} )?  # a call, and its first arguments
+    [ ]?
+    (?= \{ \s* (?: ["'(] | $ )                    # then a dict,
+      | \[ \s* (?: [\[{(\#|] | $ | ["'][^"']{4} ) # or a list of rows or of puzzles,
+      | \[ (?: [-0-9.,' \t] | None | nan )* $     # or a flat list that wraps (else it is a row),
+      | \[ [0-9, ]{0,90} [0-9]{8},                # or a list whose rows are ints
+    )
+    (?! .{0,80} \sfor\s \w{1,20} \sin\s )         # but no comprehension
+"""
+
+
+def read_text(cursor: Cursor, reader: Reader, is_terminal: bool) -> Iterator[Chunk]:
+    """A number on the first line of a list is its count, unless other lines are numbered too."""
+    text, count = Text(cursor, reader, is_terminal), 0
+    for chunk in reader.gathered(text.items()):
+        count += len(chunk)
+        yield chunk
+    promised = text.numbers.get(1)
+    if text.listed and len(text.numbers) == 1 and promised not in (None, count):
+        cause = f"the first line promises {promised} puzzles, and {count} were found"
+        if count < text.numbers[1]:
+            cause += "; the file may be cut short"
+        reader.warn(cause, 1)
+
+
+def grids_in(text: str, options: ReadOptions) -> list[Found]:
+    """The grids in a string, such as a table's cell, with no fields and no warnings."""
+    cursor = Cursor.of(text)
+    reading = Text(cursor, Reader(None, options))
+    reading.runs.next_try = sys.maxsize  # never, so that all come as records
+    found = [item.grid for item in reading.items() if isinstance(item, Record)]
+    if cursor.error and not found:
+        raise cursor.error
+    return found
+
+
+class Text:
+    """Reads a text from top to bottom. Rows are held until something else comes."""
+
+    def __init__(self, cursor: Cursor, reader: Reader, is_terminal: bool = False) -> None:
+        self.cursor, self.reader, self.is_terminal = cursor, reader, is_terminal
+        self.scope, self.pairs = Scope(), Pairs(reader)
+        self.notes = Notes(reader, self.scope, self.pairs)
+        self.runs = Runs(cursor, reader)
+        self.rows: list[Row] = []
+        self.gap = 0  # the weight of the empty lines and borders since the last row
+        self.empty_lines = 0  # and rows, since the last that had something
+        self.frame: slice | None = None  # where the one around these rows stands
+        self.clue_order = [0, 1, 2]  # of a row, a column and a digit
+        self.listed: int | None = None  # the size of the one-line puzzles so far
+        self.numbers: dict[int, int] = {}  # by line, the first two that stand alone on theirs
+        self.section = SdkSection()
+        self.is_under_frame = False  # where a comment is a field of the grid above
+        self.is_after_note = False  # which belongs to the next puzzle alone
+
+    def items(self) -> Items:
+        cursor = self.cursor
+        try:
+            while cursor.has_more():
+                yield from self._next()
+        except ParseError as error:  # one that ends the file
+            cursor.error = error
+        yield from self._close()
+        yield from self.notes.finish()
+
+    def _next(self) -> Items:
+        cursor, number = self.cursor, self.cursor.line
+        if (typed := cursor.next_line()) is None:
+            if cursor.must_wait:
+                yield from self._pause()
+            cursor.fill()
+        elif runs := self._runs(typed):
+            yield from self._close()
+            yield from self.notes.add_runs(runs)
+        elif ("[" in typed or "{" in typed) and (before := re.match(_BEFORE_DATA, typed)):
+            from ..data.literals import read_value
+            from ..data.search import Search
+
+            yield from self._close()
+            cursor.skip(before[0])
+            for item in read_value(cursor, Search(self.reader, grids_in)):
+                if isinstance(item, Record):
+                    yield from self.notes.add_value(item)
+                else:
+                    yield from self._pause()
+        else:
+            cursor.skip(f"{typed}\n")
+            yield from self._line(typed, number)
+
+    def _pause(self) -> Items:
+        """Before waiting, give out the rows if they make whole grids with no sign of more."""
+        may_be_puzzle = self.rows and len(self.rows[-1].cells) > WIDEST_ROW
+        if self.rows and (self.gap or self.is_terminal or may_be_puzzle):
+            is_whole = all(isinstance(found, Grid) for found in self._grids(self.rows))
+            has_given_up = self.is_terminal and self.gap > EMPTY_LINE  # after two empty lines
+            if is_whole or has_given_up:
+                yield from self._close()
+        yield from self.notes.pause()
+
+    def _runs(self, typed: str) -> list[Chunk]:
+        """The many puzzles that start on this line, if a fast lane can take them."""
+        is_next_special = self.is_after_note or self.scope.heading != NO_RULES
+        is_skipped = typed.startswith("#") or self.section.is_players
+        if self.cursor.line < self.runs.next_try or is_next_special or is_skipped:
+            return []
+        if " cages=" in typed and not (self.rows or self.reader.options.answers):
+            runs = self.runs.killers(self.scope.rules)
+            self.listed = 9 if runs else self.listed
+            return runs
+        run = self._run(typed)
+        return [run] if run else []
+
+    def _run(self, typed: str) -> Chunk | None:
+        """The many 9x9s of one geometry that start on this line, each on a line or in nine rows."""
+        is_listed = len(typed) >= 81 and not self.rows
+        is_title = typed[:1].isalpha()
+        starts_grid = is_title or self.gap >= EMPTY_LINE or not (self.rows or self.frame)
+        is_drawn = 0 < len(typed) < 81 and starts_grid and len(self.rows) % 9 == 0
+        if not (is_listed or is_drawn):
+            return None
+        if not (geometry := self.reader.geometry_of_lines(self.scope.rules)):
+            return None
+        if self.reader.options.answers:
+            run = self.runs.answered_lines(geometry) if len(typed) == _PAIR_LENGTH else None
+        elif is_drawn:
+            return self.runs.grids(geometry)
+        else:
+            run = self.runs.lines(geometry, self.pairs.is_after_full_grid())
+        if run:
+            self.listed = 9
+        return run
+
+    def _line(self, typed: str, number: int) -> Items:
+        text = plain_text(typed)
+        bare = text.strip()
+        self._count_empty(bare)
+        if re.fullmatch(SDK_HEADING, bare):
+            yield from self._close()
+            self.section = SdkSection(bare)
+        elif self.section.is_players or re.fullmatch(SIMPLE_SUDOKU_MOVE, bare):
+            if state := self.section.read_state(bare):
+                self.notes.add_state(state)
+            self.gap += EMPTY_LINE
+        elif is_comment(bare):
+            self.notes.typed[number] = typed
+            self.gap, self.is_after_note = self.gap + EMPTY_LINE, True
+            rules = rules_in_comment(bare, self.is_under_frame)
+            if rules != NO_RULES:
+                yield from self._close()
+                self.scope.add_list_rules(rules)
+        else:
+            self.notes.typed[number] = typed
+            self.is_under_frame = bool(self.rows) and is_frame_border(text)
+            try:
+                yield from self._content(self._inside_frame(text), number)
+            except ParseError as error:
+                yield from self._close()
+                yield from self.notes.add(error, number)
+            self._check_family(bare, number)
+
+    def _count_empty(self, bare: str) -> None:
+        """After enough empty lines or rows, the rest of them change nothing."""
+        cursor = self.cursor
+        self.empty_lines = 0 if bare.strip(',;"') else self.empty_lines + 1
+        if self.empty_lines >= _MAX_EMPTY_ROWS:
+            empty = _EMPTY_ROWS.match(cursor.data, cursor.position)
+            passed = empty[0].split(b"\n")[:-_MAX_EMPTY_ROWS] if empty else []
+            cursor.skip(b"\n".join([*passed, b""]).decode())
+            self.empty_lines = 0
+
+    def _inside_frame(self, text: str) -> str:
+        """What stands outside a frame is not a cell."""
+        if frame := frame_of(text):
+            self.frame = frame
+            return text[frame]
+        inside = text[self.frame] if self.frame else ""
+        is_framed = len(inside) > 1 and {inside[0], inside[-1]} <= set("|!+")
+        if not text:
+            self.frame = None
+        return inside if is_framed else text
+
+    def _check_family(self, bare: str, number: int) -> None:
+        """Another family's file may have been appended, whose rules would go unheard here."""
+        names = re.split("[,;\t]", bare.replace('"', "")) if len(bare) < _LONGEST_HEADER else []
+        is_header = len(names) > 1 and puzzle_names(names, self.reader.options)
+        has_rules = is_header and any(may_state_rules(n) for n in names if n != "geometry")
+        if has_rules or re.match(MARKUP, bare):
+            kind = "a table" if has_rules else "XML"
+            cause = f"{kind} starts here, and was not read; give it a file of its own"
+            raise ParseError(cause, None, number)
+
+    def _content(self, text: str, number: int) -> Items:
+        """A line that is no comment holds puzzles, a row, a border or words."""
+        whole, rules = lines.split_line(text)
+        head = re.split(_REMARK, whole, maxsplit=1)[0]
+        if head.partition("\t")[0].split() == ["-", "unreadable"]:  # as we write in its place
+            raise ParseError("this line stands for a record that was unreadable")
+        if len(self.numbers) < 2 and (count := re.fullmatch(_LONE_NUMBER, head)):
+            self.numbers[number] = int(count[1])
+        row, grids = self._row_or_grids(head, rules)
+        if not (row or grids) and head != whole:  # no remark after all, as in "Puzzle #3: ..."
+            grids = self._row_or_grids(whole, rules)[1]
+        self.is_after_note = not (row or grids) and bool(text.strip())
+        if grids:
+            yield from self._close()
+            yield from self._listed(grids, text, number)
+        elif row:
+            yield from self._add_row(row._replace(line=number, gap=self.gap))
+        elif is_border(head) and rules == NO_RULES:
+            self.gap += gap_of(head)
+            if not (text.strip() or self.rows):
+                self.scope.promote_heading()
+        else:
+            yield from self._close()
+            self.clue_order = clue_order(head) or self.clue_order
+            self.scope.add_heading(rules, is_alone=not head.strip())
+            if self.listed and (truncated := truncated_words(head)):
+                yield from self.notes.add(Grid(truncated[0], self.listed), number)
+
+    def _row_or_grids(self, text: str, rules: Rules) -> tuple[Row | None, list[Grid]]:
+        """A line is a row of a drawing, or holds whole puzzles, or neither."""
+        may_be_row = len(text.split()) == 1 and len(text.strip(" |")) in (16, 25)  # or a 4x4 or 5x5
+        may_be_listed = rules != NO_RULES or not may_be_row
+        if may_be_listed and (grids := lines.find_grids(text, rules, self._stated_size(rules))):
+            return None, grids
+        is_drawing = bool(self.rows) and not self.rows[-1].is_clues and not self.gap
+        row = None if is_drawing else read_clues(text, self.clue_order)
+        row = row or read_row(text)
+        if row and rules == NO_RULES and (len(row.cells) <= WIDEST_ROW or row.is_clues):
+            return row, []
+        spread = find_spread(text, rules)
+        # A wide row is a puzzle, or a row of grids side by side, and the block will tell which.
+        if spread and (not row or rules != NO_RULES or _is_whole_within(spread, row)):
+            return None, [spread]
+        return row, []
+
+    def _stated_size(self, own: Rules = NO_RULES) -> int | None:
+        return self.reader.rules.over(own).over(self.scope.current()).stated_size()
+
+    def _listed(self, grids: list[Grid], text: str, number: int) -> Items:
+        """The puzzles that stand on one line."""
+        if self.reader.options.answers:
+            grids = grids[:1]
+        if len(grids) > 1:
+            self.reader.warn("this line holds several puzzles; all of them were read", number)
+        if re.match(_HASHED_ROW, text):
+            self.reader.warn(HASH_WARNING, number)
+        for grid in grids:
+            if len(grid.cells) in (81, 9**3):
+                self.listed = self.listed or 9
+            elif grid.takes_list_size() and not self._stated_size():
+                if not self.listed:
+                    ahead = self.cursor.peek(_LOOK_AHEAD).split("\n")[:-1]
+                    self.listed = lines.usual_size([text, *ahead]) or own_size(grid.cells)
+                grid = grid._replace(size=self.listed)
+            yield from self.notes.add(grid, number, is_alone=len(grids) == 1)
+
+    def _add_row(self, row: Row) -> Items:
+        if self.rows and row.gap and self.scope.heading != NO_RULES:  # which is for one grid only
+            size = self._stated_size() or len(self.rows[0].cells)
+            if len(self.rows) >= size:
+                yield from self._close()
+        self.rows.append(row)
+        self.gap = 0
+        if len(self.rows) == MAX_ROWS:
+            yield from self._release()
+
+    def _release(self) -> Items:
+        """Part a long block as late as can be: at the widest gap, or else after whole grids."""
+        from ..drawn.cutting import is_out_of_step
+
+        rows, width = self.rows, len(self.rows[0].cells) or 9
+        places = range(MAX_ROWS - 1, MAX_ROWS // 2, -1)
+        end = max(places, key=lambda n: (rows[n].gap, n % width == 0))
+        self.rows = rows[:end]
+        are_rows = width < SIZES[0] ** 2  # a wider one may be a whole puzzle
+        if are_rows and not rows[end].gap and is_out_of_step(self.rows):
+            cause = f"the rows up to line {rows[end].line} are out of step; a grid lost a row"
+            yield from self.notes.add(ParseError(cause), rows[0].line)
+        else:
+            yield from self._close()
+        self.rows = rows[end:]
+
+    def _grids(self, rows: list[Row]) -> list[Found]:
+        from ..drawn.cutting import read_rows
+
+        return list(read_rows(rows, self._stated_size(), self.listed))
+
+    def _close(self) -> Items:
+        """Make grids of the rows that are held."""
+        rows, self.rows = self.rows, []
+        if not self.is_under_frame:
+            self.frame = None
+        if not rows:
+            return
+        found = self._grids(rows)
+        if not self.reader.options.all_grids:
+            found = without_play(found, self.notes.typed)
+        starts = [grid.lines[0] if isinstance(grid, Grid) else grid.line or 0 for grid in found]
+        grids_on = Counter(starts)  # each line, where several stand side by side
+        for grid, start in zip(found, starts, strict=True):
+            yield from self.notes.add(grid, start, is_alone=grids_on[start] == 1)
+
+
+def _is_whole_within(spread: Grid, row: Row) -> bool:
+    """Whether the line is a whole puzzle with something more, such as an id or a rating."""
+    is_whole = len(spread.cells) == spread.size**2 and bool(spread.warning or all(spread.cells))
+    return is_whole and len(spread.cells) != len(row.cells)

@@ -1,0 +1,186 @@
+"""Long runs of 9x9 puzzles in free text, taken a column at a time.
+
+A pattern here takes only records that would be read the same way one by one, and stops at the
+first other.
+"""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+from itertools import accumulate, pairwise
+from typing import Any
+
+from ...geometry import Geometry
+from ...records.chunk import Chunk
+from ...records.columns import MISSING, Column, Lazy
+from ..grid.cells import RARE_BLANKS
+from ..grid.rules import Rules
+from ..grid.statements import TAG_SIGN, split_tags
+from ..record.reader import Reader, has_values
+from ..stream.blocks import BLOCK
+from ..stream.cursor import Cursor
+from .bare import STRIDE, bare_chunk, python_plain_lines, starts_rounded
+from .sides import as_field
+
+SHORTEST_RUN = 8  # fewer rows are gathered with their neighbours, so that chunks stay large
+_FIRST_REACH = 8192  # bytes, which hold the shortest run of any form
+
+_GAP = r'[,;:|\t "]'  # between a puzzle and what stands beside it
+_ID = rf'[\w .,;:|\t"+-]{{0,15}}{_GAP}'  # `17,`; too short to hide a grid
+_REMARK = rf"(?:\n|{_GAP}.{{0,79}}\n|#.{{0,79}}\n)"  # ` ED=7.2/1.2`; too short to hide a 9x9
+# One range is far quicker to match than `[.0-9]`. It lets in `/`, at which `plain_lines` stops.
+_PUZZLE = r"(?![1-9]{81})[.-9]{81}"
+# A solution's first row has every digit. That of a map of regions has three or four labels.
+_FULL = "".join(f"(?=.{{0,8}}{digit})" for digit in "56789") + "[1-9]{81}"
+_SOLUTION = rf"{_GAP}{{1,3}}(?:[0-9]{{1,9}}{_GAP})??{_FULL}"  # perhaps after a count
+_OTHER_LINE = r".*\n"  # which leaves an empty puzzle for the run to stop at
+_PUZZLE_LINE = rf"(?:|{_ID})({_PUZZLE})(?:{_REMARK}|{_SOLUTION}{_REMARK})|{_OTHER_LINE}"
+_ANSWERED_LINE = rf"({_PUZZLE}){_GAP}({_FULL})\n|{_OTHER_LINE}"
+_FULL_LINE = rf"({_FULL})(?:\n|[ \t][\w ]{{0,15}}\n)|{_OTHER_LINE}"  # perhaps with a verdict
+
+# The cells, the tags and perhaps a solution: `.....  variant=diagonal cages=3:A1+A2/... 123...`
+_KILLER_LINE = rf"([.1-9]{{81}}) (?:(variant=[-a-z,]+) )?cages=([0-9][+/-:A-I]+)(?: ({_FULL}))?\n"
+
+_WORD = r"(?:[A-Za-z]{1,20}|[0-9]{1,7}(?:\.[0-9]{1,2})?)\)?"  # `hard`, `01` or `7.2)`
+_TITLE = rf"[A-Za-z][a-z]{{2,20}}(?:[-.,:#( ]{{1,4}}{_WORD}){{0,8}}:?\n"  # Grid 01 (hard)
+_ROW = r"(?:[.0-9]{9}|(?: ?\| ?| )?(?:[.0-9](?: ?\| ?| {0,2})){9})\n"  # `53..7....`, `| 5 3 . |`
+_BORDER = r"(?: ?[+|]?-{3}[-+| ]{8,40}\n)?"  # +-------+-------+-------+
+_HEADER = r"\W*[01]\W*[12]\W*[23]\W*[34]"  # a first row that counts up may be one
+_BANDS = f"(?:(?:{_ROW}){{3}}{_BORDER}){{3}}"
+_GRID = rf"\n*(?P<title>(?:{_TITLE})?){_BORDER}(?!{_HEADER})(?P<rows>{_BANDS})(?=\n|{_TITLE})"
+
+
+class Runs:
+    """Each method gives the run at the cursor and moves past it, or gives None."""
+
+    def __init__(self, cursor: Cursor, reader: Reader) -> None:
+        self.cursor, self.reader, self.name = cursor, reader, reader.name
+        self.plain_lines = reader.hooks.plain_lines or python_plain_lines
+        self.reach = _FIRST_REACH  # follows the length of recent runs, so that a miss costs little
+        self.next_try = 0  # the line after a run that was too short
+
+    def lines(self, geometry: Geometry, after_full_grid: bool) -> Chunk | None:
+        """A puzzle a line. A full grid that follows a puzzle may be its answer, and so is none."""
+        if count := self.plain_lines(self.cursor.data, self.cursor.position):
+            run = bare_chunk(self.cursor, count, geometry, self.name)
+            return self._taken(run, count * STRIDE, count)
+        text = self._untagged_lines()
+        typed = text.split("\n")[:-1]
+        if after_full_grid and re.match(_FULL, text):
+            cells = re.findall(_FULL_LINE, text)
+            block = _block(cells)
+            count = [*cells, ""].index("")
+        elif text[81:82] == "\n":  # bare lines with other blanks
+            cells, block = typed, text.encode().partition(b"-" * 81)[0]  # that is a border
+            block = block.translate(RARE_BLANKS)
+            count = self.plain_lines(block, 0)
+        else:
+            cells = re.findall(_PUZZLE_LINE, text)
+            block = _block(cells)
+            count = self.plain_lines(block, 0)
+        del typed[count:]
+        return self._take_lines(typed, block, geometry, _sides(typed, cells[:count]))
+
+    def killers(self, listed: Rules) -> list[Chunk]:
+        """A chunk for each line of a list of killers, under the rules that the list has.
+
+        Each line has a geometry of its own, so that all that can be saved is the search of it.
+        """
+        cursor, match = self.cursor, re.compile(_KILLER_LINE).match
+        text, end = cursor.peek(self.reach), 0
+        found: list[Chunk] = []
+        while (line := match(text, end)) and "." in line[1]:
+            rules = split_tags(line[2] or "")[1]._replace(cages=(line[3],))
+            if not (geometry := self.reader.geometry_of_lines(rules.over(listed))):
+                break
+            killer = Chunk(
+                f"{line[1]}\n".encode(),
+                geometry,
+                file=self.name,
+                lines=[cursor.line + len(found)],
+                fields={"after": [line[4]]} if line[4] else {},
+                originals=[line[0][:-1]],
+            )
+            found.append(killer)
+            end = line.end()
+        del found[-1:]  # the line after it may belong to it
+        end = text.rfind("\n", 0, max(0, end - 1)) + 1
+        self.reach = min(4 * end + _FIRST_REACH, BLOCK)
+        cursor.advance(end, len(found))
+        return found
+
+    def answered_lines(self, geometry: Geometry) -> Chunk | None:
+        """A puzzle and its answer on each line, where the answers are to be checked."""
+        text = self._untagged_lines()
+        pairs = re.findall(_ANSWERED_LINE, text)
+        block = _block([puzzle for puzzle, _ in pairs])
+        count = self.plain_lines(block, 0)
+        answers = [answer for _, answer in pairs[:count]]
+        return self._take_lines(text.split("\n")[:count], block, geometry, {"solution": answers})
+
+    def _untagged_lines(self) -> str:
+        """The whole lines within reach, up to the first that may state a rule."""
+        text = self.cursor.peek(self.reach)
+        if "=" in text and (tag := re.search(TAG_SIGN, text)):
+            text = text[: tag.start()]
+        return text[: text.rfind("\n") + 1]
+
+    def _take_lines(
+        self, typed: list[str], block: bytes, geometry: Geometry, fields: dict[str, Column]
+    ) -> Chunk | None:
+        count, first = len(typed), self.cursor.line
+        cells, numbers = block[: count * STRIDE], range(first, first + count)
+        run = Chunk(cells, geometry, file=self.name, lines=numbers, fields=fields, originals=typed)
+        return self._taken(run, len("".join(typed).encode()) + count, count)
+
+    def grids(self, geometry: Geometry) -> Chunk | None:
+        """Nine rows at a time, with a title or an empty line between one grid and the next."""
+        text, match = self.cursor.peek(self.reach), re.compile(_GRID).match
+        grids: list[re.Match[str]] = []
+        end = 0
+        while grid := match(text, end):
+            grids.append(grid)
+            end = grid.end()
+        rows = "/".join([*(grid["rows"] for grid in grids), ""]).encode()
+        block = rows.translate(bytes.maketrans(b"/", b"\n"), b"-+| \n")
+        del grids[self.plain_lines(block, 0) :]
+        tops = pairwise([0, *(grid.start("rows") for grid in grids)])
+        numbers = accumulate((text.count("\n", *top) for top in tops), initial=self.cursor.line)
+        titles = [grid["title"].strip() or MISSING for grid in grids]
+        run = Chunk(
+            block[: len(grids) * STRIDE],
+            geometry,
+            file=self.name,
+            lines=list(numbers)[1:],
+            fields={"title": titles} if has_values(titles) else {},
+            originals=Lazy(lambda row: grids[row][0].strip("\n"), range(len(grids))),
+        )
+        end = grids[-1].end() if grids else 0
+        return self._taken(run, end, text.count("\n", 0, end))
+
+    def _taken(self, run: Chunk, length: int, lines: int) -> Chunk | None:
+        self.reach = min(4 * length + _FIRST_REACH, BLOCK)
+        if len(run) < SHORTEST_RUN or starts_rounded(run):
+            self.next_try = self.cursor.line + lines + 1
+            return None
+        self.cursor.advance(length, lines)
+        return run
+
+
+def _block(cells: list[str]) -> bytes:
+    return "\n".join([*cells, ""]).encode()
+
+
+def _sides(lines: list[str], cells: list[str]) -> dict[str, Column]:
+    """The fields `before` and `after`, if any line has them."""
+    fields: dict[str, Column] = {}
+    for name, side, is_at_edge in ("before", 0, str.startswith), ("after", 2, str.endswith):
+        column = Lazy(partial(_side, lines, cells, side), range(len(lines)))
+        if not all(map(is_at_edge, lines, cells)) and has_values(column):
+            fields[name] = column
+    return fields
+
+
+def _side(lines: list[str], cells: list[str], side: int, row: int) -> Any:
+    return as_field(lines[row].partition(cells[row])[side])
