@@ -14,6 +14,7 @@ from importlib import import_module
 from typing import IO, Any
 
 from ..runtime import signals
+from . import replacing
 from .extensions import compressor
 
 Target = str | os.PathLike[str] | IO[Any]
@@ -26,8 +27,9 @@ _OPEN_FILES = r"/dev/(fd/|std)|/proc/"
 class Output:
     """A path or an open file. `inputs` gives the files being read, which it must not be.
 
-    A new file, a device or a pipe is written in place. To replace a file, `NAME.partial` is written
-    and renamed at the end. A run that ends with no results leaves no file, and changes none.
+    A new file, a device or a pipe is written in place. To replace a file, a `partial` one of this
+    run's own is written, and renamed at the end. A run with no results leaves no file, and changes
+    none.
     """
 
     def __init__(self, target: Target, inputs: Inputs = tuple) -> None:
@@ -38,12 +40,13 @@ class Output:
         self.partial: str | None = None  # its path, for as long as it exists
         self._inputs = inputs
         self._file: Any = None if self.path else target
+        self._on_disk: Any = None  # the file under a compressor, or else the same as `_file`
         self._compressor = compressor(self.path or "")
         self._is_new = False
         self._check()
 
     def write(self, text: str | bytes) -> None:
-        """A signal waits until the whole of it is written, so that no record is cut in half."""
+        """Write and flush. A signal waits until that is done, so that no record is cut in half."""
         data = text.encode(errors="backslashreplace") if isinstance(text, str) else text
         with self._named_errors(), signals.deferred():
             file = self._file or self._open()
@@ -58,21 +61,24 @@ class Output:
                 file.flush()
 
     def can_take_back(self) -> bool:
+        """Whether `take_back` will work: the output is a plain file, and is not compressed."""
         return self.path is not None and not self._compressor and not _is_stream(self.path)
 
     def take_back(self) -> IO[bytes]:
-        """A temporary file with all that was written. The output starts again, empty."""
+        """Move all that was written to a temporary file, and return that file."""
         import shutil
         import tempfile
 
         copy = tempfile.TemporaryFile()  # noqa: SIM115
-        with self._named_errors(), open(self.partial or self.name, "rb") as written:
-            shutil.copyfileobj(written, copy)
+        with self._named_errors():
+            self._file.seek(0)
+            shutil.copyfileobj(self._file, copy)
             self._file.seek(0)
             self._file.truncate()
         return copy
 
     def close(self, is_finished: bool) -> None:
+        """Close a file that we opened. Only a finished one takes the place of an old one."""
         if self.path is None:
             return
         if is_finished and self.has_results:
@@ -81,13 +87,20 @@ class Output:
             return
         reported_already = [] if is_finished else [OSError]
         with suppress(*reported_already), self._named_errors(), signals.deferred():
-            self._file.close()
-            if not self.has_results and (self.partial or self._is_new):
+            with self._on_disk:
+                is_ours = self.partial or (self._is_new and self._is_still_at(self.path))
+                self._file.close()
+            if is_ours and not self.has_results:
                 os.remove(self.partial or os.path.realpath(self.path))
                 self.partial = None
             elif self.partial and is_finished:
-                _replace(self.partial, os.path.realpath(self.path))
+                replacing.install(self.partial, os.path.realpath(self.path))
                 self.partial = None
+
+    def _is_still_at(self, path: str) -> bool:
+        """Whether the file that we opened has this name yet. Another run may have replaced it."""
+        opened = os.fstat(self._on_disk.fileno())
+        return os.path.exists(path) and os.path.samestat(opened, os.stat(path))
 
     def _check(self) -> None:
         """Refuse a file that cannot be written, or must not be."""
@@ -102,9 +115,7 @@ class Output:
         if os.path.isfile(self.path):
             if not os.access(self.path, os.W_OK):
                 raise PermissionError(errno.EACCES, "it is read-only", self.path)
-            for path in (self.path, _partial_of(self.path)):
-                with suppress(FileNotFoundError):
-                    self._check_is_no_input(path, path)
+            self._check_is_no_input(self.path, self.path)
 
     def _check_is_no_input(self, file: str | int, name: str) -> None:
         ours = os.stat(file)
@@ -113,15 +124,27 @@ class Output:
 
     def _open(self) -> Any:
         self._check()  # a lazy reader has opened its file only by now
-        path = self.name
-        if os.path.isfile(path) and not _is_stream(path):
-            path = self.partial = _start_partial(path)
-        self._is_new = not os.path.exists(path)
-        self._file = import_module(self._compressor or "io").open(path, "ab")
+        self._on_disk = self._open_on_disk()
+        self._file = self._on_disk
+        if self._compressor == "gzip":  # its header would otherwise name the partial file
+            self._file = import_module("gzip").GzipFile("", "wb", fileobj=self._on_disk)
+        elif self._compressor:
+            self._file = import_module(self._compressor).open(self._on_disk, "wb")
         return self._file
+
+    def _open_on_disk(self) -> IO[bytes]:
+        if _is_stream(self.name):
+            return open(self.name, "ab")
+        with suppress(FileExistsError):  # asking first would let two runs both take it for new
+            file: IO[bytes] = open(os.path.realpath(self.name), "x+b")  # noqa: SIM115
+            self._is_new = True
+            return file
+        self.partial, file = replacing.start_partial(self.name)
+        return file
 
     @contextmanager
     def _named_errors(self) -> Iterator[None]:
+        """Make an OSError in this block name the output, and not its partial file."""
         try:
             yield
         except OSError as error:
@@ -134,32 +157,3 @@ class Output:
 def _is_stream(path: str) -> bool:
     is_special = os.path.exists(path) and not os.path.isfile(path)
     return is_special or re.match(_OPEN_FILES, os.path.abspath(path)) is not None
-
-
-def _partial_of(path: str) -> str:
-    """It stands beside the file that a link leads to, so that renaming it leaves the link."""
-    return f"{os.path.realpath(path) if os.path.islink(path) else path}.partial"
-
-
-def _start_partial(path: str) -> str:
-    """An empty `NAME.partial`, which is from the start no more readable than NAME."""
-    partial = _partial_of(path)
-    with suppress(FileNotFoundError):
-        os.remove(partial)  # from an earlier run
-    os.close(os.open(partial, os.O_CREAT | os.O_EXCL, stat.S_IMODE(os.stat(path).st_mode)))
-    return partial
-
-
-def _replace(partial: str, path: str) -> None:
-    """Give the file its new contents. It keeps its permissions, its owner and its other names."""
-    import shutil
-
-    old, new = os.stat(path), os.stat(partial)
-    if old.st_nlink == 1 and (old.st_uid, old.st_gid) == (new.st_uid, new.st_gid):
-        shutil.copymode(path, partial)
-        # Windows cannot rename over a file that is open, nor Linux over one that is mounted.
-        with suppress(OSError):
-            os.replace(partial, path)
-            return
-    shutil.copyfile(partial, path)
-    os.remove(partial)

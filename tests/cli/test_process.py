@@ -191,11 +191,11 @@ def test_a_file_can_be_filtered_into_itself_through_a_pipe(tmp_path):
 
 @pytest.mark.parametrize("number", [signal.SIGHUP, signal.SIGINT])
 def test_a_signal_leaves_the_old_file_and_says_where_the_new_one_is(start, tmp_path, number):
-    old, new = tmp_path / "old.txt", tmp_path / "old.txt.partial"
+    old = tmp_path / "old.txt"
     old.write_text("precious\n")
     process = start("solve", "-o", old, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL))
     print(HARD, file=process.stdin, flush=True)
-    while not (new.exists() and new.read_text()):
+    while not ((new := next(tmp_path.glob("old.txt.*.partial"), None)) and new.read_text()):
         time.sleep(0.01)
     process.send_signal(number)
     assert process.wait() == 128 + number and str(new) in process.stderr.read()
