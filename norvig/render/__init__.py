@@ -4,8 +4,8 @@ view, cells     which columns a command shows, and their values as text
 writer, tabular what every format shares, and every format with a header
 lines, original, json_records, csv_table, tables, binary, sheet, picture
                 the formats; each is imported when it is asked for
-credits         the title and author that a sheet prints under a grid
-output          the file itself, which is replaced only by a finished one
+pages, credits  the sheet's numbered pages, and the title and author under each grid
+output          the file itself, which is replaced only by a finished one, as `replacing` does it
 extensions      what the name of a file promises
 """
 
@@ -46,7 +46,7 @@ def open_writer(
     title: str | None = None,
     per_page: int | None = None,
 ) -> Writer:
-    """Use it in a `with` block. `keep=None` leaves it to the format whether fields are written."""
+    """A format's writer, for a `with` block. With `keep=None`, the format decides about fields."""
     module, name = WRITERS[format]
     kind: type[Writer] = getattr(import_module(f"{__name__}.{module}"), name)
     if keep and not kind.can_keep:
@@ -54,7 +54,7 @@ def open_writer(
     if format == "html":
         from .sheet import SheetWriter
 
-        return SheetWriter(output, title or "Sudoku", per_page)
+        return SheetWriter(output, keep is not False, title or "Sudoku", per_page)
     if title or per_page:
         raise ValueError("a title and puzzles per page go with the html format")
     return kind(output, kind.keeps_by_default if keep is None else keep)

@@ -1,4 +1,4 @@
-"""Finding a puzzle's title and credit among the fields that came with it."""
+"""A puzzle's title, author and credit: the fields that are named so, and no others."""
 
 from __future__ import annotations
 
@@ -12,17 +12,6 @@ NAMES = {
     "author": ("author", "authors", "by", "maker", "creator", "setter", "constructor", "composer"),
     "credit": ("credit", "credits", "attribution", "copyright", "license", "licence"),
 }
-REMARKS = ("comment", "comments", "note", "notes", "before", "after")
-
-# A remark may give the answer away, so only a line of it that reads as a credit is printed.
-_CREDIT = re.compile(
-    r"""
-    (?i: ^by\s | ^(author|credit)s?: | © | \bcopyright\b )
-    | (?i: (?<!solved)(?<!solvable) \s by \s ) [^\W\da-z]  # Teapot, by Ann; not "step by step"
-    | ^ ([A-Z][^\W\d]+ \s)+ [A-Z][^\W\d]+ ,\s (19|20)\d\d \b  # Ann Lee, 2012
-    """,
-    re.VERBOSE,
-)
 
 
 def credits_in(fields: Mapping[str, Any]) -> dict[str, str]:
@@ -33,9 +22,6 @@ def credits_in(fields: Mapping[str, Any]) -> dict[str, str]:
         for kind, names in NAMES.items():
             if name in names:
                 found[kind] += _texts(value)
-        if name in REMARKS:
-            lines = [line.strip("# \t") for text in _texts(value) for line in text.splitlines()]
-            found["credit"] += filter(_CREDIT.search, lines)
     return {kind: ", ".join(dict.fromkeys(texts)) for kind, texts in found.items() if texts}
 
 

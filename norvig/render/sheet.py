@@ -1,14 +1,15 @@
-"""A page to print: numbered puzzles with their levels, then their answers."""
+"""A sheet to print: numbered puzzles with their levels, then their answers, then any notes."""
 
 from __future__ import annotations
 
 import re
 from html import escape
 from importlib.resources import files
+from itertools import groupby
 
 from ..puzzle import Puzzle
 from ..records.chunk import Chunk
-from ..records.columns import Solutions
+from ..records.columns import FILE_COMMENT, Solutions
 from ..records.results import Verdict
 from ..text import drawing
 from ..text.instructions import basic_rule, further_rules
@@ -16,16 +17,16 @@ from ..text.quoting import printable
 from . import cells
 from .credits import credits_in
 from .output import Output
+from .pages import Pages
 from .view import View
 from .writer import Writer
 
-PER_PAGE = (1, 2, 4, 6)  # sheet.css has a layout for each
-LONG_TITLE = 70  # characters: more than one line. It is set smaller, as are three lines
+Answer = tuple[str, Puzzle | None, bytes]  # its caption, the solution, and the puzzle's cells
 
-# Browsers ignore `break-before: right`, which would ask for this page.
-BLANK_PAGE = (
-    '<section class="blank">Left blank, so that the answers start on a new leaf.</section>\n'
-)
+PER_PAGE = (1, 2, 4, 6)  # sheet.css has a layout for each
+# What fits three lines under the narrowest grid. A longer credit is given whole in the notes.
+_LONGEST_CREDIT = 110
+_MOST_CREDIT_LINES = 3
 
 # For a puzzle that is not proper: the words in place of its level, and those in the key.
 FLAWS = {
@@ -38,18 +39,20 @@ FLAWS = {
 
 
 class SheetWriter(Writer):
-    """Its chunks have the columns `solution` and `level`, and may have a `verdict`."""
+    """Prints chunks that have the columns `solution` and `level`, and perhaps a `verdict`.
 
-    can_keep = keeps_by_default = False
+    To `keep` is to print each puzzle's credits, and after the answers each list's top comment.
+    """
 
-    def __init__(self, output: Output, title: str, per_page: int | None = None) -> None:
+    def __init__(self, output: Output, keep: bool, title: str, per_page: int | None = None) -> None:
         if per_page not in (None, *PER_PAGE):
             raise ValueError(f"a page holds 1, 2, 4 or 6 puzzles, not {per_page!r}")
-        super().__init__(output, keep=False)
+        super().__init__(output, keep)
         self.title = _as_typed(title)
         self.per_page = per_page
-        self.pages = Pages(self.title)
-        self.answers: list[tuple[str, Puzzle | None]] = []  # each with its caption
+        self.pages = Pages()
+        self.answers: list[Answer] = []
+        self.notes: dict[str, list[int]] = {}  # each with the numbers of the puzzles it is about
 
     def write_rows(self, chunk: Chunk, view: View) -> None:
         for _ in chunk.errors:
@@ -64,31 +67,60 @@ class SheetWriter(Writer):
     def _place(
         self, puzzle: Puzzle | None, solution: Puzzle | None, verdict: Verdict, level: str | None
     ) -> None:
+        """Write one puzzle's figure, and keep its answer for the end."""
         if puzzle and puzzle.marks:
-            # They are drawn in the standard symbols, so its rule and its answer must be too.
+            # Marks are drawn in the standard symbols, so the rule and the answer must be too.
             puzzle = Puzzle(puzzle.cells, puzzle.geometry, puzzle.marks, None, puzzle.row)
             solution = solution and puzzle.with_cells(solution.cells)
         number = len(self.answers) + 1
-        label, in_key = FLAWS.get(verdict, (level or "unrated", ""))
-        if verdict == Verdict.TIMEOUT and solution:  # only its rating ran out of time
-            label, in_key = "was not rated within the time limit", ""
-        if verdict == Verdict.UNIQUE and puzzle and all(puzzle.cells):
-            label = "is already solved"
+        label, in_key = _labels(puzzle, solution, verdict, level)
         head = "" if self.answers else self._head()
-        self.answers.append((_caption(number, in_key), solution))
-        figure = _figure(_caption(number, label), puzzle)
+        self.answers.append((_caption(number, in_key), solution, puzzle.cells if puzzle else b""))
+        figure = self._figure(number, _caption(number, label), puzzle)
         per_page = self.per_page or _puzzles_per_page(puzzle)
-        self.output.write(head + self.pages.place(figure, per_page))
+        self.output.write(head + self.pages.place(figure, self.title, per_page))
+
+    def _figure(self, number: int, caption: str, puzzle: Puzzle | None) -> str:
+        """A puzzle with its words. Attributes let the reader take it and its credits back."""
+        if puzzle is None:
+            return f"<figure>{caption}</figure>\n"
+        fields = puzzle.fields if self.keep else {}
+        credits = {kind: _as_typed(text) for kind, text in credits_in(fields).items()}
+        footer = f"{self._credit_line(number, credits)}<p>{escape(_rule(puzzle), quote=False)}</p>"
+        if comment := cells.as_text(fields.get(FILE_COMMENT)):
+            if comment not in self.notes:
+                credits[FILE_COMMENT] = _as_typed(comment)
+            self.notes.setdefault(comment, []).append(number)
+        data = "".join(f' data-{kind}="{escape(text)}"' for kind, text in credits.items())
+        return (
+            f'<figure data="{escape(str(puzzle))}"{data}>'
+            f"{caption}{_picture(puzzle)}<footer>{footer}</footer></figure>\n"
+        )
+
+    def _credit_line(self, number: int, credits: dict[str, str]) -> str:
+        """A paragraph such as `Teapot · by Ann`. If it has to be cut short, it becomes a note."""
+        parts = [
+            ("by " if kind == "author" and not text.casefold().startswith("by ") else "", text)
+            for kind, text in credits.items()
+        ]
+        whole = " · ".join(before + text for before, text in parts)
+        if len(whole) > _LONGEST_CREDIT or whole.count("\n") >= _MOST_CREDIT_LINES:
+            self.notes.setdefault(whole, []).append(number)
+            start = whole.partition("\n")[0][: _LONGEST_CREDIT * 2 // 3].rstrip()
+            return f'<p class="credit"><bdi>{escape(start)}</bdi>… (see the notes)</p>'
+        line = " · ".join(f"{before}<bdi>{escape(text)}</bdi>" for before, text in parts)
+        return f'<p class="credit">{line}</p>' if line else ""
 
     def finish(self) -> None:
-        parts = [self.pages.close() if self.answers else self._head()]
-        if self.pages.count % 2 == 1:
-            parts.append(BLANK_PAGE)
-        key = Pages(f"{self.title}: answers")
-        for caption, solution in self.answers:
-            figure = f"<figure>{caption}{_picture(solution) if solution else ''}</figure>\n"
-            parts.append(key.place(figure, _answers_per_page(solution)))
-        self.output.write("".join(parts) + key.close() + "</body>\n</html>\n")
+        parts = [self.pages.start_a_leaf() if self.answers else self._head()]
+        for caption, solution, clues in self.answers:
+            figure = f"<figure>{caption}{_picture(solution, clues) if solution else ''}</figure>\n"
+            per_page = _answers_per_page(solution)
+            parts.append(self.pages.place(figure, f"{self.title}: answers", per_page))
+        if self.notes:
+            notes = [_note(text, numbers) for text, numbers in self.notes.items()]
+            parts.append(self.pages.text(f"{self.title}: notes", notes))
+        self.output.write("".join(parts) + self.pages.close() + "</body>\n</html>\n")
 
     def _head(self) -> str:
         style = files(__package__).joinpath("sheet.css").read_text(encoding="utf-8")
@@ -99,34 +131,32 @@ class SheetWriter(Writer):
         )
 
 
-class Pages:
-    """Puts figures on pages, under a heading. The first figure on each sets how many it holds."""
+def _labels(
+    puzzle: Puzzle | None, solution: Puzzle | None, verdict: Verdict, level: str | None
+) -> tuple[str, str]:
+    """The words after a puzzle's number: above its grid, and above its answer."""
+    if verdict == Verdict.TIMEOUT and solution:  # only its rating ran out of time
+        return "was not rated within the time limit", ""
+    if verdict in FLAWS or puzzle is None:
+        return FLAWS[verdict]
+    if all(puzzle.cells):
+        return "is already solved", ""
+    titles = [variant.title for variant in puzzle.geometry.variants]
+    return level or ", ".join(titles) or "unrated", ""
 
-    def __init__(self, heading: str) -> None:
-        is_long = len(heading) > LONG_TITLE or heading.count("\n") > 1
-        length = "long" if is_long else "short"
-        self.heading = f'<h1 class="{length}" dir="auto">{escape(heading)}</h1>'
-        self.count = 0
-        self.holds = 0
-        self.placed = 0
 
-    def place(self, figure: str, per_page: int) -> str:
-        """The figure, on a new page if this one is full or its places are too small."""
-        opening = ""
-        if self.placed == self.holds or per_page < self.holds:
-            opening = f'{self.close()}<section class="page of-{per_page}">\n{self.heading}\n'
-            opening += '<div class="grids">\n'
-            self.count += 1
-            self.holds, self.placed = per_page, 0
-        self.placed += 1
-        return opening + figure
-
-    def close(self) -> str:
-        return "</div>\n</section>\n" if self.placed else ""
+def _note(text: str, numbers: list[int]) -> str:
+    """A note under the numbers of its puzzles, which are written in runs: `1–4, 7`."""
+    runs = []
+    for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        first, *rest = (number for _, number in run)
+        runs.append(f"{first}–{rest[-1]}" if rest else str(first))
+    heading = f"{'Puzzles' if len(numbers) > 1 else 'Puzzle'} {', '.join(runs)}"
+    return f'<h2>{heading}</h2><p dir="auto">{escape(_as_typed(text))}</p>'
 
 
 def _puzzles_per_page(puzzle: Puzzle | None) -> int:
-    """As many as leave squares of 9 mm to write in, on A4. Only a grid above 19x19 has less."""
+    """How many leave squares of 9 mm to write in, on A4. Above 19x19, even one has less."""
     size = puzzle.geometry.size if puzzle else 9
     if size <= 9:
         return 4
@@ -134,35 +164,12 @@ def _puzzles_per_page(puzzle: Puzzle | None) -> int:
 
 
 def _answers_per_page(solution: Puzzle | None) -> int:
-    """An answer is only read, so squares of 5 mm will do."""
+    """How many answers share a page. They are only read, so squares of 5 mm will do."""
     size = solution.geometry.size if solution else 9
     for largest, per_page in (9, 12), (12, 6), (16, 4), (21, 2):
         if size <= largest:
             return per_page
     return 1
-
-
-def _figure(caption: str, puzzle: Puzzle | None) -> str:
-    """Its attributes let the reader take the puzzle and its credits back from the page."""
-    if puzzle is None:
-        return f"<figure>{caption}</figure>\n"
-    credits = {kind: _as_typed(text) for kind, text in credits_in(puzzle.fields).items()}
-    attributes = f'data="{escape(str(puzzle))}"'
-    for kind, text in credits.items():
-        attributes += f' data-{kind}="{escape(text)}"'
-    footer = f"<footer>{_credit_line(credits)}<p>{_rule(puzzle)}</p></footer>"
-    return f"<figure {attributes}>{caption}{_picture(puzzle)}{footer}</figure>\n"
-
-
-def _credit_line(credits: dict[str, str]) -> str:
-    """`Teapot · by Ann`."""
-    if not credits:
-        return ""
-    parts = []
-    for kind, text in credits.items():
-        needs_by = kind == "author" and not text.casefold().startswith("by ")
-        parts.append(f"by <bdi>{escape(text)}</bdi>" if needs_by else f"<bdi>{escape(text)}</bdi>")
-    return f'<p class="credit">{" · ".join(parts)}</p>'
 
 
 def _as_typed(text: str) -> str:
@@ -175,9 +182,9 @@ def _caption(number: int, words: str) -> str:
     return f"<figcaption><b>{number}</b> {words}</figcaption>"
 
 
-def _picture(grid: Puzzle) -> str:
+def _picture(grid: Puzzle, clues: bytes | None = None) -> str:
     symbols = [cell.strip(".") for cell in grid.symbols()]
-    return drawing.svg(grid.geometry, symbols, marks=grid.marks is not None)
+    return drawing.svg(grid.geometry, symbols, marks=grid.marks is not None, clues=clues)
 
 
 def _rule(puzzle: Puzzle) -> str:

@@ -6,7 +6,7 @@ import re
 from itertools import islice
 
 import pytest
-from samples import HARD
+from samples import EASY, HARD
 
 import norvig
 from norvig import Geometry, Puzzle
@@ -141,8 +141,8 @@ def credit_of(html):
         ({"maker": "by Ann"}, "by Ann"),
         ({"authors": ["Ann", "Bo"]}, "by Ann, Bo"),
         ({"credit": '<i>"A"  &\nB'}, "&lt;i&gt;&quot;A&quot;  &amp;\nB"),
-        ({"comment": "by ann"}, "by ann"),
-        ({"comment": "needs an X-wing\nTeapot, by Åsa"}, "Teapot, by Åsa"),
+        ({"comment": "By elimination, A2 is 1"}, None),
+        ({"comment": "needs an X-wing\nTeapot, by Åsa"}, None),
         ({"comment": "solved by Swordfish, step by step"}, None),
         ({"author": None, "title": " ", "note": "A2 is 1"}, None),
     ],
@@ -153,6 +153,44 @@ def test_a_credit_is_printed_under_its_grid_and_reads_back(fields, credit):
     assert sheet(norvig.read(io.StringIO(html))) == html
 
 
-@pytest.mark.parametrize("remark", ["by Ann", "Ann Lee, 2012", "© Ann"])
-def test_a_credit_may_follow_a_puzzle_on_its_line(cli, remark):
-    assert credit_of(cli("convert", "--format", "html", stdin=f"{HARD} # {remark}").out) == remark
+def test_no_keep_prints_no_field(cli):
+    text = f"# Licence: CC0\npuzzle,author\n{HARD},Ann\n{EASY},Ann\n"
+    kept, bare = (
+        cli("convert", "--format", "html", *o, stdin=text).out for o in ([], ["--no-keep"])
+    )
+    assert "Ann" in kept and "CC0" in kept and "Ann" not in bare and "CC0" not in bare
+
+
+def test_the_classics_are_credited():
+    assert credit_of(sheet(norvig.read("classics:6"))) == "AI Escargot · by Arto Inkala · 2006"
+
+
+def notes_of(html):
+    return re.findall(r'<h2>(.*?)</h2><p dir="auto">(.*?)</p>', html, re.S)
+
+
+def test_a_lists_top_comment_is_printed_once_after_the_answers(cli, tmp_path):
+    (tmp_path / "a").write_text(f"# Free to <copy>\n# by Ann\n{EASY}\n{HARD}\n")
+    html = cli("convert", tmp_path / "a", "easy:2", tmp_path / "a", "--format", "html").out
+    assert notes_of(html) == [("Puzzles 1–2, 4–5", "Free to &lt;copy&gt;\nby Ann")]
+    assert html.index(": answers") < html.index(": notes")
+    assert next(norvig.read(io.StringIO(html))).fields["file_comment"] == "Free to <copy>\nby Ann"
+
+
+@pytest.mark.parametrize("credit", ["All rights reserved. " * 20 + "End", "a\nb\nc\nd"])
+def test_a_long_credit_is_cut_with_a_sign_and_given_whole_in_the_notes(credit):
+    records = json.dumps([{"puzzle": EASY, "credit": credit}] * 2)
+    html = sheet(norvig.read(io.StringIO(records)))
+    assert credit_of(html).endswith("… (see the notes)") and len(credit_of(html)) < 110
+    assert notes_of(html) == [("Puzzles 1–2", credit)]
+    assert next(norvig.read(io.StringIO(html))).fields["credit"] == credit
+
+
+def test_every_page_has_its_number():
+    assert re.findall(r">Page (\d+)<", sheet(first("easy", 3), per_page=1)) == list("12345")
+
+
+def test_a_puzzle_that_cannot_be_rated_goes_by_the_name_of_its_kind():
+    killer = Puzzle(full(4).cells[:-1] + b"\0", Geometry(4, cages="3:A1+A2"))
+    html = sheet([killer])
+    assert "<b>1</b> Killer Sudoku<" in html and "dashed cage" in html
