@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from ..errors import ParseError
@@ -11,11 +12,12 @@ from ..formats import read_field
 from ..records.chunk import Chunk
 from ..records.columns import MISSING, Column, is_answer_name
 from ..records.fields import field_column, require_fields
+from ..text.alphabets import standard
+from .prose import find_grids, line_of
 
-# A field is looked at in so many rows of a chunk, to see whether it holds attempts at the puzzles.
+# How many rows of a chunk are read to see whether a field holds attempts at the puzzles.
 _ROWS_SAMPLED = 20
 _CELLS = re.compile(r"[.0-9]+")
-_WORD_OF_81 = re.compile(r"(?<![0-9])[1-9]{81}(?![0-9])|(?<![.0-9])[.0-9]{81}(?![.0-9])")
 
 
 def with_answers(chunks: Iterable[Chunk], name: str | None) -> Iterator[Chunk]:
@@ -30,8 +32,9 @@ def with_answers(chunks: Iterable[Chunk], name: str | None) -> Iterator[Chunk]:
 
 
 def answer_lines(chunk: Chunk, answers: Column) -> tuple[bytes, dict[int, str]]:
-    """A line like the chunk's own for each answer. One that is no grid is all dots, and comes back
-    by its row, with the reason.
+    """The answers as a block of lines like the chunk's cells, and why any row's is not a grid.
+
+    The line of such a row is all dots.
     """
     squares, values = chunk.squares, list(answers)
     are_bare = set(map(type, values)) == {str} and set(map(len, values)) == {squares}
@@ -42,37 +45,52 @@ def answer_lines(chunk: Chunk, answers: Column) -> tuple[bytes, dict[int, str]]:
     lines, reasons = [], {}
     for row, value in enumerate(values):
         try:
-            lines.append(_line_of(value, chunk))
+            lines.append(_line_of(value, chunk, row))
         except ParseError as error:
             lines.append(b"." * squares)
             reasons[row] = error.cause
     return b"\n".join([*lines, b""]), reasons
 
 
-def _line_of(value: Any, chunk: Chunk) -> bytes:
+def _line_of(value: Any, chunk: Chunk, row: int) -> bytes:
+    """The answer that a field gives to this row's puzzle. Raises ParseError if it gives none."""
     if _is_empty(value):
         raise ParseError("no answer came with this puzzle")
     if isinstance(value, str):
-        squares = chunk.squares
-        if chunk.is_plain and (words := _WORD_OF_81.findall(value)):
-            # A reply may quote the puzzle, or try more than once: the last of the fullest counts.
-            return str(min(reversed(words), key=lambda w: w.count(".") + w.count("0"))).encode()
-        if len(value) < squares:
+        if len(value) < chunk.squares:
             text = value.strip()
-            found = (
-                f"{len(text)} cells, expected {squares}"
-                if _CELLS.fullmatch(text)
-                else repr(text[:20])
-            )
+            is_cells = _CELLS.fullmatch(text)
+            found = f"{len(text)} cells, expected {chunk.squares}" if is_cells else repr(text[:20])
             raise ParseError(f"the answer is not a grid: {found}")
+        if line := _last_attempt(value, chunk, row):
+            return line
     try:
         return read_field(value, chunk.geometry, chunk.alphabet).text()
     except ParseError as error:
         raise ParseError(f"the answer is not a grid: {error.cause}") from None
 
 
+def _last_attempt(reply: str, chunk: Chunk, row: int) -> bytes | None:
+    """The last grid of a text that is not the puzzle itself: a reply may echo that, or try twice.
+
+    It is the puzzle only if there is no other grid, and None if `find_grids` finds none at all.
+    """
+    grids, _ = find_grids(reply, chunk.alphabet or standard(chunk.geometry.size))
+    if not grids:
+        return None
+    lines = [line_of(grid.cells, grid.alphabet).replace(b"0", b".") for grid in grids]
+    if len(tail := reply[grids[-1].end :]) >= chunk.squares:
+        with suppress(ParseError):  # the reader knows more layouts
+            lines.append(read_field(tail, chunk.geometry, chunk.alphabet).text())
+    puzzle = chunk.puzzle(row).text()
+    return next((line for line in reversed(lines) if line != puzzle), puzzle)
+
+
 def _only_answers(chunk: Chunk) -> Column:
-    """Rows of free text may have theirs in different fields, but no row may have two."""
+    """Each row's answer, from the one field that could hold it. Raises ValueError if two could.
+
+    Rows of free text may have their answers in different fields.
+    """
     fields = chunk.own_fields()
     for number, names in enumerate(chunk.table.other_grids if chunk.table else (), 1):
         squares = [fields.pop(name) for name in names]
@@ -111,9 +129,9 @@ def _could_be(name: str, column: Column, chunk: Chunk) -> bool:
 
 
 def _fills_blanks(value: Any, chunk: Chunk, row: int) -> bool:
-    """Whether it is a grid with at most half the puzzle's blanks, and no map of regions."""
+    """Whether the value is a grid with at most half the puzzle's blanks, and no map of regions."""
     try:
-        line = _line_of(value, chunk)
+        line = _line_of(value, chunk, row)
     except ParseError:
         return False
     is_map = chunk.geometry.regions is not None and re.search(rb"(\w)\1\1", line) is not None

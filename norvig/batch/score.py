@@ -9,7 +9,8 @@ from typing import Any
 from ..formats import PuzzleLike
 from ..geometry import Geometry
 from ..records.chunk import Chunk
-from ..records.fields import as_typed, field_column, require_fields, sort_key
+from ..records.comparing import as_typed
+from ..records.fields import field_column, require_fields
 from .check import check_chunks
 from .iterators import chunks_of
 
@@ -33,7 +34,7 @@ def score(
 
 
 class Scores:
-    """The totals of checked rows: of them all, or for each value of the field `by`."""
+    """Adds up checked rows: into one group, or into one for each value of the field `by`."""
 
     def __init__(self, by: str | None = None) -> None:
         self.by = by
@@ -68,7 +69,9 @@ class Scores:
         return [{self.by: value, **self.groups[value]} for value in self.values()]
 
     def values(self) -> list[str]:
-        """Those of the field: numbers from the lowest, then texts from A to Z."""
-        ranked = sorted(self.groups, key=sort_key)
-        numbers = [value for value in ranked if sort_key(value)[0] == 0]
-        return numbers[::-1] + ranked[len(numbers) :]
+        """The field's values: numbers or times from the lowest, then texts from A to Z."""
+        from ..records.ordering import Ordering
+
+        values, ordering = list(self.groups), Ordering(lowest_first=True)
+        ordering.add(values)
+        return [values[place] for place in ordering.places(values)]

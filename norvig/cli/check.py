@@ -1,7 +1,9 @@
 """Print True if the filled squares obey the rules, even if the puzzle cannot be
 solved. Otherwise print False, and name each clash on standard error.
 
-example: norvig check results.csv --answer-field prediction --by level
+example: norvig check hard:2
+         norvig generate -n 5 --difficulty easy -o new.csv
+         norvig check new.csv --answer-field solution --by clues
 """
 
 from __future__ import annotations
@@ -115,7 +117,7 @@ def _figures(part: int, whole: int) -> list[str]:
 
 
 def _share(part: int, whole: int) -> str:
-    """It is 100% only if nothing is wrong."""
+    """A percentage, which is rounded up to 100% only if nothing is wrong."""
     if part == whole:
         return "100.0%"
     return f"{min(part / whole, 0.999):.1%}"

@@ -1,7 +1,8 @@
 """Write each puzzle in another format. html is a sheet to print, with each
-puzzle's level, and the answers on the last pages.
+puzzle's level, and the answers on the last pages. svg is a picture of one.
 
-example: norvig convert forum-post.txt --format json
+example: norvig convert classics --format json
+         norvig convert diagonal --per-page 6 -o sheet.html
 """
 
 from __future__ import annotations
@@ -43,6 +44,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _converted(args: argparse.Namespace, job: Job) -> Iterator[Chunk]:
     chunks = job.read()
+    if not job.destination.writer.keep:  # a field that is not written need not be movable
+        chunks = (chunk.bare() for chunk in chunks)
     if args.canonical:
         from ..collection.canonical import canonical_chunks
 

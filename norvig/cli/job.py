@@ -54,7 +54,7 @@ class Job:
         self._stack = ExitStack()
         if inputs.is_typed:
             self.destination.switch_to_grids()
-        # BRIDGE
+        # Earlier names, for the commands that still use them.
         self.verdicts, self.done, self.status = (
             self.tally.verdicts,
             self.tally.total,

@@ -1,7 +1,7 @@
 """Keep the puzzles that pass every test, and write each record as it came. Puzzles
 are equivalent up to symmetry and renaming. A RANGE is N, LOW-HIGH or LOW+.
 
-example: norvig select new/*.txt --distinct --minimal --sort rating --top 20
+example: norvig select hard fiendish --distinct --sort rating --top 20
 """
 
 from __future__ import annotations
@@ -36,9 +36,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             f"--{name}", type=options.number_range, metavar="RANGE", help=f"in this range of {what}"
         )
     add("--difficulty", choices=LEVELS, metavar="LEVEL", help=", ".join(LEVELS))
-    add("--sample", type=options.positive, metavar="N", help="N of those that pass, at random")
-    add("--seed", type=int, metavar="S", help="for --sample")
+    add("--sample", type=options.positive, metavar="N", help="N at random; --seed S repeats them")
+    add("--seed", type=int, help=argparse.SUPPRESS)
     add("--sort", metavar="FIELD", help="rating, depth, clues or any field; highest first")
+    add("--reverse", action="store_true", help="sort the other way")
     add("--top", type=options.positive, metavar="N", help="only the first N")
     options.add_output(parser, ("original", *options.GRID_FORMATS))
     options.add_timeout(parser)
@@ -49,7 +50,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     inputs = Inputs.of(args)
     known = Inputs(_excluded_files(args), inputs.options)
-    args.keep = True if args.format in ("line", "grid") else None
+    may_be_text = args.format in ("line", "grid") or not (args.format or args.output)
+    args.keep = True if may_be_text else None
     job = Job(args, inputs, also_read=known.files())
     if known.sources:  # they take time too, so they move the bar, whose end is then unknown
         job.progress.total = lambda: None
@@ -76,7 +78,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _excluded_files(args: argparse.Namespace) -> list[str]:
-    """With no SOURCE before `--not-in A B`, the input could be B or standard input."""
+    """The files of every --not-in. `--not-in A B` with no SOURCE is refused, as B may be one."""
     for files in args.not_in or []:
         if len(files) > 1 and not args.sources:
             *most, last = map(shlex.quote, files)
@@ -89,6 +91,8 @@ def _excluded_files(args: argparse.Namespace) -> list[str]:
 
 
 class _Reported(Selection):
+    """A selection that moves the progress bar, and reports a timeout where it would raise."""
+
     def __init__(self, wanted: Criteria, job: Job, timeout: float | None) -> None:
         super().__init__(wanted, job.workers, "auto", timeout)
         self.job = job
@@ -99,6 +103,7 @@ class _Reported(Selection):
 
 
 def _counted(chunks: Iterable[Chunk], job: Job) -> Iterator[Chunk]:
+    """Pass on the chunks of --not-in, reporting their errors and moving the progress bar."""
     for chunk in chunks:
         job.report_errors(chunk)
         job.progress.advance(len(chunk))
@@ -106,7 +111,7 @@ def _counted(chunks: Iterable[Chunk], job: Job) -> Iterator[Chunk]:
 
 
 def _read(job: Job, sort: str | None, tables: list[Chunk]) -> Iterator[Chunk]:
-    """The input. If it has a table, the first is put in `tables`, without its rows."""
+    """The input's chunks. The first table among them is put in `tables`, without its rows."""
     is_warned = False
     for chunk in job.read():
         if chunk.table and chunk.has_puzzles and not tables:

@@ -1,4 +1,4 @@
-"""The tests that a selection asks for, as a row of filters with the cheapest first."""
+"""The tests that a selection asks for, as a list of filters with the cheapest first."""
 
 from __future__ import annotations
 
@@ -12,7 +12,8 @@ from ..batch.solve import goes_to_kernel
 from ..rating.scale import LEVELS
 from ..records.chunk import Chunk
 from ..records.columns import Column
-from ..records.fields import Condition, field_column, matcher
+from ..records.comparing import Condition, matcher
+from ..records.fields import field_column
 from ..records.ranges import Span, SpanLike, span
 from ..runtime.parallel import Pool, in_order
 from . import measures
@@ -25,7 +26,7 @@ Test = Callable[[Chunk, Column], Sequence[Any]]  # which of the rows, with these
 
 @dataclass(frozen=True)
 class Criteria:
-    """What is wanted. `select` describes each."""
+    """What a selection asks for. Each member is an argument of `select`, which describes it."""
 
     distinct: bool = False
     not_in: Iterable[Chunk] | None = None
@@ -40,12 +41,13 @@ class Criteria:
     sample: int | None = None
     seed: int | None = None
     sort: str | None = None
+    reverse: bool = False
     top: int | None = None
 
 
 @dataclass(frozen=True)
 class Filter:
-    """It measures each row, perhaps in a worker, and then tests the values in order."""
+    """A stage that measures each row, perhaps in a worker, and tests the values."""
 
     measure: Callable[[Chunk], Column]
     tests: Mapping[str, Test] = field(default_factory=dict)  # by their labels in the summary
@@ -59,6 +61,7 @@ class Filter:
 def filters_for(
     wanted: Criteria, executor: Pool, engine: str, timeout: float | None
 ) -> list[Filter]:
+    """The filters that apply these criteria, in the order that they should run."""
     spans = {
         "clues": _span(wanted.clues, "clues"),
         "depth": _span(wanted.depth, "depth"),
@@ -111,6 +114,7 @@ def _each(passes: Callable[[Any], Any]) -> Test:
 
 
 def _no_duplicates(wanted: Criteria, executor: Pool) -> Filter:
+    """A filter that removes a puzzle if an equivalent is known, or has come before."""
     tests: dict[str, Test] = {}
     if wanted.not_in is not None:
         known = {key for _, keys in _keys(wanted.not_in, executor) for key in keys}
@@ -128,7 +132,7 @@ def _no_duplicates(wanted: Criteria, executor: Pool) -> Filter:
 
 
 def _only_duplicates(wanted: Criteria, executor: Pool) -> Filter:
-    """Those that `_no_duplicates` would remove, each with the place of its first twin."""
+    """A filter that keeps repeated or known puzzles, each with the place of its first twin."""
     twins: dict[int, str | None] = {}
     for chunk, keys in _keys(wanted.not_in or (), executor):
         for row, key in enumerate(keys):
@@ -154,6 +158,7 @@ def _keys(chunks: Iterable[Chunk], executor: Pool) -> Iterable[tuple[Chunk, Colu
 
 
 def with_values(measure: Callable[[Chunk], Column], chunk: Chunk) -> tuple[Chunk, Column]:
+    """The chunk beside its measured values, so that a worker sends the two back together."""
     return chunk, measure(chunk) if chunk.has_puzzles else ()
 
 

@@ -15,11 +15,12 @@ from ..geometry import Geometry
 from ..puzzle import Puzzle
 from ..records.chunk import Chunk
 from ..records.columns import Column
-from ..records.fields import Condition, field_column, require_fields, sort_key
+from ..records.comparing import Condition
+from ..records.fields import require_fields
 from ..records.ranges import SpanLike
 from ..runtime.parallel import Pool, in_order
 from .filters import MEASURES, Criteria, Filter, field_test, filters_for, measuring, with_values
-from .ranking import sample_rows, sort_rows
+from .ranking import sample_rows, sort_by_field, sort_rows
 
 
 def select(
@@ -38,6 +39,7 @@ def select(
     sample: int | None = None,
     seed: int | None = None,
     sort: str | None = None,
+    reverse: bool = False,
     top: int | None = None,
     executor: Pool = None,
     geometry: Geometry | None = None,
@@ -49,8 +51,9 @@ def select(
     `distinct` and `not_in` remove equivalent puzzles; with `duplicates`, just those are kept.
     `clues`, `rating` and `depth` are each a number or a pair (low, high), where high may be
     `math.inf`; what was worked out for them becomes a field. `where` maps a field's name to such a
-    range or to a text. `sort` is one of those three or any field, and `top` keeps so many. The
-    `timeout` is for each test of each puzzle, and raises TimeoutError.
+    range or to a text. `sort` is one of those three or any field, `reverse` turns its order round,
+    and `top` keeps only the first so many. The `timeout` is for each test of each puzzle, and
+    raises TimeoutError.
     """
     wanted = Criteria(
         distinct=distinct,
@@ -66,6 +69,7 @@ def select(
         sample=sample,
         seed=seed,
         sort=sort,
+        reverse=reverse,
         top=top,
     )
     selection = Selection(wanted, executor, engine, timeout)
@@ -96,6 +100,8 @@ class Selection:
                 raise ValueError(f"{name} must be a whole number, not {number!r}")
         if wanted.seed is not None and wanted.sample is None:
             raise ValueError("a seed goes with a sample")
+        if wanted.reverse and not wanted.sort:
+            raise ValueError("reverse goes with a field to sort by")
         self.wanted, self.executor = wanted, executor
         self.field_tests = [(name, field_test(name, condition)) for name, condition in wanted.where]
         self.filters = filters_for(wanted, executor, engine, timeout)
@@ -105,6 +111,7 @@ class Selection:
         self.removed = Counter({label: 0 for filter in self.filters for label in filter.tests})
 
     def run(self, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
+        """The selected rows of these chunks. Unreadable ones are left for the caller to report."""
         wanted = self.wanted
         names = [name for name, _ in wanted.where]
         if wanted.sort and wanted.sort not in MEASURES:
@@ -120,12 +127,11 @@ class Selection:
         if self.sort_measure:
             rows = self._filtered(rows, self.sort_measure)
         if wanted.sort:
-            ranked = partial(sort_rows, keys_of=self._sort_keys, top=wanted.top)
-            return self._thinned(rows, ranked, f"below the top {wanted.top}")
+            return self._thinned(rows, self._sorted, f"below the top {wanted.top}")
         return rows if wanted.top is None else _first(rows, wanted.top)
 
     def on_timeout(self, chunk: Chunk, row: int) -> None:
-        """A puzzle could not be judged in time. If this returns, the puzzle is left out."""
+        """Called for a puzzle that ran out of time. If an override returns, it is left out."""
         name = chunk.source(row) or chunk.puzzle(row)
         raise TimeoutError(f"{name}: no answer within the time limit")
 
@@ -167,7 +173,7 @@ class Selection:
         return chunk if len(rows) == len(chunk) else chunk.take(rows)
 
     def _thinned(self, chunks: Iterable[Chunk], choose: Any, label: str) -> Iterator[Chunk]:
-        """What `choose` makes of all the chunks. The rest are counted as removed."""
+        """The rows that `choose` picks from all the chunks. The rest count as removed."""
 
         def counted() -> Iterator[Chunk]:
             for chunk in chunks:
@@ -180,18 +186,17 @@ class Selection:
         if not self.removed[label]:
             del self.removed[label]
 
-    def _sort_keys(self, chunk: Chunk) -> Sequence[Any]:
-        """The hardest come first, or those with fewest clues."""
-        name = str(self.wanted.sort)
-        if name == "clues":
-            return chunk.columns.get(name, ())
-        if name in MEASURES:
-            return [-value for value in chunk.columns.get(name, ())]
-        return list(map(sort_key, field_column(chunk, name)))
+    def _sorted(self, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
+        """The top rows in order. A measure puts the hardest first, or the fewest clues."""
+        name, reverse, top = str(self.wanted.sort), self.wanted.reverse, self.wanted.top
+        if name not in MEASURES:
+            return sort_by_field(chunks, name, reverse, top)
+        sign = 1 if (name == "clues") != reverse else -1
+        return sort_rows(chunks, lambda chunk: [sign * n for n in chunk.columns.get(name, ())], top)
 
 
 def _first(chunks: Iterable[Chunk], room: int) -> Iterator[Chunk]:
-    """The rest of the input is never read."""
+    """The first `room` rows. The rest of the input is never read."""
     for chunk in chunks:
         yield chunk[:room]
         room -= len(chunk)

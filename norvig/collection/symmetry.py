@@ -24,15 +24,22 @@ def apply(symmetry: Symmetry, line: bytes) -> bytes:
 
 
 def box_of(chunk: Chunk, action: str) -> tuple[int, int]:
-    """The height and width of its boxes, if the changes above are sure to give equivalents."""
+    """The height and width of the chunk's boxes, if every symmetry keeps its rules.
+
+    Otherwise it raises ValueError, saying that the `action`, such as "shuffle", cannot be done.
+    """
     geometry = chunk.geometry
-    if geometry.variant or geometry.extra_units or not geometry.box:
-        kind = f"a {geometry.variant} grid" if geometry.variant else "a grid with extra units"
-        raise refusal(chunk, action, f"{kind} has other symmetries than a grid of plain boxes")
+    rules = [variant.name for variant in geometry.variants]
+    if geometry.extra_units:
+        rules.append("extra units")
+    if rules or not geometry.box:
+        reason = f"its rules ({', '.join(rules)}) have other symmetries than plain boxes do"
+        raise refusal(chunk, action, reason)
     if chunk.marks:
         raise refusal(chunk, action, "it has pencil marks, and only clues can be moved")
     return geometry.box
 
 
 def refusal(chunk: Chunk, action: str, reason: str) -> ValueError:
+    """The error that says why an action cannot be done to the chunk's first puzzle."""
     return ValueError(f"cannot {action} {chunk.source(0) or 'this puzzle'}: {reason}")

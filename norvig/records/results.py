@@ -25,6 +25,10 @@ class Verdict(str, Enum):
     UNREADABLE = "unreadable"
     UNSOUND = "unsound"  # a user's solver took a wrong step
     UNCHECKED = "unchecked"  # a user's solver found no solution, and that was not confirmed in time
+    CAPPED = "capped"  # a trace reached its limit of events
+    WRONG = "wrong"  # a timed solver's answer does not solve the puzzle
+    ERROR = "error"  # a timed solver raised an exception, or its process died
+    MISSING = "missing"  # a timed solver gave no answer
 
     __str__ = str.__str__
     __repr__ = str.__repr__

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from .. import verify
-from ..batch.check import what_is_wrong
+from ..batch.faults import what_is_wrong
 from ..batch.solve import answer_all, solve_one, verdicts
 from ..puzzle import Puzzle
 from ..records.chunk import Chunk

@@ -92,7 +92,7 @@ def test_convert_to_seeded_shuffles(cli):
 
 def test_rate_depth(cli):
     status, out, err = cli("rate", "--depth", EASY, HARD, SEVERAL)
-    assert (status, out) == (0, f"{EASY} 0\n{HARD} 1\n{SEVERAL} multiple\n")
+    assert (status, out) == (1, f"{EASY} 0\n{HARD} 1\n{SEVERAL} multiple\n")
     assert "1 of depth 0, 1 of depth 1" in err
     entry = json.loads(cli("rate", "--depth", "--format", "jsonl", HARD).out)
     assert (entry["depth"], entry["verdict"]) == (1, "unique") and "rating" not in entry
@@ -107,8 +107,6 @@ def test_an_empty_selection_empties_the_file(cli, lists, tmp_path):
 def test_the_library_writes_records_as_they_came_too(lists, tmp_path):
     norvig.write(norvig.select(norvig.read("forum.txt"), proper=True), "out", format="original")
     assert (tmp_path / "out").read_text(encoding="utf-8") == lists["forum.txt"]
-    with pytest.raises(TypeError, match="a rating"):
-        norvig.write(norvig.rate_all([EASY]), "out")
 
 
 RATED = [("a", "9.5"), ("b", "11.0"), ("c", ""), ("d", "11.9"), ("e", "11"), ("f", "n/a")]

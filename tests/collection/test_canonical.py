@@ -74,9 +74,9 @@ def test_the_c_refuses_what_is_not_lines():
 @pytest.mark.parametrize(
     ("puzzle", "reason"),
     [
-        (norvig.parse(EASY, geometry=Geometry(variant="diagonal")), "a diagonal grid"),
+        (norvig.parse(EASY, geometry=Geometry(variant="diagonal")), "diagonal"),
         (norvig.parse(EASY, geometry=WINDOKU), "extra units"),
-        (full_grids()[-1], "a jigsaw grid"),
+        (full_grids()[-1], "jigsaw"),
         (pencilled(norvig.parse(EASY_SOLUTION), 0.5, Random(1)), "pencil marks"),
     ],
 )
