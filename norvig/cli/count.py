@@ -1,6 +1,6 @@
 """Count each puzzle's solutions. N+ means that the limit was reached.
 
-example: norvig count classics --limit 100000
+example: norvig count classics:3 --limit 100000
 """
 
 from __future__ import annotations

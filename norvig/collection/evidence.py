@@ -79,6 +79,7 @@ def shows_clues(cells: bytes, puzzle: bytes) -> bool:
         return False
     if puzzle.translate(None, b".0") in cells.translate(None, b".0"):
         return True
+    cells = b"." * (len(puzzle) // 4) + cells  # the start of the grid may be what is missing
     # A byte for each place where the grid might start. Adding the integers counts them all at once.
     is_digit = {clue: cells.translate(bytes(clue) + b"\1" + bytes(255 - clue)) for _, clue in clues}
     for label in range(_LONGEST_LABEL + 1):

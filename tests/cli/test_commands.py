@@ -108,3 +108,12 @@ def test_an_error_in_mid_run_loses_no_result_before_it(cli):
         pytest.skip("the native engine is not installed")
     status, out, err = cli("solve", "easy", "4x4", "--engine", "native")
     assert (status, len(out.splitlines())) == (2, 500) and "only the classic 9x9" in err
+
+
+@pytest.mark.parametrize("command", ["solve", "convert", "select", "rate"])
+def test_one_puzzle_from_any_source_is_drawn_at_a_terminal(cli, command, tmp_path, monkeypatch):
+    (one := tmp_path / "one.csv").write_text(f"id,puzzle\n7,{EASY}\n")
+    assert "+--" not in cli(command, one).out
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    assert "+--" in cli(command, one).out and "+--" in cli(command, stdin=EASY).out
+    assert "+--" not in cli(command, one, one).out + cli(command, one, "--format", "line").out

@@ -66,6 +66,16 @@ def test_a_typed_puzzle_is_answered_at_once_with_a_grid(start, typed, row):
     assert "+---" in shown
 
 
+@pytest.mark.parametrize("ends, shown", [(True, "| 4 1 7 |"), (False, HARD_SOLUTION)])
+def test_a_pipe_gives_a_grid_if_it_ends_after_one_puzzle_and_is_not_waited_for(start, ends, shown):
+    ours, theirs = pty.openpty()
+    process = start("solve", stdout=theirs)
+    print(HARD, file=process.stdin, flush=True)
+    if ends:
+        process.stdin.close()
+    assert shown in os.read(ours, 1000).decode()
+
+
 def test_a_closed_pipe_ends_quietly(start, long_list):
     process = start("solve", long_list)
     process.stdout.readline()

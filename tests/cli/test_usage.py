@@ -1,7 +1,10 @@
+import shlex
+
 import pytest
 from samples import HARD
 
 from norvig.cli import COMMANDS
+from norvig.variants import VARIANTS
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -9,6 +12,28 @@ def test_help_fits_a_screen_and_has_an_example(cli, command):
     status, out, _ = cli(command, "--help")
     assert status == 0 and f"example: norvig {command}" in out
     assert len(out.splitlines()) <= 30 and max(map(len, out.splitlines())) <= 80
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("command", ["", *COMMANDS])
+def test_every_example_in_the_help_succeeds(cli, command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    examples = cli(*command.split(), "--help").out.partition("example:")[2].strip().splitlines()
+    assert examples
+    for example in examples:
+        program, *words = shlex.split(example)
+        status, _, err = cli(*words)
+        assert (program, status) == ("norvig", 0), f"{example}\n{err}"
+
+
+def test_the_help_names_every_variant(cli):
+    out = cli("--help").out
+    assert all(name in out for name in VARIANTS) and max(map(len, out.splitlines())) <= 80
+
+
+@pytest.mark.parametrize("names", [["Hyper,anti-king"], ["windoku", "--variant", "anti-king"]])
+def test_variants_combine(cli, names):
+    assert cli("convert", HARD, "--variant", *names).out == f"{HARD} variant=anti-king,windoku\n"
 
 
 def test_version_names_the_engines(cli):
@@ -33,6 +58,10 @@ def test_version_names_the_engines(cli):
         (["solve", "--size", "9", "--box", "2x3"], "do not fit"),
         (["solve", "--symbols", "?"], "unknown symbols"),
         (["solve", HARD, "--variant", "jigsaw"], "needs its regions"),
+        (["solve", HARD, "--variant", "killer"], "needs its cages"),
+        (["solve", "--variant", "diagonal,thermo"], "unknown variant 'thermo'"),
+        (["solve", HARD, "--limit", "5"], "goes with --all"),
+        (["solve", HARD, "-o", "x.png"], "write .svg"),
         (["generate", "--clues", "16"], "17 clues"),
         (["bench", "--tablefmt", "githb"], "did you mean github?"),
         (["bench", "--jobs", "2"], "goes with --against"),

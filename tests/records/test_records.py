@@ -5,7 +5,7 @@ import io
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from notations import boxed
 from samples import (
@@ -98,6 +98,70 @@ def test_npy_holds_the_grids(cli, tmp_path):
     assert numpy.load(tmp_path / "x.npy").tolist() == solutions
     status, _, err = cli("convert", "diagonal", "-o", tmp_path / "y.npy")
     assert status == 2 and "no pencil marks or other rules" in err
+
+
+# The whole path: a table of any fields, through each command and each format
+
+PLAIN_KINDS = {
+    "note": notes,
+    "count": st.integers(-(2**62), 2**62),
+    "weight": st.floats(allow_nan=False, allow_infinity=False),
+    "flag": st.booleans(),
+    "day": st.dates().map(str),
+    "tags": st.lists(st.integers(0, 99), min_size=1, max_size=5),
+    "about": st.fixed_dictionaries({"by": notes, "year": st.integers(1900, 2100)}),
+}
+GRID_KINDS = {
+    "key": lambda puzzle, solution: str(solution),
+    "cells": lambda puzzle, solution: solution.rows(),
+    "reply": lambda puzzle, solution: "\n".join(
+        ["Solve this 9x9 grid.", *in_rows(str(puzzle)), "Answer:", *in_rows(str(solution), " ")]
+    ),
+}
+COMMANDS = [
+    *["solve", "solve --all", "count", "check --answer-field reply", "rate", "convert"],
+    *["convert --shuffle 1 --seed 3", "convert --canonical", "select --proper --sort clues"],
+]
+TYPED_FORMATS = ["json", "jsonl", "parquet"]  # the others give every value back as text
+
+
+@st.composite
+def tables(draw):
+    """Each row's plain fields, with its puzzle and solution."""
+    names = draw(st.lists(st.sampled_from(list(PLAIN_KINDS)), unique=True))
+    fields = st.fixed_dictionaries({name: PLAIN_KINDS[name] for name in names})
+    seeds = st.integers(0, 999)
+    return [
+        (row, *(norvig.shuffle(grid, seed=seed) for grid in (EASY, EASY_SOLUTION)))
+        for row, seed in draw(st.lists(st.tuples(fields, seeds), min_size=1, max_size=3))
+    ]
+
+
+def with_grids(fields, puzzle, solution):
+    return fields | {name: spell(puzzle, solution) for name, spell in GRID_KINDS.items()}
+
+
+def as_text(value):
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else str(value)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("format", [*TYPED_FORMATS, "csv", "tsv"])
+@pytest.mark.parametrize("command", COMMANDS)
+@settings(max_examples=4, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(table=tables(), source=st.sampled_from(["jsonl", "csv"]))
+def test_every_field_survives_and_every_answer_still_solves(
+    cli, tmp_path, command, format, table, source
+):
+    if format == "parquet":
+        pytest.importorskip("pyarrow", reason="the data extra is not installed")
+    puzzles = with_fields([row[1] for row in table], [with_grids(*row) for row in table])
+    path = tmp_path / f"out.{format}"
+    assert cli(*command.split(), "-o", path, stdin=written(puzzles, source)).status == 0
+    spell = json.dumps if source == "jsonl" and format in TYPED_FORMATS else as_text
+    for (fields, *_), puzzle in zip(table, norvig.read(path), strict=True):
+        for name, value in with_grids(fields, puzzle, norvig.solve(puzzle)).items():
+            assert spell(puzzle.fields[name]) == spell(value)
 
 
 # Rule 1: nothing is dropped

@@ -1,17 +1,21 @@
 """The sheet, as each browser prints and shows it."""
 
 import io
+import json
 import re
 import subprocess
-from collections import namedtuple
+from collections import Counter, namedtuple
 from itertools import islice, pairwise
 from statistics import median
 
 import pytest
 from browsers import PAPERS, PHONE, in_one_browser, program
+from samples import EASY
 
 import norvig
 from norvig import Geometry, Puzzle
+
+pytestmark = pytest.mark.slow
 
 MILLIMETRE = 72 / 25.4  # in points
 TALL, WIDE = (500, 900), (1400, 500)  # windows
@@ -95,6 +99,14 @@ def test_every_page_prints_as_one(page, per_page, title, paper, landscape):
     html = sheet(easy(per_page + 1), per_page=per_page, title=title)
     pages = printed(page, html, paper=paper, landscape=landscape)
     assert [len(places(words, "Put")) for words in pages] == [per_page, 1, 0]
+
+
+def test_long_words_under_one_grid_leave_its_neighbour_level(page):
+    records = [{"puzzle": EASY, "credit": "word " * 20}, {"puzzle": EASY}] * 3
+    words, *_ = printed(page, sheet(norvig.read(io.StringIO(json.dumps(records))), per_page=6))
+    labels, sevens = places(words, "easy"), places(words, "7")
+    heights = Counter(round(word.y, 1) for word in labels + sevens)
+    assert len(labels) == 6 and set(heights.values()) == {2} and places(words, "Page")
 
 
 def test_on_a_phone_the_page_flows_to_the_width_and_shows_text_as_typed(page):

@@ -80,3 +80,15 @@ def test_only_control_codes_are_spelled_out():
     as_typed = "Semaine\xa01 \u2009\u3000数独 👩\u200d🏫 می\u200cخواهم"
     assert printable(as_typed) == as_typed
     assert printable("a\x1b[2J\n\x9b\u202e\udc80") == r"a\x1b[2J\n\x9b\u202e\udc80"
+
+
+@pytest.mark.parametrize("form", ["line", "grid", "csv", "json"])
+def test_ratings_come_out_as_from_rate(cli, tmp_path, form):
+    (path := tmp_path / "in.csv").write_text(f"id,puzzle\n007,{EASY}\n008,{CLASHING}\n")
+    expected = cli("rate", path, "--format", form).out
+    assert written(norvig.rate_all(norvig.read(path)), format=form) == expected
+
+
+def test_a_list_of_ratings_has_lost_its_puzzles():
+    with pytest.raises(TypeError, match="`rate_all` returns straight"):
+        written(list(norvig.rate_all([EASY])))
