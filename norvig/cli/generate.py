@@ -26,8 +26,9 @@ from ..render import View
 from ..runtime.timelimit import TimeLimit
 from ..text import alphabets
 from . import options
+from .destination import chosen_format
 from .inputs import Inputs
-from .job import IMPROPER_PUZZLES, Job, chosen_format
+from .job import IMPROPER_PUZZLES, Job
 from .messages import say
 
 
@@ -87,16 +88,16 @@ def run(args: argparse.Namespace) -> int:
             for made in puzzles:
                 job.write(_chunk(made, alphabet, bool(rated)))
                 is_unrated = rated and not made.rating
-                job.verdicts["unrated" if is_unrated else "made"] += 1
+                job.tally.verdicts["unrated" if is_unrated else "made"] += 1
                 if is_unrated:
                     reason = f"was made, but not rated within {args.timeout} seconds"
-                    job.messages.report(f"norvig: puzzle {job.done()} {reason}")
+                    job.messages.report(f"norvig: puzzle {job.tally.total()} {reason}")
     except TimeoutError:
-        say(f"norvig: puzzle {job.done() + 1} was not made within {args.timeout} seconds")
+        say(f"norvig: puzzle {job.tally.total() + 1} was not made within {args.timeout} seconds")
         return 1
     if args.n > 1:
         job.summarise()
-    return max(job.status("unrated"), int(has_improper_sources))
+    return max(job.tally.status("unrated"), int(has_improper_sources))
 
 
 def _job(args: argparse.Namespace, request: Request) -> Job:
@@ -132,7 +133,7 @@ def _read_sources(job: Job, args: argparse.Namespace) -> tuple[list[Chunk], bool
                 job.messages.report(text, IMPROPER_PUZZLES)
         if proper:
             sources.append(chunk.take(proper))
-    job.verdicts.clear()  # the summary counts only the puzzles that are made
+    job.tally.verdicts.clear()  # the summary counts only the puzzles that are made
     if not sources:
         raise ValueError("there are no proper puzzles to search from")
     return sources, has_improper
