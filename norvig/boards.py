@@ -1,4 +1,7 @@
-"""For the plain 2D lists of tutorials and coding exercises, with `0` or `"."` for a blank."""
+"""For the plain 2D lists of tutorials and coding exercises, with `0` or `"."` for a blank.
+
+Each function takes a `geometry` for a board with other rules, such as a killer's cages.
+"""
 
 from __future__ import annotations
 
@@ -7,18 +10,21 @@ from typing import Any
 from .api import solve
 from .errors import ParseError
 from .formats import parse
+from .geometry import Geometry
 
 __all__ = ["is_valid", "is_valid_sudoku", "solve_sudoku"]
 
 
-def is_valid_sudoku(board: Any) -> bool:
+def is_valid_sudoku(board: Any, *, geometry: Geometry | None = None) -> bool:
     """Whether the filled squares obey the rules. The board need not be solvable."""
-    return not parse(board).conflicts()
+    return not parse(board, geometry=geometry).conflicts()
 
 
-def is_valid(board: Any, row: int, col: int, num: int | str) -> bool:
-    """Whether `num` may stand at `board[row][col]`: no peer of that square holds it."""
-    puzzle = parse(board)
+def is_valid(
+    board: Any, row: int, col: int, num: int | str, *, geometry: Geometry | None = None
+) -> bool:
+    """Whether `num` may stand at `board[row][col]`: it breaks no rule with the other squares."""
+    puzzle = parse(board, geometry=geometry)
     geometry, size = puzzle.geometry, puzzle.geometry.size
     if row not in range(size) or col not in range(size):
         raise ParseError(f"row and col run from 0 to {size - 1}, not {row!r} and {col!r}")
@@ -27,13 +33,15 @@ def is_valid(board: Any, row: int, col: int, num: int | str) -> bool:
     if str(num) not in symbols:
         raise ParseError(f"num runs from 1 to {size}, not {num!r}")
     value = symbols.index(str(num)) + 1
-    peers = geometry.peers[geometry.squares[row * size + col]]
-    return all(puzzle.cells[geometry.index[peer]] != value for peer in peers)
+    cells, place = bytearray(puzzle.cells), row * size + col
+    cells[place] = value
+    conflicts = puzzle.with_cells(bytes(cells)).conflicts()
+    return not any(geometry.squares[place] in conflict.squares for conflict in conflicts)
 
 
-def solve_sudoku(board: Any) -> bool:
+def solve_sudoku(board: Any, *, geometry: Geometry | None = None) -> bool:
     """Fill the board in place and return True, or return False and leave it as it was."""
-    puzzle = parse(board)
+    puzzle = parse(board, geometry=geometry)
     size = puzzle.geometry.size
     changeable = not isinstance(board, str) and all(hasattr(row, "__setitem__") for row in board)
     if not changeable or len(board) != size:

@@ -42,6 +42,7 @@ class Unavailable(RuntimeError):
 
     @classmethod
     def extra(cls, feature: str, extra: str) -> Unavailable:
+        """The error for a feature that needs one of the package's optional extras."""
         return cls(f"{feature} needs the '{extra}' extra: {install_hint(extra)}")
 
 

@@ -11,13 +11,13 @@ from .text import alphabets
 from .text.alphabets import Alphabet
 from .text.clashes import Breach, Conflict, clashes
 
-# Between the symbols 1-9A-P, with a dot or a zero for a blank, and the values from 0 to 25.
+# Tables between the symbols 1-9A-P, with a dot or a zero for a blank, and the values 0 to 25.
 FROM_TEXT = bytes.maketrans(b".0" + SYMBOLS.encode(), bytes([0, *range(26)]))
 TO_TEXT = bytes.maketrans(bytes(range(26)), b"." + SYMBOLS.encode())
 
 
 class Origin(Protocol):
-    """The rows among which a puzzle was read. They know where it stood, and what came with it."""
+    """The chunk in which a puzzle was read. It knows where each row stood, and its fields."""
 
     def source(self, index: int) -> str | None: ...
 
@@ -81,16 +81,17 @@ class Puzzle:
 
     @property
     def alphabet(self) -> Alphabet:
+        """The symbol of each digit, from the first: by default 1-9, then A-P."""
         return self._alphabet or alphabets.standard(self._geometry.size)
 
     @property
     def own_alphabet(self) -> Alphabet | None:
-        """The symbols that it was typed in, or None for the usual 1-9A-P."""
+        """The symbols that the puzzle was typed in, or None for the usual 1-9A-P."""
         return self._alphabet
 
     @property
     def row(self) -> tuple[Origin, int] | None:
-        """The rows among which it was read, and its index there."""
+        """The chunk in which the puzzle was read and its index there, or None."""
         return self._row
 
     @property
@@ -151,7 +152,7 @@ class Puzzle:
         }
 
     def with_cells(self, cells: bytes) -> Puzzle:
-        """Other values on the same grid, in the same symbols, without pencil marks."""
+        """A puzzle with these cells and no pencil marks, but this geometry, symbols and fields."""
         return Puzzle(cells, self._geometry, None, self._alphabet, self._row)
 
     def is_solved_by(self, grid: Puzzle) -> bool:
@@ -186,7 +187,7 @@ class Puzzle:
         return f"{self._geometry.tags} size={size}" if size != 9 else self._geometry.tags
 
     def _slots(self) -> list[str]:
-        """One slot for every digit of every square. Marks are always in the standard symbols."""
+        """Each square's pencil marks, with a dot for each digit ruled out, such as `1.3......`."""
         symbols = self._geometry.symbols
         return [
             "".join(digit if digit in allowed else "." for digit in symbols)
@@ -221,6 +222,6 @@ class Puzzle:
         return hash(self._key())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Another process is sent this row alone, and not the rest of its chunk."""
+        """Pickle the puzzle with its own row only, and not the rest of its chunk."""
         row = self._row and (self._row[0].only(self._row[1]), 0)
         return Puzzle, (*self._key(), self._alphabet, row)

@@ -3,7 +3,7 @@ import copy
 import pytest
 from samples import EASY, EASY_SOLUTION, IMPOSSIBLE, in_rows
 
-from norvig import ParseError
+from norvig import Geometry, ParseError
 from norvig.boards import is_valid, is_valid_sudoku, solve_sudoku
 
 
@@ -51,3 +51,23 @@ def test_a_board_that_cannot_be_filled_in_place_is_refused(board):
 def test_numpy_arrays():
     board = pytest.importorskip("numpy").array(of_ints(EASY))
     assert solve_sudoku(board) and board.tolist() == of_ints(EASY_SOLUTION)
+
+
+@pytest.mark.parametrize(
+    "rules, allowed",
+    [
+        ({"variant": "non-consecutive"}, [1, 2, 3, 7, 8, 9]),
+        ({"cages": "12:A1+A2"}, [7]),
+        ({"cages": "9:A1+A2+I9"}, [1, 3]),
+    ],
+)
+def test_is_valid_keeps_to_every_rule(rules, allowed):
+    board, geometry = of_ints("5" + "." * 80), Geometry(**rules)
+    assert [n for n in range(1, 10) if is_valid(board, 0, 1, n, geometry=geometry)] == allowed
+
+
+def test_a_killer_is_filled_and_checked_by_its_cages():
+    board, geometry = [[0] * 4 for _ in range(4)], Geometry(4, cages="7:A1+A2/3:C1+D1")
+    assert solve_sudoku(board, geometry=geometry) and sum(board[0][:2]) == 7
+    assert is_valid_sudoku(board, geometry=geometry)
+    assert not is_valid_sudoku(board[::-1], geometry=geometry)

@@ -13,7 +13,7 @@ from ..geometry import Geometry, check_geometry, shared
 from ..puzzle import FROM_TEXT
 from ..records.chunk import Chunk
 from ..runtime.parallel import Pool, in_order
-from .solve import answer_all, goes_to_kernel
+from .solve import answer_all, is_solved_in_c
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -44,7 +44,7 @@ def solve_array(
     solutions = numpy.zeros((len(given), size * size), dtype)
     counts = numpy.zeros(len(given), int)
     work = partial(answer_all, limit=2, engine=engine, timeout=timeout)
-    in_c, start = partial(goes_to_kernel, engine=engine), 0
+    in_c, start = partial(is_solved_in_c, engine=engine), 0
     for answers in in_order(work, chunks, executor, suits_threads=in_c):
         rows, start = slice(start, start + len(answers.counts)), start + len(answers.counts)
         counts[rows] = answers.counts
@@ -55,6 +55,7 @@ def solve_array(
 
 
 def _read(given: NDArray[Any], stated: Geometry | None) -> tuple[Geometry, Iterator[Chunk]]:
+    """The geometry and the chunks of an array of cells, or of a column of strings."""
     from ..formats.numeric import size_of
 
     stated_size = None if stated is None else check_geometry(stated).size
@@ -80,6 +81,7 @@ def _same_size(chunk: Chunk, first: Chunk) -> Chunk:
 
 
 def _digits(lines: bytes, size: int) -> NDArray[Any]:
+    """A block of lines as an array, with a row of numbers for each line."""
     import numpy
 
     if size > 9:

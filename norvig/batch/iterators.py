@@ -15,10 +15,10 @@ T = TypeVar("T")
 
 
 class Rows(Iterator[T]):
-    """To a user, an iterator with an item for each puzzle; `items_of` makes those of a chunk.
+    """An iterator with an item for each puzzle, such as a `Puzzle`, a `Result` or a `Rating`.
 
-    The library takes its `chunks` instead, so `write(solve_all(read(path)), out)` makes no object
-    for a puzzle.
+    Underneath it holds chunks, and `items_of` makes the items of one. The library's functions take
+    the `chunks` whole, so `write(solve_all(read(path)), out)` makes no object for each puzzle.
     """
 
     def __init__(self, chunks: Iterable[Chunk], items_of: Callable[[Chunk], Iterable[T]]) -> None:
@@ -55,7 +55,7 @@ def puzzles_of(chunk: Chunk) -> Iterator[Puzzle]:
 
 
 def chunks_of(puzzles: Iterable[PuzzleLike], geometry: Geometry | None = None) -> Iterator[Chunk]:
-    """Any puzzles, lazily. An unreadable one raises ParseError when its turn comes."""
+    """Puzzles in any form, as chunks. An unreadable one raises ParseError when its turn comes."""
     if isinstance(puzzles, str | bytes | os.PathLike | Puzzle):
         raise TypeError("expected many puzzles, such as a list or read(path)")
     if isinstance(puzzles, Rows) and puzzles.items_of is puzzles_of and geometry is None:

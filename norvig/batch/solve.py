@@ -20,7 +20,7 @@ def solve_chunks(
 ) -> Iterator[Chunk]:
     """Adds the columns `solution` and `verdict`. `first` skips the proof of uniqueness."""
     step = partial(solve_step, limit=1 if first else 2, engine=engine, timeout=timeout)
-    return map_step(step, chunks, executor, suits_threads=partial(goes_to_kernel, engine=engine))
+    return map_step(step, chunks, executor, suits_threads=partial(is_solved_in_c, engine=engine))
 
 
 def count_chunks(
@@ -28,16 +28,18 @@ def count_chunks(
 ) -> Iterator[Chunk]:
     """Adds the columns `count`, `count_is_bound` and `verdict`."""
     step = partial(count_step, limit=limit, engine=engine, timeout=timeout)
-    return map_step(step, chunks, executor, suits_threads=partial(goes_to_kernel, engine=engine))
+    return map_step(step, chunks, executor, suits_threads=partial(is_solved_in_c, engine=engine))
 
 
 def solve_step(chunk: Chunk, limit: int, engine: str, timeout: float | None) -> Chunk:
+    """The chunk with `solution` and `verdict`, from a search for up to `limit` solutions."""
     answers = answer_all(chunk, limit, engine, timeout)
     solutions = Solutions(answers.solutions, chunk.squares)
     return chunk.add(solution=solutions, verdict=verdicts(chunk, answers, limit))
 
 
 def count_step(chunk: Chunk, limit: int, engine: str, timeout: float | None) -> Chunk:
+    """The chunk with `count`, `count_is_bound` and `verdict`. A timeout has no count."""
     answers = answer_all(chunk, limit, engine, timeout)
     counts: list[int | None] = list(answers.counts)
     verdict = verdicts(chunk, answers, limit)
@@ -65,20 +67,27 @@ def answer_all(chunk: Chunk, limit: int, engine: str, timeout: float | None) -> 
 
 
 def verdicts(chunk: Chunk, answers: Answers, limit: int) -> list[Verdict]:
+    """Each row's verdict, from the answers of a search that stopped at `limit` solutions."""
     counts = answers.counts
     if answers.are_alike():
         column = [verdict_of(counts[0], limit)] * len(counts)
     else:
         verdict = {found: verdict_of(found, limit) for found in set(counts)}
         column = [verdict[found] for found in counts]
-    if unsolved := answers.unsolved():  # a clash is the likeliest reason, and the plainest
+    if unsolved := answers.unsolved():  # where clues clash, that is the more helpful verdict
         for place in verify.clashing(chunk.bare().take(unsolved)):
             column[unsolved[place]] = Verdict.INVALID
     return column
 
 
+def is_solved_in_c(chunk: Chunk, engine: str = "auto") -> bool:
+    """Whether the native engine takes this chunk. It releases the GIL, so threads will do."""
+    return engines.resolve(engine, chunk.geometry) == "native"
+
+
 def goes_to_kernel(chunk: Chunk, engine: str = "auto") -> bool:
-    return chunk.geometry.is_classic and engines.resolve(engine, chunk.geometry) == "native"
+    """Whether the chunk is for the kernel: the C for the classic 9x9, which is the quickest."""
+    return chunk.geometry.is_classic and is_solved_in_c(chunk, engine)
 
 
 # One puzzle
@@ -107,6 +116,7 @@ def solve_one(puzzle: Puzzle, engine: str = "auto", timeout: float | None = None
 
 
 def results_of(chunk: Chunk) -> Iterator[Result]:
+    """A `Result` for each row of a chunk that `solve_chunks` gave."""
     columns = dict(chunk.columns)
     solutions, verdict_column = columns.pop("solution"), columns.pop("verdict")
     puzzles = chunk.replace(columns=columns)
@@ -118,7 +128,7 @@ def results_of(chunk: Chunk) -> Iterator[Result]:
 
 
 def gather_results(results: list[Result]) -> Iterator[Chunk]:
-    """The chunks of which these results are the rows."""
+    """Put results back into chunks, such as `solve_chunks` gives, so that they can be written."""
     start = 0
     for chunk in gather(result.puzzle for result in results):
         some, start = results[start : start + len(chunk)], start + len(chunk)
@@ -127,6 +137,7 @@ def gather_results(results: list[Result]) -> Iterator[Chunk]:
 
 
 def solution_column(chunk: Chunk, solutions: Iterable[Puzzle | None]) -> Solutions:
+    """A solution for each of the chunk's rows, or None for a row without, as a column."""
     squares = chunk.squares
     lines = [solution.text() if solution else b"." * squares for solution in solutions]
     return Solutions(b"\n".join([*lines, b""]), squares)

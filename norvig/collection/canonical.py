@@ -32,8 +32,10 @@ Band = tuple[Row, ...]
 
 
 class Layout(NamedTuple):
-    """An order of the columns, with some rows placed. The remaining rows are sorted, so that
-    equivalent layouts merge in a set, and an empty grid takes no longer than any other.
+    """A state of the search: what is left to place of a grid whose columns are in some order.
+
+    The remaining rows are sorted, so that equivalent layouts merge in a set. An empty grid then
+    takes no longer than any other.
     """
 
     band: Band  # the rows that are left of the band being placed
@@ -55,6 +57,7 @@ def canonical_chunks(chunks: Iterable[Chunk], executor: Pool) -> Iterator[Chunk]
 
 
 def canonical_step(chunk: Chunk) -> Chunk:
+    """The chunk with each puzzle in its canonical form, and its fields moved to match."""
     if not chunk.fields:  # then nothing needs to know how the form was reached
         return chunk.replace(cells=minlex_lines(chunk), originals=None)
     _check_is_classic(chunk)
@@ -68,7 +71,7 @@ def canonical_step(chunk: Chunk) -> Chunk:
 
 
 def minlex_lines(chunk: Chunk) -> bytes:
-    """A line for the form of each row."""
+    """The canonical form of each row's puzzle, as a block of lines."""
     _check_is_classic(chunk)
     if IS_BUILT:
         return _minlex.minlex(chunk.cells)
@@ -124,12 +127,13 @@ def _order_of(cells: bytes) -> bytes:
 
 
 def _renamed(cells: bytes) -> bytes:
+    """The cells with their digits numbered in the order that they first appear."""
     names = bytes(dict.fromkeys(b"\0" + cells))
     return bytes(map(names.index, cells))
 
 
 def _with_names(order: bytes, line: bytes) -> Symmetry:
-    """In the form, the digits are numbered as they first appear. Any that do not come last."""
+    """The symmetry with this order of squares that renames the digits as they first appear."""
     digits = order.translate(line.ljust(256)).translate(None, b".0") + _DIGITS
     return order, bytes.maketrans(bytes(dict.fromkeys(digits)), _DIGITS)
 

@@ -66,8 +66,8 @@ def ratings(
 ) -> list[float | str | None]:
     """Each puzzle's exact rating, or a bound as soon as that puts it above the span.
 
-    Off the kernel an exact rating can take hours. There a bound that puts the puzzle inside the
-    span will do, written as `9.0+`, unless the values are wanted `to_rank` the puzzles.
+    Without the C kernel an exact rating can take hours. A bound that puts the puzzle inside the
+    span then does instead, written as `9.0+`, unless the values are wanted `to_rank` the puzzles.
     """
     low, high = span
     bound_may_do = not to_rank and high == math.inf and not goes_to_kernel(chunk, engine)
@@ -88,6 +88,7 @@ def ratings(
 
 
 def _in_time(measure: Callable[[Puzzle], T], chunk: Chunk) -> list[T | None]:
+    """The measure of each puzzle, or None where it raises TimeoutError."""
     values: list[T | None] = []
     for puzzle in chunk:
         try:

@@ -21,13 +21,16 @@ _CACHED_ORDERS = 4096  # all that a 9x9 has: 1,296 of its rows, and twice as man
 def shuffle(
     puzzle: PuzzleLike, *, seed: int | None = None, geometry: Geometry | None = None
 ) -> Puzzle:
-    """A random equivalent. A field that is a grid of the puzzle, as an answer is, moves too."""
+    """A random equivalent. A field that is a grid of the puzzle, as an answer is, moves too.
+
+    Raises ValueError for a grid with other rules than plain boxes, or a field that cannot be moved.
+    """
     chunks = gather([parse(puzzle, geometry=geometry)])
     return next(shuffle_chunks(chunks, 1, seed)).puzzle(0)
 
 
 def shuffle_chunks(chunks: Iterable[Chunk], copies: int, seed: int | None) -> Iterator[Chunk]:
-    """So many equivalents of each row. One random source serves them all, in their order."""
+    """`copies` equivalents of each row. The same seed and rows give the same ones."""
     rng = Random(None if seed is None else operator.index(seed))
     for chunk in chunks:
         if not chunk.has_puzzles:
@@ -58,12 +61,12 @@ def _random_symmetries(
         rows = _moving_rows(box, int(random() * row_orders))
         columns = _moving_columns(box, int(random() * column_orders))
         names = bytes(sorted(digits, key=lambda _: random()))
-        symmetries.append((_after(rows, columns), bytes.maketrans(digits, names)))
+        symmetries.append((_composed(rows, columns), bytes.maketrans(digits, names)))
     return symmetries
 
 
-def _after(first: Sequence[int], second: Sequence[int]) -> Sequence[int]:
-    """The one order of the squares that does both."""
+def _composed(first: Sequence[int], second: Sequence[int]) -> Sequence[int]:
+    """The order of the squares that results from applying the first order, then the second."""
     if type(first) is bytes and type(second) is bytes:
         return second.translate(first.ljust(256))
     return [first[square] for square in second]
@@ -71,6 +74,7 @@ def _after(first: Sequence[int], second: Sequence[int]) -> Sequence[int]:
 
 @lru_cache(_CACHED_ORDERS)
 def _moving_rows(box: tuple[int, int], number: int) -> Sequence[int]:
+    """The order of the squares under the arrangement of the rows that has this number."""
     height, width = box
     size = height * width
     rows, _ = _line_order(number, lines_a_group=height, groups=width)
@@ -79,6 +83,7 @@ def _moving_rows(box: tuple[int, int], number: int) -> Sequence[int]:
 
 @lru_cache(_CACHED_ORDERS)
 def _moving_columns(box: tuple[int, int], number: int) -> Sequence[int]:
+    """The order of the squares under this arrangement of the columns, which may turn the grid."""
     height, width = box
     size = height * width
     columns, is_turned = _line_order(number, lines_a_group=width, groups=height)
@@ -92,9 +97,9 @@ def _compact(order: list[int]) -> Sequence[int]:
 
 
 def _line_order(number: int, lines_a_group: int, groups: int) -> tuple[list[int], int]:
-    """The order with this number, of those that keep each band or stack together.
+    """One order of the rows or columns that keeps each band or stack together, picked by number.
 
-    The number is used up as a string of choices. What is left of it comes back too.
+    Each choice takes a remainder of the number, and what is left of it is returned too.
     """
     order, unplaced_groups = [], list(range(groups))
     while unplaced_groups:

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from ..records.chunk import Chunk
 
 # For each square of the new grid, the square of the old one that goes there; and the new name of
-# each digit, as a table for `bytes.translate`. A plain pair, as there is one for every row.
+# each digit, as a table for `bytes.translate`. It is a plain pair, since every row needs one.
 Symmetry = tuple[Sequence[int], bytes]
 
 

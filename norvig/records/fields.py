@@ -14,7 +14,7 @@ _FORUM_NOTE = re.compile("/".join([r"([0-9]+(?:\.[0-9]*)?)"] * 3))
 
 
 def field_column(chunk: Chunk, name: str) -> Column:
-    """The values of that field, with MISSING in the rows that lack it."""
+    """The values of the field with this name, with MISSING in the rows that lack it."""
     column = _find(chunk, name)
     return [MISSING] * len(chunk) if column is None else column
 
@@ -22,7 +22,8 @@ def field_column(chunk: Chunk, name: str) -> Column:
 def require_fields(chunks: Iterable[Chunk], names: Sequence[str]) -> Iterator[Chunk]:
     """Pass the chunks on. Raises ValueError, listing the fields, if no row has a name.
 
-    The header of a table tells at once. Other records may bring a field at any time.
+    A table's header settles that at once. Other input must be read to its end, since any record
+    may bring a new field.
     """
     unseen, known, has_rows = list(names), dict[str, None](), False
     for chunk in chunks:

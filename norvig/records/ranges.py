@@ -11,7 +11,7 @@ SpanLike = float | Sequence[float]
 
 
 def span(given: SpanLike, name: str) -> Span:
-    """From a number, a pair or a `range`. The `name` is for the message if it is none of them."""
+    """The low and high ends of a number, a pair or a `range`. `name` is for the error message."""
     plain: Any = given.tolist() if hasattr(given, "tolist") else given  # NumPy's numbers and arrays
     ends: list[Any] = list(plain) if isinstance(plain, tuple | list | range) else [plain]
     ends = ends[:1] + ends[-1:] if isinstance(given, range) else ends

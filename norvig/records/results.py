@@ -80,5 +80,6 @@ def cause(puzzle: Puzzle, verdict: str) -> str:
 
 
 def describe_clashes(grid: Puzzle) -> str:
+    """The first few rules that a grid breaks, in words, and how many more there are."""
     clashes = grid.conflicts()
     return first_few(map(str, clashes), len(clashes))

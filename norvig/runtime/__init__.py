@@ -3,5 +3,5 @@
 timelimit   a time limit that work can ask about as it goes
 signals     Ctrl-C and its like, which must not cut a record in half
 workers     this machine's cores, as pools of threads or processes
-parallel    the one map over many puzzles, which keeps their order
+parallel    mapping work over many puzzles, in their order
 """

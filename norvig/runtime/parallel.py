@@ -1,4 +1,4 @@
-"""The one map over many puzzles: in order, in bounded memory, here or on any Executor."""
+"""Mapping work over many puzzles: in order, in bounded memory, here or on any Executor."""
 
 from __future__ import annotations
 
@@ -92,7 +92,7 @@ def in_order(
 
 
 class UntilError(Generic[T]):
-    """Iterating ends quietly at an error, which is kept until the items before it are used."""
+    """Iterates over items until they raise, and keeps that `error` to be raised later."""
 
     def __init__(self, items: Iterable[T]) -> None:
         self._items = items
@@ -116,7 +116,7 @@ class _Outcome(NamedTuple):
 
 
 class _Pace:
-    """How many puzzles go into a task. One puzzle takes from a microsecond to minutes."""
+    """Learns how many puzzles to put in a task, as one may take a microsecond or minutes."""
 
     def __init__(self, largest: int) -> None:
         self.size = 1
@@ -131,6 +131,7 @@ class _Pace:
 
 
 def _run(work: Callable[[Part], T], task: list[Part]) -> _Outcome:
+    """Do one task, here or in a worker. An error is sent back with the outputs before it."""
     start, outputs, failure = time.perf_counter(), [], None
     try:
         for part in task:
@@ -141,6 +142,7 @@ def _run(work: Callable[[Part], T], task: list[Part]) -> _Outcome:
 
 
 def _deliver(outcome: _Outcome, pace: _Pace) -> Iterator[Any]:
+    """Yield a finished task's outputs, and then raise its error, if it had one."""
     pace.learn(outcome)
     yield from outcome.outputs
     if outcome.error:

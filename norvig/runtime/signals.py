@@ -22,7 +22,7 @@ class _State:
 
 
 def install() -> None:
-    """For a program's main thread: the signals raise `Stopped`, unless they are taken already."""
+    """Make the signals raise `Stopped`, unless they have handlers. Call it in the main thread."""
     for number in SIGNALS:
         if signal.getsignal(number) in (signal.default_int_handler, signal.SIG_DFL):
             with suppress(ValueError):  # not the main thread

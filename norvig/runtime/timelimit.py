@@ -7,7 +7,7 @@ import time
 
 
 class TimeLimit:
-    """So many seconds from now. With None, it never runs out."""
+    """A limit that runs out the given number of seconds from now, or never if that is None."""
 
     def __init__(self, seconds: float | None = None) -> None:
         self.seconds = checked_seconds(seconds)

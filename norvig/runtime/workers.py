@@ -17,9 +17,9 @@ _MOST_ON_WINDOWS = 61  # the limit of its process pools
 
 
 class Workers:
-    """Give it as the `executor` of a library function, inside a `with` block.
+    """This machine's cores, to pass as the `executor` of a library function inside a `with` block.
 
-    `at_once` is for work that is known to be long.
+    Work stays in the calling thread until it has proved long, unless `at_once` says that it is.
     """
 
     def __init__(self, jobs: int | None = None, *, at_once: bool = False) -> None:
@@ -33,7 +33,7 @@ class Workers:
         self._processes: _Processes | None = None
 
     def executor(self, seconds_spent: float, *, threads: bool) -> Any:
-        """Where to send the next task, or None to do it here."""
+        """The pool for the next task, given the time spent so far. None means to do it here."""
         start_up = _SECONDS_TO_START_THREADS if threads else _SECONDS_TO_START_PROCESSES
         if self.jobs == 1 or (seconds_spent < start_up and not self.at_once):
             return None
@@ -113,7 +113,7 @@ class _OwnProcesses:
 
 
 def _quiet_about_pools(hook: Callable[[Any], object]) -> Callable[[Any], object]:
-    """A pool's own thread would report the workers that we kill. Other threads are still heard."""
+    """A thread exception hook that ignores a pool's complaints about the workers that we kill."""
 
     def filtered(failure: Any) -> None:
         if type(failure.thread).__module__ != "concurrent.futures.process":
@@ -127,7 +127,7 @@ def _cores() -> int:
 
 
 def _serve_parent() -> None:
-    """Run in each worker as it starts."""
+    """Set up a new worker: it leaves Ctrl-C to its parent, and exits when the parent does."""
     import multiprocessing
     import threading
 

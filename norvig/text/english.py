@@ -10,23 +10,23 @@ _MOST_CLAUSES = 3  # more would not fit a line
 
 
 def counted(number: int, noun: str) -> str:
-    """`1 guess`, `1,200 guesses`."""
+    """A number with its noun: `1 guess`, `1,200 guesses`."""
     ending = "" if number == 1 else "es" if noun.endswith("s") else "s"
     return f"{number:,} {noun}{ending}"
 
 
 def joined(words: Sequence[str], conjunction: str = "and") -> str:
-    """`A1, A2 and A3`."""
+    """The words as a list in a sentence: `A1, A2 and A3`."""
     return f" {conjunction} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def listed(words: Sequence[str], plural: str) -> str:
-    """`A1 and A2`, or, where there are many, `12 squares`."""
+    """A few words by name, as `A1 and A2`, or many by their count, as `12 squares`."""
     return joined(words) if len(words) <= MOST_NAMED else f"{len(words)} {plural}"
 
 
 def first_few(clauses: Iterable[str], total: int) -> str:
-    """`A1 is empty; A2 is empty; A3 is empty; and 9 more`."""
+    """The first few of `total` clauses: `A1 is empty; A2 is empty; A3 is empty; and 9 more`."""
     named = list(islice(clauses, _MOST_CLAUSES))
     if total > len(named):
         named.append(f"and {total - len(named)} more")

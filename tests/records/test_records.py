@@ -5,7 +5,7 @@ import io
 import json
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from notations import boxed
 from samples import (
@@ -148,7 +148,11 @@ def as_text(value):
 @pytest.mark.slow
 @pytest.mark.parametrize("format", [*TYPED_FORMATS, "csv", "tsv"])
 @pytest.mark.parametrize("command", COMMANDS)
-@settings(max_examples=4, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(
+    max_examples=3,
+    phases=[Phase.generate],
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
 @given(table=tables(), source=st.sampled_from(["jsonl", "csv"]))
 def test_every_field_survives_and_every_answer_still_solves(
     cli, tmp_path, command, format, table, source

@@ -12,7 +12,7 @@ from .outlines import Loop, loops
 TEXT_STYLE = 'font-family="sans-serif" text-anchor="middle" fill="currentColor"'
 
 _FIGURE_WIDTH = 0.6  # as a share of the font's size
-_TOTAL_HEIGHT = 0.3  # of a cage's total: over 6 points when six grids share a page
+_TOTAL_HEIGHT = 0.3  # of a cage's total: about 6 points when six grids share a page
 _THIN = 'fill="none" stroke="currentColor" stroke-width=".025"'
 # In a killer, what stands in a square is smaller and lower, to clear the dashes and the total.
 _KILLER_SCALE, _KILLER_DROP = 0.8, 0.07
@@ -35,13 +35,17 @@ def svg(
 
 
 def grid_lines(geometry: Geometry, width: float, attributes: str = "") -> str:
-    """The lines between the squares, of this width, and the walls, three times as wide."""
+    """The lines between the squares, of this width, and the thicker walls."""
     size = geometry.size
     lines = "".join(f"M0 {n}H{size}M{n} 0V{size}" for n in range(1, size))
+    thicker = 2.4 if geometry.cages else 3  # a killer needs the room for its dashes and totals
     return "".join(
         f'<path class="{name}" d="{path}" stroke="currentColor" stroke-width="{times * width:g}" '
         f'stroke-linecap="square" {attributes}/>'
-        for name, path, times in [("lines", lines, 1), ("walls", "".join(_walls(geometry)), 3)]
+        for name, path, times in [
+            ("lines", lines, 1),
+            ("walls", "".join(_walls(geometry)), thicker),
+        ]
     )
 
 
@@ -117,8 +121,8 @@ def _dashed(loop: Loop, total: str) -> str:
         points, text = [(x, y), *others, (x, y)], ""
     else:
         height = min(_TOTAL_HEIGHT, 0.8 / (_FIGURE_WIDTH * len(total)))  # it must fit one square
-        points = [(x + _FIGURE_WIDTH * height * len(total), y), *others, (x, y + 0.9 * height)]
-        text = label(total, x - 0.03, y + 0.1, height, ' text-anchor="start"')
+        points = [(x + _FIGURE_WIDTH * height * len(total), y), *others, (x, y + 0.95 * height)]
+        text = label(total, x - 0.015, y + 0.115, height, ' text-anchor="start"')
     path = " ".join(f"{x:.4g},{y:.4g}" for x, y in points)
     return f'<polyline points="{path}" {_THIN} stroke-dasharray=".09 .06"/>{text}'
 
