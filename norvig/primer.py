@@ -66,8 +66,24 @@ def search(values: Values) -> Iterator[str]:
             yield from search(guess)
 
 
+def cells_of(text: str) -> str:
+    """A grid without its layout: line breaks, spaces, commas and the lines of a frame."""
+    return "".join(cell for cell in text if not cell.isspace() and cell not in ",|+-")
+
+
+def display(grid: Values | str) -> str:
+    """A puzzle, a solution or the candidates of every square, drawn on nine lines."""
+    cells = list(cells_of(grid) if isinstance(grid, str) else grid.values())
+    width = max(map(len, cells))
+    threes = [" ".join(cell.center(width) for cell in cells[n : n + 3]) for n in range(0, 81, 3)]
+    rows = [" | ".join(threes[n : n + 3]).rstrip() for n in range(0, 27, 3)]
+    wall = "-+-".join(["-" * len(threes[0])] * 3)
+    return "\n".join([*rows[:3], wall, *rows[3:6], wall, *rows[6:]])
+
+
 def parse_grid(grid: str) -> Values | None:
     """The candidates that the clues leave, or None. A grid is 81 digits, with . or 0 for blanks."""
+    grid = cells_of(grid)
     if len(grid) != 81 or set(grid) - set(DIGITS + ".0"):
         raise ValueError("a puzzle is 81 digits and dots")
     values = dict.fromkeys(SQUARES, DIGITS)
@@ -76,11 +92,13 @@ def parse_grid(grid: str) -> Values | None:
 
 
 def solutions(grid: str) -> Iterator[str]:
+    """Every solution of a puzzle, each as 81 digits."""
     if values := parse_grid(grid):
         yield from search(values)
 
 
 def solve(grid: str) -> str | None:
+    """The first solution of a puzzle, or None if it has none."""
     return next(solutions(grid), None)
 
 
@@ -96,19 +114,23 @@ def generate() -> str:
 
 if __name__ == "__main__":
     if len(sys.argv) != 2:
-        sys.exit("usage: python primer.py FILE (with one puzzle on each line)")
+        sys.exit("usage: python primer.py FILE (with a puzzle on each line, or one on nine lines)")
     try:
         with open(sys.argv[1], encoding="utf-8-sig", errors="replace") as file:
-            grids = [line.split()[0] for line in file if line.partition("#")[0].strip()]
+            lines = [text for line in file if (text := line.partition("#")[0].strip())]
     except OSError as error:
         sys.exit(str(error))
+    is_one_grid = bool(lines) and all(len(cells_of(line)) <= 9 for line in lines)
+    grids = ["".join(lines)] if is_one_grid else [line.split()[0] for line in lines]
     start = time.perf_counter()
     for grid in grids:
         try:
-            if values := parse_grid(grid):
-                print(next(search(values), "no solution: every guess fails"))
-            else:
+            if not (values := parse_grid(grid)):
                 print("no solution: the clues contradict each other")
+            elif not (solution := next(search(values), None)):
+                print("no solution: every guess fails")
+            else:
+                print(display(solution) if len(grids) == 1 else solution)
         except ValueError as error:
             print(f"unreadable: {error}")
-    print(f"{len(grids)} puzzles in {time.perf_counter() - start:.2f} s")
+    print(f"{len(grids)} puzzle{'s' * (len(grids) != 1)} in {time.perf_counter() - start:.2f} s")

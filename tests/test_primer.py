@@ -1,3 +1,4 @@
+import pytest
 import random
 import shutil
 import subprocess
@@ -5,13 +6,14 @@ import sys
 from itertools import islice
 
 from hypothesis import given, settings
-from samples import CLASHING, HARD, HARD_SOLUTION, INKALA, classic_lines, rngs
+from samples import CLASHING, HARD, HARD_SOLUTION, INKALA, classic_lines, in_rows, rngs
 
 import norvig
 from norvig import primer
 from norvig.solver import Solver
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(rngs)
 def test_it_agrees_with_solver(rng):
@@ -27,6 +29,7 @@ def test_it_agrees_with_solver(rng):
     assert len(found) == 50 or sorted(found) == sorted(expected)
 
 
+@pytest.mark.slow
 def test_it_makes_a_minimal_puzzle(monkeypatch):
     monkeypatch.setattr(primer, "random", random.Random(1))
     puzzle = primer.generate()
@@ -48,3 +51,24 @@ def test_a_copy_runs_alone(tmp_path):
         "unreadable: a puzzle is 81 digits and dots",
     ]
     assert timing.startswith("4 puzzles in ")
+
+
+def test_it_reads_a_puzzle_on_nine_lines_and_its_own_drawing():
+    drawn = primer.display(HARD)
+    assert drawn.splitlines()[2:5] == [
+        ". . . | 7 . . | . . .",
+        "------+-------+------",
+        ". 2 . | . . . | . 6 .",
+    ]
+    for text in (drawn, "\n".join(in_rows(HARD)), "\r\n".join(in_rows(HARD, ", "))):
+        assert primer.solve(text) == HARD_SOLUTION
+    first_row = primer.display(primer.parse_grid(HARD)).splitlines()[0]
+    assert " ".join(first_row.split()) == "4 1679 12679 | 139 2369 269 | 8 1239 5"
+
+
+def test_a_file_of_one_grid_gets_its_solution_drawn(tmp_path):
+    (tmp_path / "one.txt").write_text(f"# mine\n{primer.display(HARD)}\n")
+    shown = subprocess.check_output(
+        [sys.executable, "-I", primer.__file__, tmp_path / "one.txt"], text=True
+    )
+    assert shown.startswith(f"{primer.display(HARD_SOLUTION)}\n1 puzzle in ")

@@ -2,7 +2,7 @@
 it forced and how it ended. html is a page that replays one puzzle. If a class
 of your own goes wrong, the trace names its first wrong step.
 
-example: norvig trace hard:2 --strategy mine.py:Mine -o replay.html
+example: norvig trace hard:2 --strategy essay -o replay.html
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ from ..puzzle import Puzzle
 from ..records.results import CAUSES, Verdict, cause
 from ..render import View
 from ..study import STRATEGIES, Trace, load_strategy
-from ..study.tracing import MAX_EVENTS, trace_in_depth
+from ..study.tracing import MAX_EVENTS, TracedSearch, trace_in_depth
 from ..text.quoting import printable
 from . import options
 from .inputs import Inputs, strategy_files
@@ -47,9 +47,9 @@ def run(args: argparse.Namespace) -> int:
             raise ValueError(f"-v goes with --format text; {job.format} has every event")
         for puzzle in _at_most_one(job) if job.format == "html" else _puzzles(job):
             with redirect_stdout(sys.stderr):  # what a rule prints is no part of the trace
-                result, outcome = trace_in_depth(puzzle, strategy, args.timeout, args.max_events)
+                result, search = trace_in_depth(puzzle, strategy, args.timeout, args.max_events)
             _write(job, result, args.verbose)
-            _report(job, result, outcome)
+            _report(job, result, search)
     if job.tally.total() > 1:
         job.summarise()
     return job.tally.status(Verdict.UNSOUND, Verdict.UNCHECKED)
@@ -65,6 +65,7 @@ def _puzzles(job: Job) -> Iterator[Puzzle]:
 
 
 def _at_most_one(job: Job) -> list[Puzzle]:
+    """The input's one puzzle, or none. If there are more, say how to pick one."""
     first = list(islice(_puzzles(job), 2))
     if first and len(first) + job.tally.verdicts[Verdict.UNREADABLE] > 1:
         is_file = job.inputs.sources[0].path is not None
@@ -90,7 +91,7 @@ def _write(job: Job, result: Trace, verbose: bool) -> None:
 
 
 def _records(result: Trace) -> list[dict[str, Any]]:
-    """One for each event. The first also gives the puzzle, and the last the verdict."""
+    """A JSON record for each event. The first also has the puzzle, and the last the verdict."""
     from ..render.json_records import puzzle_members
 
     records = [{"source": result.puzzle.source, **event.as_dict()} for event in result.events]
@@ -99,15 +100,16 @@ def _records(result: Trace) -> list[dict[str, Any]]:
     return records
 
 
-def _report(job: Job, result: Trace, outcome: str) -> None:
+def _report(job: Job, result: Trace, search: TracedSearch) -> None:
     source, last_event, report = result.puzzle.source, result.events[-1], job.messages.report
     fault = next((event for event in result.events if event.kind == "fault"), None)
     if fault:
         report(f"{source}: {result.strategy} is unsound. {fault}", "the strategy")
-    if outcome == "capped":
+    if search.outcome == Verdict.CAPPED:
         report(f"{source}: {last_event} --max-events raises the cap.", IMPROPER_PUZZLES)
-    elif outcome == Verdict.TIMEOUT or result.verdict == Verdict.UNCHECKED:
+    elif search.outcome == Verdict.TIMEOUT or result.verdict == Verdict.UNCHECKED:
         report(f"{source}: {last_event}", IMPROPER_PUZZLES)
     elif result.verdict in CAUSES:
-        report(f"{source}: {cause(result.puzzle, result.verdict)}", IMPROPER_PUZZLES)
+        why, proviso = cause(result.puzzle, result.verdict), search.about_constraints()
+        report(f"{source}: {why}.{proviso}" if proviso else f"{source}: {why}", IMPROPER_PUZZLES)
     job.tally.verdicts[Verdict.UNSOUND if fault else result.verdict] += 1

@@ -4,13 +4,14 @@ strategies, user_code      the built-in variations on `Solver`; a user's own cod
 attempts, tracing          `attempt` and `trace`: one search, from its start to its verdict
 checker, reference, shapes finding a solver's first wrong step, against trusted solutions
 tracer, events, watching   turning a solver's calls into events
-narrator, choices          the sentences: why a candidate went, why a guess was made
+narrator, reasons, choices the sentences: what happened, why a candidate went, why that guess
+watchdog                   stopping a user's code that loops
 outline, replay            a trace as text, and as a page (replay.html, the .css and the .js)
 """
 
 from .attempts import Attempt, attempt
 from .events import Event
-from .strategies import STRATEGIES, load_strategy
+from .strategies import STRATEGIES, Essay, load_strategy
 from .tracing import Trace, trace
 
-__all__ = ["STRATEGIES", "Attempt", "Event", "Trace", "attempt", "load_strategy", "trace"]
+__all__ = ["STRATEGIES", "Attempt", "Essay", "Event", "Trace", "attempt", "load_strategy", "trace"]

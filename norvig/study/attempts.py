@@ -12,6 +12,7 @@ from ..solver import Solver
 from .checker import Checker
 from .events import Event
 from .reference import ENOUGH, Reference
+from .watchdog import call_within
 
 
 class Attempt(NamedTuple):
@@ -21,7 +22,7 @@ class Attempt(NamedTuple):
     strategy itself says that there is no solution, or no second one.
     """
 
-    verdict: str
+    verdict: Verdict
     solution: Puzzle | None  # the first that it found, which keeps the clues and the rules
     guesses: int
     fault: Event | None
@@ -37,10 +38,15 @@ def attempt(
     """
     limit = 1 if first else ENOUGH
     reference = Reference(puzzle, timeout)
-    checker = Checker(reference, TimeLimit(timeout))
-    try:
-        solver = checker.watch(strategy)
+    checker = Checker(reference)
+
+    def search() -> None:
+        solver = checker.watch(strategy, TimeLimit(timeout))
         checker.check_answers(solver.search(solver.parse_grid(puzzle)), limit)
+
+    try:
+        reference.adopt_constraints(strategy)
+        call_within(timeout, search)
         if len(checker.found) == limit:
             verdict = Verdict.SOLVED if first else Verdict.MULTIPLE
         elif puzzle.conflicts():

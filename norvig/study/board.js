@@ -4,12 +4,15 @@
 const MARGIN = 20; // for the names of the rows and columns
 const LARGEST_FITTED = 96; // a square of a 4x4 gains nothing from more
 const LARGEST_ZOOMED = 120; // even the 25 candidates of a square are then as large as text
-const ZOOM_STEP = 1.6; // five such steps take a phone's 25x25 there
+const SCROLL_BAR = 18; // at most
+
+const ZOOM_STEP = 1.6; // five such steps take a phone's 25x25 to LARGEST_ZOOMED
 
 /** One square: a slot for each digit, or one large digit once it is solved. */
 class SquareView {
-  constructor(name, digits, given, clashes, onPick) {
+  constructor(name, place, digits, given, clashes, onPick) {
     this.name = name;
+    this.place = place; // in reading order, from 0
     this.digits = digits;
     this.given = given; // the candidates that it starts with
     this.clashes = clashes; // whether it is a clue that a peer repeats
@@ -18,6 +21,7 @@ class SquareView {
     this.element.onclick = ({ target }) => onPick(name, target.dataset.digit);
   }
 
+  /** The candidates that it still has at a moment. */
   left({ losses }) {
     return this.given.filter((digit) => !losses.get(this.name)?.has(digit));
   }
@@ -27,7 +31,7 @@ class SquareView {
     const left = this.left(moment);
     const target = event.square === this.name;
     const named = event.because?.includes(this.name);
-    // A square keeps its slots while we watch it lose a candidate, or learn that it should not.
+    // At the step where a square loses a candidate, it still shows its slots, even if one is left.
     const lostAt = losses.get(this.name)?.get(event.digit);
     const watched = target && lostAt === (event.kind === "fault" ? step - 1 : step);
     const solved = left.length === 1 && !watched;
@@ -57,7 +61,7 @@ class SquareView {
     return classes({ focus, struck: gone && recent, faded: gone && !recent });
   }
 
-  /** Its candidates for the lens: those that are left, and the one that this step is about. */
+  /** The candidates to show under the grid: those left, and the one that this step is about. */
   enlarged(moment) {
     const left = this.left(moment);
     const target = moment.event.square === this.name;
@@ -66,7 +70,7 @@ class SquareView {
       .map((digit) => element("span", this.slotClass(digit, moment, target), digit));
   }
 
-  /** Most squares look the same from one step to the next, and are left alone. */
+  /** Update the element, unless it looks as it did: most squares do, from one step to the next. */
   draw(className, answer, slots) {
     if (className !== this.element.className) this.element.className = className;
     const content = answer + slots.join();
@@ -82,39 +86,46 @@ class SquareView {
   }
 }
 
+/** The whole grid, with its zoom, and the lens: the current square's candidates at full size. */
 class Board {
-  constructor({ squares, units, digits, masks, clashing }, onPick) {
+  constructor({ squares, units, digits, masks, clashing, hasCages }, onPick) {
     this.units = units;
     this.views = new Map();
     squares.forEach((name, index) => {
       const given = digits.filter((_, bit) => (masks[index] >> bit) & 1);
-      this.views.set(name, new SquareView(name, digits, given, clashing.includes(name), onPick));
+      const clashes = clashing.includes(name);
+      this.views.set(name, new SquareView(name, index, digits, given, clashes, onPick));
     });
     byId("board").prepend(...[...this.views.values()].map((view) => view.element));
     digits.forEach((_, index) => {
       byId("row-names").append(element("span", "", squares[index * digits.length][0]));
       byId("column-names").append(element("span", "", index + 1));
     });
+    byId("board").classList.toggle("caged", hasCages);
     const { style } = byId("sheet");
     style.setProperty("--size", digits.length);
     style.setProperty("--slots", Math.ceil(Math.sqrt(digits.length)));
     style.setProperty("--digit-length", digits.at(-1).length);
     style.setProperty("--margin", `${MARGIN}px`);
     this.size = digits.length;
-    this.zoom = 0; // in steps
+    this.zoom = 0; // how many times the reader has zoomed in
+    this.involved = []; // the squares that the present step is about
     byId("zoom-in").onclick = () => this.zoomBy(this.side < LARGEST_ZOOMED ? 1 : 0);
     byId("zoom-out").onclick = () => this.zoomBy(-1);
     // Container units could do this, but they restyle every square at every step.
     new ResizeObserver(() => this.zoomBy(0)).observe(byId("viewport"), { box: "border-box" });
+    this.zoomBy(0);
   }
 
+  /** Zoom in by so many steps, or out if they are negative. With 0, just fit the pane again. */
   zoomBy(steps) {
     const pane = byId("viewport");
-    const room = Math.min(pane.offsetWidth, pane.offsetHeight) - MARGIN;
-    const fitted = Math.min(room / (this.size + 0.15), LARGEST_FITTED); // the outer wall sticks out
+    this.room = Math.min(pane.offsetWidth, pane.offsetHeight) - MARGIN;
+    // The outer wall sticks out by a part of a square.
+    this.fitted = Math.min(this.room / (this.size + 0.15), LARGEST_FITTED);
     this.zoom = Math.max(0, this.zoom + steps);
-    this.side = Math.min(fitted * ZOOM_STEP ** this.zoom, LARGEST_ZOOMED);
-    byId("sheet").style.setProperty("--side", `${this.side}px`);
+    this.side = Math.min(this.fitted * ZOOM_STEP ** this.zoom, LARGEST_ZOOMED);
+    if (steps) this.showsAllInvolved = false; // the reader's own zoom comes first
     pane.classList.toggle("zoomed", this.zoom > 0);
     byId("zoom-in").ariaDisabled = this.side === LARGEST_ZOOMED;
     byId("zoom-out").ariaDisabled = this.zoom === 0;
@@ -122,12 +133,35 @@ class Board {
     this.follow();
   }
 
-  /** Keep the current square in sight, and clear of the names of the rows and columns. */
+  /**
+   * Size the squares, and scroll to those of this step. If they do not all fit, only the current
+   * one is kept in sight; but for a contradiction the view zooms out as far as it must.
+   */
   follow() {
-    if (!this.current || this.zoom === 0) return;
-    const { offsetLeft: left, offsetTop: top } = this.current.element;
-    const reach = MARGIN + this.side;
-    reveal(byId("viewport"), { left, top, width: reach, height: reach });
+    const whole = this.bounds(this.involved);
+    const span = Math.max(whole.columns, whole.rows);
+    const widest = Math.max(this.fitted, (this.room - SCROLL_BAR) / span);
+    const side = this.showsAllInvolved ? Math.min(this.side, widest) : this.side;
+    if (side !== this.shownSide) byId("sheet").style.setProperty("--side", `${side}px`);
+    this.shownSide = side;
+    if (this.zoom === 0 || this.involved.length === 0) return;
+    const { column, row, columns, rows } = side <= widest ? whole : this.bounds([this.involved[0]]);
+    reveal(byId("viewport"), {
+      left: column * side,
+      top: row * side,
+      width: MARGIN + columns * side, // the names of the rows and columns cover that much
+      height: MARGIN + rows * side,
+    });
+  }
+
+  /** The smallest rectangle around these squares: its first column and row, and its size. */
+  bounds(squares) {
+    const places = squares.map((name) => this.views.get(name).place);
+    const across = places.map((place) => place % this.size);
+    const down = places.map((place) => Math.floor(place / this.size));
+    const [column, row] = [Math.min(...across), Math.min(...down)];
+    const [columns, rows] = [Math.max(...across) - column + 1, Math.max(...down) - row + 1];
+    return squares.length ? { column, row, columns, rows } : { columns: 1, rows: 1 };
   }
 
   show(moment) {
@@ -138,6 +172,10 @@ class Board {
     const [stepped, clicked] = [moment.event.square, moment.inspected];
     this.current = this.views.get(isSameStep ? clicked || stepped : stepped || clicked);
     this.step = moment.step;
+    const { kind, because = [] } = moment.event;
+    const ofStep = stepped ? [stepped, ...because] : unit;
+    this.involved = clicked && (isSameStep || ofStep.length === 0) ? [clicked] : ofStep;
+    this.showsAllInvolved = kind === "contradiction";
     byId("lens-name").textContent = this.current?.name ?? "";
     byId("lens-digits").replaceChildren(...(this.current?.enlarged(moment) ?? []));
     this.follow();
@@ -148,7 +186,7 @@ class Board {
     return this.views.get(square).given;
   }
 
-  /** Those that it still has at this moment. */
+  /** The candidates that a square still has at this moment. */
   left(square, moment) {
     return this.views.get(square).left(moment);
   }

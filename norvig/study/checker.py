@@ -13,13 +13,15 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple, NoReturn
 
+from ..constraints import NUMBER
 from ..geometry import Square
 from ..puzzle import Puzzle
-from ..runtime.timelimit import TimeLimit
+from ..runtime.timelimit import NO_LIMIT, TimeLimit
 from ..solver import Contradiction, Option, Rule, Solver, Values
 from ..text.english import joined
 from . import shapes
 from .events import Event
+from .reasons import Reasons
 from .reference import Reference
 from .shapes import Halt
 from .strategies import unsolved
@@ -45,19 +47,19 @@ class Position(NamedTuple):
 
 
 class Checker:
-    """Keeps the first `fault` of one search.
+    """Watches one search, and keeps its first `fault`.
 
-    Without a `clock` the search halts there. With one, which counts the events of a trace, it
-    goes on to show what the fault leads to.
+    It stands in for the solver's methods of the same names: each calls the real one, and checks
+    what that did. Without a `clock`, the search halts at the fault. With one, which counts the
+    events of a trace, the search goes on, to show what the fault leads to.
     """
 
-    def __init__(
-        self, reference: Reference, time_limit: TimeLimit, clock: Callable[[], int] | None = None
-    ) -> None:
+    def __init__(self, reference: Reference, clock: Callable[[], int] | None = None) -> None:
         self.geometry = reference.puzzle.geometry
-        self.symbol = dict(zip(self.geometry.symbols, reference.puzzle.alphabet, strict=True))
+        self.reasons = Reasons(reference.puzzle)
+        self.symbol = self.reasons.symbol
         self.reference = reference
-        self.time_limit = time_limit
+        self.time_limit = NO_LIMIT
         self.halts_at_fault = clock is None
         self.clock = clock or (lambda: 0)
         self.fault: Event | None = None
@@ -69,8 +71,9 @@ class Checker:
         self.path: list[Position] = []  # from the clues to the latest grid
         self.nearest: dict[int, Position] = {}  # for each solution, the last grid that it fitted
 
-    def watch(self, solver: Solver | type[Solver]) -> Solver:
-        """A solver like this one, whose every call is checked."""
+    def watch(self, solver: Solver | type[Solver], time_limit: TimeLimit) -> Solver:
+        """A solver like this one, whose every call is checked, and may raise TimeoutError."""
+        self.time_limit = time_limit
         watched = shapes.instance(solver, self.geometry)
         self.solver = intercept(watched, self)
         return watched
@@ -97,6 +100,10 @@ class Checker:
         options = list(options)
         with self.removing("propagate", values, options) as call:
             return self.check_grid(call, self.solver.propagate(values, options))
+
+    def enforce(self, values: Values) -> Values | None:
+        with self.removing("enforce", values, []) as call:
+            return self.check_grid(call, self.solver.enforce(values))
 
     def guess(self, values: Values, square: Square, digit: str) -> Values | None:
         self.guess_count += 1
@@ -127,13 +134,20 @@ class Checker:
         return options
 
     def rules(self) -> list[Rule]:
-        return [self.checked(rule) for rule in shapes.rules(self.solver.rules())]
+        return [self.checked(rule) for rule in shapes.rules("rules", self.solver.rules())]
+
+    def constraints(self) -> list[Rule]:
+        rules = shapes.rules("constraints", self.solver.constraints())
+        return [self.checked(rule) for rule in rules]
 
     def checked(self, rule: Rule) -> Rule:
+        """The same rule, wrapped so that what it returns and removes is checked."""
+
         def checked_rule(values: Values, square: Square, lost: str) -> list[Option]:
             with self.removing(name_of(rule), values, []) as call:
                 options = shapes.options(call.name, rule(values, square, lost) or [], self.geometry)
-            self.check_removals(call, options, f" when {square} loses {self.symbol.get(lost)}")
+            if options:
+                self.check_removals(call, options, f" {self.reasons.occasion(square, lost)}")
             return options
 
         checked_rule.__name__ = name_of(rule)
@@ -158,7 +172,10 @@ class Checker:
 
     @contextmanager
     def removing(self, name: str, values: Values, options: list[Option]) -> Iterator[Call]:
-        """Run a method that is asked to remove these options, and so must keep all else."""
+        """A block that runs a method which is asked to remove these options.
+
+        The method must keep every solution that fits the grid and takes none of them.
+        """
         if self.calls:
             caller = self.calls[-1]
             if caller.values is None:  # `parse_grid` makes its own grid, and this is it
@@ -175,6 +192,7 @@ class Checker:
 
     @contextmanager
     def running(self, call: Call) -> Iterator[Call]:
+        """A block that runs one call. If it raises Contradiction, no solution may fit its grid."""
         self.time_limit.check()  # at every call, since a rule may loop without ever guessing
         self.calls.append(call)
         try:
@@ -186,14 +204,14 @@ class Checker:
             self.calls.pop()
 
     def descend(self, values: Values, guess: Option) -> None:
-        """A guess is about to be made in this grid."""
+        """Note that a guess is about to be made in this grid, perhaps after a backtrack."""
         while len(self.path) > 1 and self.path[-1].values != values:
             self.path.pop()
         earlier = self.path[-1].guesses if self.path else ()
         self.guesses = (*earlier, guess)
 
     def arrive(self, values: Values) -> None:
-        """The clues or the latest guess have propagated without a contradiction."""
+        """Note the grid that the clues or the latest guess have led to, without a contradiction."""
         self.path.append(Position(self.guesses, values, self.clock()))
         for solution in self.reference.fitting(values):
             self.nearest[self.reference.solutions.index(solution)] = self.path[-1]
@@ -201,6 +219,7 @@ class Checker:
     # Checking steps
 
     def check_removals(self, call: Call, options: list[Option], how: str = "") -> None:
+        """Report a fault if one of these options is in a solution that the call must keep."""
         for square, digit in options:
             if any(solution[square] == digit for solution in call.must_keep):
                 removal = f"removes {self.symbol[digit]} from {square}{how}"
@@ -208,7 +227,7 @@ class Checker:
                 self.report(call.name, f"{removal}, but {truth}", (square, digit))
 
     def check_kept(self, call: Call) -> None:
-        """The call's grid must still allow its solutions."""
+        """Report a fault if the call's grid no longer allows a solution that it must keep."""
         if not call.values or not call.must_keep:
             return
         fitting = self.reference.fitting(call.values)
@@ -218,6 +237,7 @@ class Checker:
                 self.check_removals(call, gone, " by changing values itself")
 
     def check_grid(self, call: Call, returned: object) -> Values | None:
+        """Check the grid, or the None, that a method returned, and give it back."""
         if not returned:
             self.check_dead_end(call, f"returns {returned} in place of values")
             return None
@@ -226,13 +246,13 @@ class Checker:
         return values
 
     def check_dead_end(self, call: Call, how: str) -> None:
-        """The method gave up on its grid. If a solution fitted, name a removal, or else that."""
+        """Report a fault if a method gave up on a grid that still had a solution."""
         if call.must_keep:
             self.check_kept(call)
             self.report(call.name, f"{how}, but the grid still has a solution")
 
     def check_choice(self, options: list[Option], values: Values) -> None:
-        """Every solution must take exactly one of the options, and each must decide something."""
+        """Report a fault unless each solution takes just one option, and none is solved already."""
         offer = f"offers {self.equations(options, 'or') or 'nothing'}"
         for solution in self.reference.fitting(values):
             taken = _taken_by(solution, options)
@@ -264,20 +284,23 @@ class Checker:
             self.check_none_missed()
 
     def check_lawful(self, position: Position, answer: Values) -> None:
-        """The position is at fault if it already has a lost clue or a clash of the answer."""
+        """Reject the answer if, at this position on the way to it, it breaks a clue or a rule."""
         solved = {s: digit for s, digit in position.values.items() if digit == answer[s]}
         for square, allowed in self.reference.puzzle.candidates().items():
             if square in solved and solved[square] not in allowed:
                 flaw = f"lets {square} be {self.symbol[solved[square]]}, which the puzzle forbids"
                 self.reject("parse_grid", flaw, position, [square])
-        for name, unit in self.geometry.named_units.items():
-            for digit, symbol in self.symbol.items():
-                places = [square for square in unit if solved.get(square) == digit]
-                if len(places) > 1:
-                    flaw = f"lets {places[0]} and {places[1]} both be {symbol}, in {name}"
-                    self.reject("naked_single", flaw, position, places)
+        cells = bytes(NUMBER.get(solved.get(square, ""), 0) for square in self.geometry.squares)
+        for clash in self.reference.puzzle.with_cells(cells).conflicts():
+            squares = [square for square in clash.squares if square in solved] or [*clash.squares]
+            if clash.digit is None:
+                self.reject("constraints", f"lets a rule be broken ({clash})", position, squares)
+            where, _ = self.reasons.bond(*squares[:2])
+            flaw = f"lets {squares[0]} and {squares[1]} both be {clash.digit}, {where}"
+            self.reject("naked_single", flaw, position, squares)
 
     def check_none_missed(self) -> None:
+        """Report a fault if the search has ended without a solution that is known."""
         for number, solution in enumerate(self.reference.solutions):
             if solution in self.found:
                 continue
@@ -294,7 +317,7 @@ class Checker:
     # Saying what is wrong
 
     def reject(self, method: str, flaw: str, at: Position, squares: list[Square]) -> NoReturn:
-        """Report a wrong answer. Of the flawed squares, name one that differs from a solution."""
+        """Report a wrong answer and halt. Of the squares, name one that a solution contradicts."""
         mistake, option = f"{flaw}, so the answer is wrong", (squares[0], "")
         if self.reference.solutions:
             solution = self.reference.solutions[0]
@@ -317,12 +340,14 @@ class Checker:
             raise Halt
 
     def report_error(self, error: BaseException) -> None:
+        """Keep an exception from the user's code as a fault."""
         if isinstance(error, shapes.Misuse):
             self.keep(Event("fault", str(error), rule=error.method), self.clock())
         else:
             self.keep(Event("fault", describe(error)), self.clock())
 
     def keep(self, fault: Event, step: int) -> None:
+        """Keep this fault, which came after so many events of a trace, unless there is one."""
         if self.found:
             preface = "The first solution is right, but the search for a second goes wrong."
             fault = fault._replace(text=f"{preface} {fault}")
@@ -330,6 +355,7 @@ class Checker:
             self.fault, self.fault_step = fault, step
 
     def truth(self, square: Square, digit: str) -> str:
+        """A clause such as `C2 is 1 in the solution`."""
         which = "a solution" if self.reference.timed_out else "the solution"
         if len(self.reference.solutions) > 1:
             which = "one of the solutions"

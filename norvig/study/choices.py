@@ -9,12 +9,13 @@ from __future__ import annotations
 from ..geometry import Square
 from ..solver import Option, Suggestion, Values
 from ..text.english import counted, listed
-from .narrator import Narrator, Reason
+from .narrator import Narrator
+from .reasons import Reason
 from .strategies import unsolved
 
 
 class Choice:
-    """One answer of `choose`."""
+    """The options that one call of `choose` gave in one grid, and the reasons for them."""
 
     def __init__(self, narrator: Narrator, values: Values, options: list[Option]) -> None:
         self.narrator = narrator
@@ -24,7 +25,7 @@ class Choice:
         self.squares = list(dict.fromkeys(square for square, _ in options))
 
     def reason(self) -> Reason:
-        """Its `because` holds the squares that were in the running."""
+        """Why these options, and in this order. Its `because` has the squares that tied."""
         reason = self.why_square(self.squares[0]) if len(self.squares) == 1 else self.why_places()
         if reason is None:
             equations = ", ".join(map(self.narrator.equation, self.options))
@@ -32,6 +33,7 @@ class Choice:
         return reason._replace(clause=". ".join([reason.clause, *self.why_first()]))
 
     def why_square(self, square: Square) -> Reason:
+        """Why the search branches on the digits of this square."""
         squares = unsolved(self.values) or [square]
         fewest = min(len(self.values[other]) for other in squares)
         tied = [other for other in squares if len(self.values[other]) == fewest]
@@ -65,8 +67,8 @@ class Choice:
         digit, *other_digits = {digit for _, digit in self.options}
         if other_digits:
             return None
-        for unit in self.narrator.units_of[self.squares[0]]:
-            if set(self.narrator.places(self.values, digit, unit)) == set(self.squares):
+        for unit in self.narrator.reasons.units_of[self.squares[0]]:
+            if set(self.narrator.reasons.places(self.values, digit, unit)) == set(self.squares):
                 places = " or ".join(self.squares)
                 clause = f"in {unit}, {self.narrator.symbol[digit]} fits only {places}"
                 if all(len(self.values[s]) > len(self.squares) for s in unsolved(self.values)):
@@ -101,4 +103,5 @@ class Choice:
         return [f"The solver puts {first} before {second}"]
 
     def around(self, square: Square) -> str:
+        """The candidates of all the square's peers, strung together."""
         return "".join(self.values[peer] for peer in self.geometry.peers[square])

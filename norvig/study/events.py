@@ -27,7 +27,7 @@ class Event(NamedTuple):
     square: Square | None = None
     digit: str | None = None
     rule: str | None = None  # the name of the solver's method that is responsible
-    unit: str | None = None  # the unit in which it applied, such as "row C"
+    unit: str | None = None  # the unit in which it applied, such as "row C"; or the cage
     because: tuple[Square, ...] = ()  # the other squares that caused it, or a guess's rivals
     depth: int = 0  # how many guesses are in force
 

@@ -29,13 +29,13 @@ class Inspector {
     byId("left").textContent = left.length > 1 ? `It may be ${left.join(" ")}` : "";
   }
 
-  /** Latest first, and what a solved peer took last of all: that is routine. */
+  /** Sort the steps latest first, but put the routine removals by a solved peer after all others. */
   byInterest(steps) {
     const isRoutine = (step) => this.timeline.events[step].rule === "naked_single";
     return steps.sort((one, other) => isRoutine(one) - isRoutine(other) || other - one);
   }
 
-  /** If a row had the focus, it passes to the new row for the same step, or else to the pane. */
+  /** Show these rows. The focus, if a row had it, goes to the same step's row, or to the pane. */
   replaceRows(rows, remark) {
     const focused = this.pane.contains(document.activeElement) && document.activeElement;
     this.pane.replaceChildren(...rows, element("p", "", remark));

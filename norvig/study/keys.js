@@ -3,7 +3,8 @@
 class Keys {
   /** `onKey` gets a name such as "ArrowLeft", "G" or "Shift+G", and says whether it used it. */
   constructor(onKey) {
-    // A click leaves the focus on a control, but only one who came by keyboard wants its keys.
+    // A click leaves the focus on a control. Space should still play then, and press the control
+    // only if the reader reached it with Tab.
     this.byPointer = false;
     document.onpointerdown = () => (this.byPointer = true);
     document.onkeydown = (event) => {
@@ -20,7 +21,7 @@ class Keys {
     return key.length === 1 && target.id === "inspected"; // to type a square's name, such as G4
   }
 
-  /** Only Shift changes a letter's meaning. Caps Lock does not. */
+  /** A key's name, such as "Shift+G". Only Shift changes a letter's name; Caps Lock does not. */
   name({ key, shiftKey }) {
     if (key === "=") return "+"; // the same key, without Shift
     return /^[a-z]$/i.test(key) ? (shiftKey ? "Shift+" : "") + key.toUpperCase() : key;

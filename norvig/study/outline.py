@@ -12,14 +12,16 @@ from ..puzzle import Puzzle
 from ..text import drawing
 from ..text.english import counted
 from .events import Event
+from .watching import CONSTRAINTS
 
-WIDTH = 80  # not counting the indent, which in a deep search would leave no room
+WIDTH = 80  # of a wrapped line, not counting its indent: a deep search would leave no room
 BUSIEST = 5  # squares named for each rule, so that its line fits the width
-# The tree sums up their removals as the squares that they force.
+# The removals of these rules are not listed. The tree gives the squares that they force.
 ROUTINE = ("naked_single", "hidden_single", "guess")
 
 
 def text(puzzle: Puzzle, events: Sequence[Event], rules: Sequence[str], verbose: bool) -> str:
+    """The whole trace as text. `rules` are the names to give totals for, even if those are 0."""
     start, *steps, end = events
     opening = list(takewhile(lambda event: event.depth == 0, steps))
     sections = [
@@ -68,7 +70,11 @@ def _summary(events: list[Event]) -> Iterator[str]:
     for event in events:
         if event.kind == "eliminate" and event.rule not in ROUTINE:
             removals.setdefault(event.rule, []).append(f"{event.square}-{event.digit}")
-    lines = [f"{rule} removes {len(gone)}: {' '.join(gone)}" for rule, gone in removals.items()]
+    lines = [
+        # A killer's cages remove hundreds, which only the verbose text lists.
+        f"{rule} removes {len(gone)}" + ("" if rule in CONSTRAINTS else f": {' '.join(gone)}")
+        for rule, gone in removals.items()
+    ]
     if forced := [f"{event.square}={event.digit}" for event in events if event.kind == "place"]:
         lines.append(f"Forced: {' '.join(forced)}")
     for line in lines:

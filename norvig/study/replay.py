@@ -11,21 +11,22 @@ from typing import Any
 
 from ..puzzle import Puzzle
 from ..text import drawing
+from ..text.instructions import further_rules
 from .events import Event
 
 SCRIPTS = ("dom.js", "timeline.js", "board.js", "inspector.js", "tree.js", "keys.js", "player.js")
-KINDS = {None: "Sudoku", "latin": "Latin square", "windoku": "Windoku"}
 
 
 def page(puzzle: Puzzle, events: Sequence[Event], strategy: str, outcome: str) -> str:
-    """The `outcome` is one of the keys of `OUTCOMES`, in timeline.js."""
+    """The whole page. The `outcome` is one of the keys of `OUTCOMES`, in timeline.js."""
     geometry = puzzle.geometry
     data = json.dumps(_data(puzzle, events), separators=(",", ":"))
-    kind = KINDS.get(geometry.variant, f"{geometry.variant} Sudoku")
+    kind = ", ".join(variant.title for variant in geometry.variants) or "Sudoku"
     return Template(_read("replay.html")).substitute(
         title=f"{geometry.size}×{geometry.size} {kind}",
         strategy=html.escape(strategy),
         outcome=outcome,
+        rules=html.escape(" ".join(further_rules(geometry))),
         ending=html.escape(events[-1].text),
         walls=drawing.svg(geometry, []),
         style=_read("replay.css") + _read("board.css"),
@@ -52,9 +53,11 @@ def _data(puzzle: Puzzle, events: Sequence[Event]) -> dict[str, Any]:
     # A long search says the same things over and over, so each is stored once.
     distinct: dict[Event, int] = {}
     order = [distinct.setdefault(event._replace(depth=0), len(distinct)) for event in events]
+    cages = {cage.name: cage.squares for cage in puzzle.geometry.cages}
     return {
         "squares": puzzle.geometry.squares,
-        "units": dict(puzzle.geometry.named_units),
+        "units": {**puzzle.geometry.named_units, **cages},
+        "hasCages": bool(cages),
         "digits": puzzle.alphabet,
         "masks": puzzle.masks(),
         "clashing": [square for conflict in puzzle.conflicts() for square in conflict.squares],

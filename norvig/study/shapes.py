@@ -21,7 +21,7 @@ class Halt(Exception):
 
 
 class Misuse(Halt):
-    """A mistake of form, and not of logic."""
+    """A method takes or returns the wrong kind of thing, such as an int for a digit."""
 
     def __init__(self, method: str, complaint: str) -> None:
         super().__init__(f"{method} {complaint}.")
@@ -29,6 +29,7 @@ class Misuse(Halt):
 
 
 def instance(strategy: Solver | type[Solver], geometry: Geometry) -> Solver:
+    """A solver to watch: a new one of this class, or a copy of this one."""
     if isinstance(strategy, Solver):
         return copy.copy(strategy)  # the user's own is left as it was
     if not _can_take(strategy, "geometry"):
@@ -39,11 +40,12 @@ def instance(strategy: Solver | type[Solver], geometry: Geometry) -> Solver:
     return solver
 
 
-def rules(returned: Any) -> list[Rule]:
+def rules(method: str, returned: Any) -> list[Rule]:
+    """The list that `rules` or `constraints` returned, if each item can be called as a rule."""
     found = list(returned) if isinstance(returned, Iterable) else None
     if found is None or not all(map(callable, found)):
-        wanted = "a list of methods, as in [*super().rules(), self.my_rule]"
-        raise _wrong_return("rules", returned, wanted)
+        wanted = f"a list of methods, as in [*super().{method}(), self.my_rule]"
+        raise _wrong_return(method, returned, wanted)
     for rule in found:
         if not _can_take(rule, "values", "square", "lost"):
             complaint = "should take (self, values, square, lost), as every rule does"
@@ -52,7 +54,7 @@ def rules(returned: Any) -> list[Rule]:
 
 
 def options(method: str, returned: Any, geometry: Geometry) -> list[Option]:
-    """A generator or a set of them will do."""
+    """The (square, digit) pairs that a method returned, as a list. Any iterable will do."""
     if isinstance(returned, str) or not isinstance(returned, Iterable):
         raise _wrong_return(method, returned, OPTIONS)
     found = list(returned)
@@ -71,6 +73,7 @@ def options(method: str, returned: Any, geometry: Geometry) -> list[Option]:
 
 
 def grid(method: str, returned: object, geometry: Geometry) -> Values:
+    """The values that a method returned, if they have a string for every square."""
     if not isinstance(returned, dict) or returned.keys() != geometry.index.keys():
         raise _wrong_return(method, returned, "values, or None for a contradiction")
     if set(map(type, returned.values())) != {str}:
@@ -79,6 +82,7 @@ def grid(method: str, returned: object, geometry: Geometry) -> Values:
 
 
 def square(returned: object, values: Values) -> Square:
+    """The square that `fewest_candidates` returned, if it is one that is still unsolved."""
     if not isinstance(returned, str) or returned not in values:
         raise _wrong_return("fewest_candidates", returned, "a square, such as 'A1'")
     if len(values[returned]) == 1 and unsolved(values):
@@ -87,12 +91,14 @@ def square(returned: object, values: Values) -> Square:
 
 
 def solutions(returned: object) -> Iterator[Values]:
+    """The iterator of solutions that `search` returned."""
     if isinstance(returned, dict) or not isinstance(returned, Iterable):
         raise _wrong_return("search", returned, "an iterator: `yield` each solution")
     return iter(returned)
 
 
 def solution(yielded: object, geometry: Geometry) -> Values:
+    """The values that `search` yielded, if they have one digit in every square."""
     digits = list(geometry.symbols)
     if isinstance(yielded, dict) and all(yielded.get(s) in digits for s in geometry.squares):
         return {square: yielded[square] for square in geometry.squares}

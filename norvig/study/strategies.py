@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from ..geometry import Square
 from ..solver import Option, Rule, Solver, Values
 from . import user_code
-from .watching import METHODS
+from .watching import CONSTRAINTS, METHODS
 
 
 class Essay(Solver):
@@ -42,7 +42,7 @@ class Backtrack(Solver):
 
 
 class Twins(Solver):
-    """`Solver` with one more rule."""
+    """`Solver` with one more rule: naked twins, which players also call a naked pair."""
 
     def rules(self) -> list[Rule]:
         return [*super().rules(), self.naked_twins]
@@ -61,6 +61,7 @@ class Twins(Solver):
 
 
 def unsolved(values: Values) -> list[Square]:
+    """The squares that have more than one candidate, in reading order."""
     return [square for square, candidates in values.items() if len(candidates) > 1]
 
 
@@ -87,7 +88,8 @@ def load_strategy(name: str) -> type[Solver]:
 
 
 def own_methods(strategy: type[Solver], rules: Iterable[str]) -> list[str]:
-    """Those of its rules and methods that no built-in strategy has. `rules` only lists others."""
+    """The names of the rules and methods that a user's class does not share with any of ours."""
     ours = [method for built_in in STRATEGIES.values() for method in vars(built_in).values()]
-    names = [name for name in dict.fromkeys([*rules, *METHODS]) if name != "rules"]
+    passed_over = ("rules", "constraints", *CONSTRAINTS)
+    names = [name for name in dict.fromkeys([*rules, *METHODS]) if name not in passed_over]
     return [name for name in names if getattr(strategy, name, name) not in ours]

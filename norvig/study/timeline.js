@@ -19,9 +19,9 @@ class SearchNode {
     this.parent = parent;
     this.step = step;
     this.row = row; // its place among all the nodes
-    this.eliminations = []; // the steps at which they happened
-    this.placements = []; // the same, for the squares that were forced
-    this.failed = false;
+    this.eliminations = []; // the steps at which a candidate went
+    this.placements = []; // the steps at which a square was forced
+    this.contradiction = undefined; // the step at which it failed, if it did
   }
 
   /** The nodes from the clues down to this one. */
@@ -50,7 +50,7 @@ class Timeline {
       const node = path[depth];
       if (kind === "eliminate") node.eliminations.push(step);
       if (kind === "place") node.placements.push(step);
-      if (kind === "contradiction") node.failed = true;
+      if (kind === "contradiction") node.contradiction ??= step;
       if (kind === "fault") this.fault = step;
       this.nodeAt.push(node);
     });
@@ -80,7 +80,7 @@ class Timeline {
     return steps.find((at) => at <= step && this.events[at].square === square);
   }
 
-  /** Of the usual steps. A fault or an ending may be far longer, and takes more room only then. */
+  /** The longest sentence of any step but a fault or the ending, which may be far longer. */
   longestSentence() {
     const usual = this.events.filter(({ kind }) => kind !== "fault" && kind !== "end");
     return usual.reduce((one, { text }) => (text.length > one.length ? text : one), "");

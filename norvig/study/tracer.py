@@ -9,11 +9,12 @@ from functools import partial
 
 from ..geometry import Square
 from ..puzzle import Puzzle
-from ..runtime.timelimit import TimeLimit
+from ..runtime.timelimit import NO_LIMIT
 from ..solver import Contradiction, Option, Rule, Solver, Values
 from .choices import Choice
 from .events import Event
-from .narrator import Narrator, Reason
+from .narrator import Narrator
+from .reasons import Reason
 from .watching import intercept, name_of
 
 Why = Callable[[Option], Reason]
@@ -39,26 +40,32 @@ class Node:
 
 
 class Tracer:
-    """Keeps the `events` of one search. Raises `Full` rather than keep more than `max_events`."""
+    """Watches one search, and keeps its `events`. Raises `Full` rather than pass `max_events`.
 
-    def __init__(self, puzzle: Puzzle, max_events: int, time_limit: TimeLimit) -> None:
+    It stands in for the solver's methods of the same names: each calls the real one, and records
+    what that did. A removal is noted as pending, with its reason, when a rule asks for it. It
+    becomes an event once the candidate is seen to have gone.
+    """
+
+    def __init__(self, puzzle: Puzzle, max_events: int) -> None:
         self.puzzle = puzzle
         self.clues = puzzle.candidates()
         self.narrator = Narrator(puzzle)
+        self.reasons = self.narrator.reasons
         self.max_events = max_events
-        self.time_limit = time_limit
+        self.time_limit = NO_LIMIT
         self.events = [self.narrator.start()]
         self.rule_names = {"naked_single": None}  # in order, even if they do nothing
         self.in_play: Values | None = None  # None: the next grid that loses a candidate
         self.pending: dict[Option, Reason] = {}  # ruled out, but not yet seen to go
         self.gone: set[Option] = set()  # recorded since the latest guess
-        self.last_reason = UNEXPLAINED
-        self.why_removed: Why = self.by_guess  # or the running rule, should it call `eliminate`
+        self.newly_solved: dict[Square, Reason] = {}  # with why each lost its last other digit
+        self.running_rule: Why | None = None  # it gets the credit, should it call `eliminate`
         self.path = [Node(None)]  # from the clues to the latest guess
         self.between_steps = False  # only then is a guess real, and not a look ahead
 
     def solutions(self, solver: Solver, in_full: bool = False) -> Iterator[Values]:
-        """The solver's search, recorded as it goes. `in_full`, it takes the clues one by one."""
+        """The solver's solutions, with its work recorded. `in_full` takes the clues one by one."""
         self.takes_clues_together = not in_full
         self.events[0] = self.narrator.start(in_full)
         self.solver = intercept(solver, self)
@@ -71,12 +78,16 @@ class Tracer:
                 self.add(self.narrator.backtrack(guess, ", which gave a solution, to seek another"))
 
     def add(self, event: Event) -> None:
+        """Record an event at the present depth."""
         if len(self.events) >= self.max_events:
             raise Full
         self.events.append(event._replace(depth=len(self.path) - 1))
 
     def insert_fault(self, fault: Event, step: int) -> None:
-        """A wrong removal is caught just before it is made, but is best shown just after."""
+        """Put a fault among the events, after so many of them.
+
+        A wrong removal is caught just before it is made, but is best shown just after.
+        """
         for after, event in enumerate(self.events[step:], step + 1):
             if event.kind in ("guess", "backtrack"):
                 break
@@ -95,10 +106,30 @@ class Tracer:
             options = [*_lost(values, self.clues), *options]
         return self.solver.propagate(values, options)
 
+    def eliminate(self, values: Values, square: Square, digits: str) -> Values | None:
+        # A solver in the essay's style does all its work here, and never calls `remove`.
+        if not self.follows(values):
+            return self.solver.eliminate(values, square, digits)
+        self.catch_up(values)
+        self.announce(values)
+        self.expect(values, [(square, d) for d in digits], partial(self.why_removed, values))
+        outcome = self.solver.eliminate(values, square, digits)
+        self.catch_up(values)
+        return outcome
+
+    def enforce(self, values: Values) -> Values | None:
+        if not (self.between_steps and values is self.path[-1].values):
+            return self.solver.enforce(values)
+        # The search asks again after each guess. Whatever goes now belongs to that guess.
+        self.between_steps, self.in_play = False, values
+        outcome = self.solver.enforce(values)
+        self.arrive(outcome)
+        return outcome
+
     def remove(self, values: Values, options: list[Option]) -> list[Option]:
         if not self.follows(values):
             return self.solver.remove(values, options)
-        self.expect(values, options, self.why_removed)
+        self.expect(values, options, partial(self.why_removed, values))
         with self.recording(values):
             return self.solver.remove(values, options)
 
@@ -106,15 +137,19 @@ class Tracer:
         if not self.follows(values):
             return self.solver.naked_single(values, square)
         self.catch_up(values)
-        is_news = len(self.clues[square]) > 1 and self.last_reason.rule != "guess"
-        if is_news:
-            self.add(self.narrator.placement((square, values[square]), self.last_reason))
+        self.announce(values)
         options = self.solver.naked_single(values, square)
-        self.expect(values, options, partial(self.narrator.by_solved_square, values, square))
+        self.expect(values, options, partial(self.reasons.by_solved_square, values, square))
         return options
 
     def rules(self) -> list[Rule]:
-        rules = self.solver.rules()
+        return self.recorded(self.solver.rules())
+
+    def constraints(self) -> list[Rule]:
+        return self.recorded(self.solver.constraints())
+
+    def recorded(self, rules: list[Rule]) -> list[Rule]:
+        """The same rules, each wrapped so that what it removes is recorded under its name."""
         self.rule_names |= dict.fromkeys(map(name_of, rules))
         return [partial(self.apply, rule) for rule in rules]
 
@@ -122,14 +157,14 @@ class Tracer:
         """Run one rule, and give it the credit for what goes, however it brings that about."""
         if not self.follows(values):
             return rule(values, square, lost)
-        why = partial(self.narrator.by_rule, values, name_of(rule), (square, lost))
+        why = partial(self.reasons.by_rule, values, name_of(rule), (square, lost))
         before = values.copy()
-        outer_why, self.why_removed = self.why_removed, why
-        with self.recording(values):
+        outer_rule, self.running_rule = self.running_rule, why
+        with self.recording(values, name_of(rule), (square, lost)):
             try:
                 options = rule(values, square, lost)
             finally:
-                self.why_removed = outer_why
+                self.running_rule = outer_rule
             if values != before:  # the rule changed the grid itself
                 self.expect(before, _lost(before, values), why)
         self.expect(values, options, why)
@@ -144,46 +179,64 @@ class Tracer:
         return values is self.in_play
 
     def expect(self, values: Values, options: list[Option], why: Why) -> None:
-        """These options are about to go. The first reason given for each is the one that acts."""
+        """Note that these options are about to go. The first reason given for each one stands."""
         for option in options:
             square, digit = option
             is_shown = digit in self.clues[square] and option not in self.gone
             if is_shown and digit in values[square] and option not in self.pending:
                 self.pending[option] = why(option)
 
-    def by_guess(self, option: Option) -> Reason:
-        """The reason for an option that no rule spoke of."""
+    def why_removed(self, values: Values, option: Option) -> Reason:
+        """The reason for an option that goes though no rule has returned it."""
+        if self.running_rule:
+            return self.running_rule(option)
         guess = self.path[-1].guess
-        if guess and guess[0] == option[0]:
+        if guess and guess[0] == option[0] and guess != option:
             return Reason(f"the guess is {self.narrator.equation(guess)}", "guess")
-        return UNEXPLAINED
+        return self.reasons.by_singles(values, option) or UNEXPLAINED
 
     @contextmanager
-    def recording(self, values: Values) -> Iterator[None]:
-        """Record what goes from the grid, and the contradiction if it comes to one."""
+    def recording(self, values: Values, rule: str = "", loss: Option = ("", "")) -> Iterator[None]:
+        """Record what goes from the grid during a block, and any contradiction that it raises.
+
+        If the block runs a rule, give the rule's name and the loss that it is called with.
+        """
         try:
             yield
         except Contradiction as error:
             self.catch_up(values)
-            self.fail(error)
+            if rule:
+                self.fail(self.narrator.rejection(error, values, rule, loss))
+            else:
+                self.fail(self.narrator.contradiction(error, values))
             raise
         self.catch_up(values)
 
     def catch_up(self, values: Values) -> None:
         """Record the pending options that have gone by now."""
         for option in [(s, digit) for s, digit in self.pending if digit not in values[s]]:
-            self.last_reason = self.pending.pop(option)
+            reason = self.pending.pop(option)
             self.gone.add(option)
             square, digit = option
             is_clue = self.clues[square] == digit
             if is_clue or not values[square]:
-                self.add(self.narrator.last_loss(option, self.last_reason, is_clue))
-            else:
-                self.add(self.narrator.elimination(option, self.last_reason))
+                self.add(self.narrator.last_loss(option, reason, is_clue))
+                continue
+            self.add(self.narrator.elimination(option, reason))
+            if len(values[square]) == 1:
+                self.newly_solved[square] = reason
 
-    def fail(self, error: Contradiction) -> None:
+    def announce(self, values: Values) -> None:
+        """Record the squares that have come down to one digit, unless it was by a guess."""
+        solved, self.newly_solved = self.newly_solved, {}
+        for square, reason in solved.items():
+            if values[square] and reason.rule != "guess":
+                self.add(self.narrator.placement((square, values[square]), reason))
+
+    def fail(self, contradiction: Event) -> None:
+        """Record a contradiction, unless it has just been recorded in other words."""
         if self.events[-1].kind != "contradiction":
-            self.add(self.narrator.contradiction(error))
+            self.add(contradiction)
 
     # Search
 
@@ -199,6 +252,7 @@ class Tracer:
         self.in_play = None
         self.pending.clear()
         self.gone.clear()
+        self.newly_solved.clear()
         outcome = self.solver.guess(values, square, digit)
         self.arrive(outcome)
         return outcome
@@ -213,16 +267,23 @@ class Tracer:
         if options:
             node.choice = options, Choice(self.narrator, values, options).reason()
         else:
-            self.fail(Contradiction("the solver sees no option to try"))
+            error = Contradiction("the solver sees no option to try")
+            self.fail(self.narrator.contradiction(error, values))
         return options
 
     def arrive(self, outcome: Values | None) -> None:
-        """The clues or the latest guess have propagated as far as they can."""
+        """Note the grid that the clues or the latest guess have led to, or None if they failed."""
+        if outcome:  # a solver with its own `propagate` may have changed the grid unseen
+            before = self.path[-2].values if len(self.path) > 1 else None
+            before = before or self.clues
+            self.expect(before, _lost(before, outcome), partial(self.why_removed, outcome))
+            self.catch_up(outcome)
+            self.announce(outcome)
+        else:
+            self.fail(self.narrator.contradiction(Contradiction(), self.in_play or {}))
         self.path[-1].values = outcome
         self.between_steps = True
         self.in_play = {}  # matches no grid, so nothing is recorded until the next guess
-        if outcome is None:
-            self.fail(Contradiction())
 
     def back_to(self, values: Values) -> Node:
         """The node of this grid, after a backtrack if the search has been deeper since."""
@@ -239,4 +300,6 @@ class Tracer:
 
 
 def _lost(before: Values, after: Values) -> list[Option]:
-    return [(s, digit) for s in before for digit in before[s] if digit not in after[s]]
+    """The options that one grid has and a later one lacks."""
+    changed = [square for square in before if before[square] != after[square]]
+    return [(s, digit) for s in changed for digit in before[s] if digit not in after[s]]

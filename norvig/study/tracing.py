@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import partial
 
 from .. import engines
 from ..clues import parse_for
@@ -10,7 +11,7 @@ from ..formats import PuzzleLike, parse
 from ..geometry import Geometry
 from ..puzzle import Puzzle
 from ..records.results import Verdict
-from ..runtime.timelimit import TimeLimit
+from ..runtime.timelimit import TimeLimit, checked_seconds
 from ..solver import Solver
 from ..text.english import counted, joined
 from . import outline, replay
@@ -20,6 +21,7 @@ from .reference import ENOUGH, Reference
 from .shapes import Halt
 from .strategies import STRATEGIES, own_methods
 from .tracer import Full, NotDepthFirst, Tracer
+from .watchdog import Interrupted, call_within
 
 MAX_EVENTS = 100_000  # more than anyone will read, and still a page of a few megabytes
 # A trace has a cap, so it always ends soon. The checks around it must too, even on a huge grid.
@@ -38,10 +40,10 @@ class Trace:
 
     puzzle: Puzzle
     strategy: str
-    verdict: str
+    verdict: Verdict
     events: tuple[Event, ...] = field(repr=False)
     _rules: tuple[str, ...] = field(repr=False)
-    _badge: str = field(repr=False)
+    _badge: Verdict = field(repr=False)
 
     def text(self, *, verbose: bool = False) -> str:
         """The candidates that the clues leave, then the search. `verbose` adds every step."""
@@ -71,6 +73,7 @@ def trace(
     The search stops at its first solution, or after `max_events`; one more event says which. If
     a solver of your own goes wrong, an event of the kind "fault" says where and how.
     """
+    checked_seconds(timeout)
     if max_events < 1:
         raise ValueError(f"max_events must be at least 1, not {max_events}")
     if isinstance(solver, Solver):
@@ -100,28 +103,28 @@ def _strategy(solver: type[Solver] | str | None) -> type[Solver]:
 
 def trace_in_depth(
     puzzle: Puzzle, strategy: type[Solver], timeout: float | None, max_events: int
-) -> tuple[Trace, str]:
-    """The trace, and how its search stopped. The user's errors are in it, and are not raised.
+) -> tuple[Trace, TracedSearch]:
+    """A trace, and the search that made it. Errors in the user's code are in it, and not raised.
 
-    If only a full solve shows a fault, that is the trace: one who comes to see a fault that
-    `bench` found should not be told that all is well.
+    `bench` puts the clues in one by one and seeks two solutions, and may so meet a fault that the
+    usual trace does not. Then that longer search is the one returned.
     """
     usual = TracedSearch(puzzle, strategy, timeout, max_events)
     result = usual.run()
-    if (
-        usual.reference
-        and not usual.fault
-        and usual.outcome in (Verdict.SOLVED, Verdict.UNSOLVABLE)
-    ):
+    is_finished = usual.outcome in (Verdict.SOLVED, Verdict.UNSOLVABLE)
+    if usual.reference and is_finished and not usual.fault:
         full = TracedSearch(puzzle, strategy, usual.check_seconds, max(max_events, MAX_EVENTS))
         in_full = full.run(in_full=True)
         if full.fault:
-            return in_full, full.outcome
-    return result, usual.outcome
+            return in_full, full
+    return result, usual
 
 
 class TracedSearch:
-    """One search. Once it has run, `outcome` says how it stopped, with or without a `fault`."""
+    """One search with a tracer, and for a user's solver also a checker.
+
+    Once it has run, `outcome` says how it stopped, and `fault` is its first wrong step, if any.
+    """
 
     def __init__(
         self, puzzle: Puzzle, solver: Solver | type[Solver], timeout: float | None, max_events: int
@@ -132,23 +135,27 @@ class TracedSearch:
         is_built_in = solver in STRATEGIES.values()  # an instance may have been changed
         self.check_seconds = min(timeout or CHECK_SECONDS, CHECK_SECONDS)
         self.reference = None if is_built_in else Reference(puzzle, self.check_seconds)
-        self.tracer = Tracer(puzzle, max_events, TimeLimit(timeout))
+        self.timeout = timeout
+        self.tracer = Tracer(puzzle, max_events)
+        self.stuck_in = ""  # the user's line that was running, if it had to be interrupted
         self.fault: Event | None = None
         self.error: BaseException | None = None  # one that the user's code raised
         self.is_solved = False
 
     def run(self, *, in_full: bool = False) -> Trace:
-        """`in_full` is the search of `attempt`: the clues one by one, and two solutions."""
+        """Search, and give the trace. `in_full` takes the clues one by one, for two solutions."""
         try:
             if self.reference:
                 self.search_and_check(self.reference, in_full)
             else:
+                self.tracer.time_limit = TimeLimit(self.timeout)
                 self.is_solved = any(self.tracer.solutions(self.strategy(self.puzzle.geometry)))
             self.outcome = self.conclusion()
         except Full:
-            self.outcome = "capped"
-        except TimeoutError:
+            self.outcome = Verdict.CAPPED
+        except TimeoutError as error:
             self.outcome = Verdict.TIMEOUT
+            self.stuck_in = str(error) if isinstance(error, Interrupted) else ""
         verdict = badge = Verdict.UNSOUND if self.fault else self.outcome
         has_others = False
         if self.is_solved:
@@ -157,18 +164,21 @@ class TracedSearch:
             has_others = len(reference.solutions) > 1
         if has_others and not self.fault:
             badge = Verdict.MULTIPLE
-        end = Event("end", self.ending(has_others), depth=self.tracer.events[-1].depth)
+        end = Event(
+            "end",
+            self.ending(has_others) + self.about_constraints(),
+            depth=self.tracer.events[-1].depth,
+        )
         events, rules = (*self.tracer.events, end), tuple(self.tracer.rule_names)
         name = _NAMES.get(self.strategy, self.strategy.__name__)
         return Trace(self.puzzle, name, verdict, events, rules, badge)
 
     def search_and_check(self, reference: Reference, in_full: bool) -> None:
         tracer = self.tracer
-        checker = Checker(reference, tracer.time_limit, lambda: len(tracer.events))
+        checker = Checker(reference, lambda: len(tracer.events))
         try:
-            # The checker is inside the tracer, which therefore never sees a malformed value.
-            answers = tracer.solutions(checker.watch(self.solver), in_full)
-            checker.check_answers(answers, ENOUGH if in_full else 1)
+            reference.adopt_constraints(self.solver)
+            call_within(self.timeout, partial(self.search, checker, in_full))
         except (Full, TimeoutError, NotDepthFirst):
             raise  # no fault of the user's solver
         except (Exception, SystemExit) as error:
@@ -179,7 +189,14 @@ class TracedSearch:
             if self.fault:
                 tracer.insert_fault(self.fault, checker.fault_step)
 
-    def conclusion(self) -> str:
+    def search(self, checker: Checker, in_full: bool) -> None:
+        self.tracer.time_limit = time_limit = TimeLimit(self.timeout)
+        # The checker is inside the tracer, which therefore never sees a malformed value.
+        answers = self.tracer.solutions(checker.watch(self.solver, time_limit), in_full)
+        checker.check_answers(answers, ENOUGH if in_full else 1)
+
+    def conclusion(self) -> Verdict:
+        """The verdict of a search that ran to its end."""
         if self.is_solved:
             return Verdict.SOLVED
         if self.puzzle.conflicts():
@@ -187,20 +204,23 @@ class TracedSearch:
         return Verdict.UNCHECKED if self.lacks_reference() else Verdict.UNSOLVABLE
 
     def lacks_reference(self) -> bool:
+        """Whether a user's solver went unchecked, as no solution was found for it in time."""
         return bool(self.reference and self.reference.timed_out and not self.reference.solutions)
 
     def ending(self, has_other_solutions: bool) -> str:
+        """The sentence of the last event."""
         kinds = [event.kind for event in self.tracer.events]
         effort = " and ".join(counted(kinds.count(kind), kind) for kind in ("guess", "backtrack"))
         caveat = f" {self.why_unchecked()}" if self.lacks_reference() and not self.fault else ""
         match self.outcome:
-            case "capped":
+            case Verdict.CAPPED:
                 cap = counted(self.tracer.max_events, "event")
                 return f"Stopped after {effort}: the trace is capped at {cap}.{caveat}"
             case Verdict.TIMEOUT:
-                return f"Stopped after {effort}: the time limit ran out.{caveat}"
+                where = f" in {self.stuck_in}, which does not return" if self.stuck_in else ""
+                return f"Stopped after {effort}: the time limit ran out{where}.{caveat}"
             case Verdict.SOLVED if has_other_solutions and self.fault and self.fault.digit:
-                excuse = "To lose another solution is right only for a rule that adds a constraint"
+                excuse = "To lose another solution is right only for a rule in constraints()"
                 return f"Solved with {effort}. {excuse}."
             case Verdict.SOLVED if has_other_solutions:
                 return f"Solved with {effort}, but this is only one of the puzzle's solutions."
@@ -213,6 +233,12 @@ class TracedSearch:
             case Verdict.UNCHECKED:
                 return f"The strategy gave up after {effort}, but may be wrong.{caveat}"
         return f"No solution: nothing is left to try after {effort}."
+
+    def about_constraints(self) -> str:
+        """A sentence to follow the ending, if it rests on constraints that the user has added."""
+        if not (self.reference and self.reference.own_constraints):
+            return ""
+        return f" The puzzle's rules here include your {joined(self.reference.own_constraints)}."
 
     def why_unchecked(self) -> str:
         own = joined(own_methods(self.strategy, self.tracer.rule_names)) or "solver"

@@ -1,6 +1,7 @@
 // The search tree: a row for each node. Only the rows in sight exist, so its size costs nothing.
 
-const ROW_HEIGHT = matchMedia("(pointer: coarse), (width < 720px)").matches ? 36 : 26; // a finger
+// Lengths in pixels. On a touch screen, a row is tall enough for a finger.
+const ROW_HEIGHT = matchMedia("(pointer: coarse), (width < 720px)").matches ? 36 : 26;
 const ROW_WIDTH = 230; // about what a row's words need
 const INDENT = 14;
 
@@ -52,19 +53,22 @@ class Tree {
     const { square, digit, text } = this.timeline.events[node.step];
     const label = element("span", "label", node.parent ? `${square} = ${digit}` : "Clues");
     const row = element("div", "", element("i", "guides"), label);
-    const note = (className, words) => words && row.append(element("small", className, words));
     const { nodeAt, last, fault, depths } = this.timeline;
-    if (node === nodeAt[fault]) row.append(element("small", "failed fault", "⚠ first wrong step"));
-    if (node.placements.length) note("", `${node.placements.length} forced`);
-    if (node.failed) note("failed", "✗ contradiction");
-    if (node === nodeAt[last]) note("ending", OUTCOME.lastRow);
+    // A click on a note goes to the step that it speaks of, and one on the rest to the guess.
+    const note = (className, words, step) => {
+      row.appendChild(element("small", className, words)).dataset.step = step;
+    };
+    if (node === nodeAt[fault]) note("failed fault link", "⚠ first wrong step", fault);
+    if (node.placements.length) note("", `${node.placements.length} forced`, node.step);
+    if (node.contradiction) note("failed link", "✗ contradiction", node.contradiction);
+    if (node === nodeAt[last] && OUTCOME.lastRow) note("ending link", OUTCOME.lastRow, last);
     row.id = `row-${node.row}`;
     row.role = "treeitem";
     row.ariaLevel = depths[node.step] + 1;
     row.title = text;
     row.style.setProperty("--row", node.row);
     row.style.setProperty("--depth", depths[node.step]);
-    row.onclick = ({ target }) => this.onSeek(target.matches(".fault") ? fault : node.step);
+    row.onclick = ({ target }) => this.onSeek(Number(target.dataset.step ?? node.step));
     return row;
   }
 }

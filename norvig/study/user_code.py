@@ -56,10 +56,20 @@ def describe(error: BaseException) -> str:
         message = f"{type(error).__name__}: {error.msg}"
         return _at(f"{error.filename}:{error.lineno}: {message}", error.text)
     message = f"{type(error).__name__}: {error}".removesuffix(": ")
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        if _is_users(frame.filename):
-            return _at(f"{frame.filename}:{frame.lineno}: in {frame.name}: {message}", frame.line)
+    if frame := _last_frame(error):
+        return _at(f"{frame.filename}:{frame.lineno}: in {frame.name}: {message}", frame.line)
     return message
+
+
+def last_place(error: BaseException) -> str | None:
+    """Where the user's code was when the error arose, such as `my_rule (mine.py:7)`."""
+    frame = _last_frame(error)
+    return f"{frame.name} ({frame.filename}:{frame.lineno})" if frame else None
+
+
+def _last_frame(error: BaseException) -> traceback.FrameSummary | None:
+    frames = reversed(traceback.extract_tb(error.__traceback__))
+    return next((frame for frame in frames if _is_users(frame.filename)), None)
 
 
 def _at(message: str, code: str | None) -> str:

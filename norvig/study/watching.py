@@ -10,6 +10,7 @@ from typing import cast
 from ..solver import Solver
 
 METHODS = [name for name in vars(Solver) if not name.startswith("_")]
+CONSTRAINTS = ("non_consecutive", "cage_sum", "unit_sum")  # the rules of `constraints.py`
 
 
 def intercept(solver: Solver, watcher: object) -> Solver:
@@ -35,6 +36,7 @@ def intercept(solver: Solver, watcher: object) -> Solver:
 
 
 def name_of(rule: Callable[..., object]) -> str:
+    """The name that a trace gives a rule: that of its function."""
     if isinstance(rule, partial):
         return name_of(rule.func)
     return getattr(rule, "__name__", type(rule).__name__)

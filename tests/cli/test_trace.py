@@ -61,6 +61,7 @@ def test_the_refusal_says_how_to_pick_one(cli, tmp_path, monkeypatch):
     assert cli(*shlex.split(advice)[1:]).status == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "status", "message"),
     [
@@ -101,6 +102,7 @@ def test_what_goes_wrong_is_said(cli, words, status, message):
     assert message in outcome.err
 
 
+@pytest.mark.slow
 def test_what_a_rule_prints_stays_out_of_the_trace(cli, tmp_path):
     (tmp_path / "loud.py").write_text(
         "from norvig.solver import Solver\n"

@@ -1,10 +1,12 @@
 """The first step that goes wrong is named, and never a sound one."""
 
+import contextlib
 import copy
 import json
 import random
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given, settings
@@ -76,6 +78,7 @@ class LooksAhead(Solver):
         return []
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.sampled_from([*STRATEGIES.values(), LooksAhead]), st.integers())
 def test_a_sound_strategy_has_no_fault(strategy, seed):
@@ -91,7 +94,8 @@ def test_an_unsound_rule_is_named_with_the_true_digit():
     found = first_fault(with_rule(lambda *_: [("A2", "6"), ("A2", "1")]), HARD)
     assert fields(found) == ("my_rule", "A2", "1")
     assert str(found) == (
-        "Before any guess, my_rule removes 1 from A2 when A1 loses 1, but A2 is 1 in the solution."
+        "Before any guess, my_rule removes 1 from A2 when the clue 4 in A1 rules out 1 there, "
+        "but A2 is 1 in the solution."
     )
 
 
@@ -136,6 +140,7 @@ def first_branch_only(self, values):
     yield from filter(None, [self.guess(values, square, wrong)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("strategy", "words"),
     [
@@ -185,6 +190,7 @@ def test_a_search_may_not_repeat_itself():
     assert "the same solution twice" in str(first_fault(overriding(search=twice), HARD))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "returned",
     [[("A2", "23")], [("A2", "99")], [("A2", 2)], [("A2", "")], [("A2", "0")], ("A2", "2")]
@@ -273,10 +279,24 @@ def test_the_time_limit_stops_a_rule_that_never_guesses():
     assert first_fault(with_rule(endless), HARD, timeout=0.05) is None
 
 
+def spins(self, values, square, lost):
+    while True:
+        with contextlib.suppress(Exception):
+            int("x")
+
+
+@pytest.mark.slow
+def test_the_time_limit_stops_a_rule_that_never_returns_in_any_thread():
+    with pytest.raises(TimeoutError, match=r"ran out in spins \(.*test_faults.py:\d+\)"):
+        norvig.trace(HARD, solver=with_rule(spins), timeout=0.05)
+    with ThreadPoolExecutor() as pool:
+        assert pool.submit(attempt, with_rule(spins), HARD, timeout=0.05).result()[0] == "timeout"
+
+
 def test_a_rule_that_adds_a_constraint_still_solves():
     trace = norvig.trace(SEVERAL, solver=with_rule(lambda *_: [("A3", "3")]))
     assert trace.verdict == "solved"
-    assert "adds a constraint" in trace.events[-1].text
+    assert "a rule in constraints()" in trace.events[-1].text
 
 
 def test_in_a_program_an_exception_keeps_its_traceback():
@@ -317,6 +337,7 @@ def slow_reference(monkeypatch):
         monkeypatch.setattr(type(norvig.engines.choose("auto", geometry)), "solutions", solutions)
 
 
+@pytest.mark.slow
 def test_a_verdict_that_rests_on_the_users_rule_is_no_fact(slow_reference):
     wrong = with_rule(lambda *_: [("A2", "1")])
     trace = norvig.trace(HARD, solver=wrong)
@@ -382,6 +403,7 @@ def test_the_command_gives_both_the_fault_and_the_cap(cli, tmp_path, monkeypatch
     assert status == 1 and "Mine is unsound" in err and "--max-events raises the cap" in err
 
 
+@pytest.mark.slow
 def test_a_fault_after_the_first_solution_is_shown_at_its_own_step(cli, tmp_path, monkeypatch):
     status, out, err = run_trace(cli, tmp_path, monkeypatch, FAILS_LATER, HARD, "--format", "jsonl")
     *_, backtrack, guess, fault, end = map(json.loads, out.splitlines())
@@ -391,12 +413,14 @@ def test_a_fault_after_the_first_solution_is_shown_at_its_own_step(cli, tmp_path
     assert (status, end["verdict"]) == (1, "solved") and "AssertionError" in err
 
 
+@pytest.mark.slow
 def test_a_low_cap_hides_no_fault_of_the_full_solve(cli, tmp_path, monkeypatch):
     cap = len(norvig.trace(HARD).events) - 1
     status, _, err = run_trace(cli, tmp_path, monkeypatch, FAILS_LATER, HARD, "--max-events", cap)
     assert status == 1 and "AssertionError" in err
 
 
+@pytest.mark.slow
 def test_a_repeated_solution_is_not_pinned_on_the_guess_that_found_it(cli, tmp_path, monkeypatch):
     twice = """
     def search(self, values):

@@ -4,11 +4,12 @@ import re
 
 import pytest
 from browsers import LAPTOP, NAMES, PHONE, SMALL_PHONE, in_one_browser
-from samples import ESCARGOT, HARD
+from samples import ESCARGOT, HARD, INKALA
 
 import norvig
 from norvig import Geometry, Puzzle, trace
 from norvig.solver import Contradiction, Solver
+from norvig.text import alphabets
 
 # A solved square is its digit alone; an open one has a slot for each, plain unless it is gone.
 READ_SQUARE = """[
@@ -22,6 +23,15 @@ IN_SIGHT = """{
     const x = (left + right) / 2;
     return [top + 3, bottom - 3].every((y) => it.contains(document.elementFromPoint(x, y)));
 }"""
+
+# The rectangle that an element's text takes up.
+INK = """{
+    const range = document.createRange();
+    range.selectNodeContents(it);
+    return range.getBoundingClientRect().toJSON();
+}"""
+
+pytestmark = pytest.mark.slow
 
 
 class Wrong(Solver):
@@ -169,6 +179,42 @@ def test_a_large_grids_candidates_can_be_read(page, name, size):
     assert page.box("#board")["width"] == fitted["width"] and in_sight(page, "#board")
 
 
+@pytest.mark.parametrize("words", ["has no place left", "are both"])
+@in_one_browser
+def test_zoomed_in_all_of_a_contradiction_is_in_sight(page, words):
+    result = trace(INKALA, solver="essay")
+    step, event = next((n, e) for n, e in enumerate(result.events) if words in e.text)
+    page.open(result.html(), PHONE)
+    page.click("#zoom-in")
+    page.press("+")
+    zoomed = page.box("#board")["width"]
+    seek(page, step)
+    page.settle()
+    squares = [event.square, *event.because] if event.square else marked(page, "in-unit")
+    assert len(squares) > 1 and all(in_sight(page, f"[data-square={s}]") for s in squares)
+    seek(page, 1)
+    assert page.box("#board")["width"] == zoomed
+
+
+@in_one_browser
+def test_candidates_of_two_figures_stand_apart(page):
+    puzzle = Puzzle(bytes(256), Geometry(16), alphabet=alphabets.decimal(16))
+    page.open(trace(puzzle, max_events=1).html())
+    page.press(*"+++")
+    *_, left, right = page.each("[data-square=A1] span", INK)
+    assert right["left"] - left["right"] > left["width"] / 4
+
+
+def test_a_killers_candidates_keep_clear_of_its_totals(page):
+    result = trace(Puzzle(bytes(81), Geometry(cages="24:A1+A2+B1/3:A3+A4")), max_events=9)
+    page.open(result.html())
+    assert "Killer" in page.text("h1") and "dashed cage" in page.text("#rules")
+    page.press("RIGHT")
+    assert marked(page, "in-unit") == ["A1", "A2", "B1"]
+    total, slot = page.box(".cage text"), page.box("[data-square=A1] span")
+    assert total["bottom"] - total["height"] / 5 <= slot["top"]  # figures have no descenders
+
+
 # The controls
 
 
@@ -301,6 +347,24 @@ def test_the_tree_is_walked_by_mouse_and_keyboard(page, hard):
     page.press("DOWN", "UP", "UP")
     assert position(page) == guesses[1]
     assert page.each("#tree", "it.getAttribute('aria-activedescendant')") == ["row-2"]
+
+
+@in_one_browser
+def test_a_contradiction_in_the_tree_leads_to_its_own_step(page, hard):
+    page.open(hard.html())
+    seek(page, steps(hard, "contradiction")[0] - 1)
+    page.click("#tree .current .failed")
+    assert position(page) == steps(hard, "contradiction")[0]
+
+
+@pytest.mark.parametrize("size", [(320, 568), PHONE], ids=str)
+def test_on_a_phone_the_current_row_is_on_the_first_screen(page, wrong, size):
+    page.open(wrong.html(), size)
+    for step in (0, *steps(wrong, "guess")[-1:], *steps(wrong, "fault")):
+        seek(page, step)
+        page.settle()
+        assert in_sight(page, "#tree .current .label") and in_sight(page, "#board")
+        assert page.each("html", "[it.scrollTop, it.scrollWidth - it.clientWidth]") == [[0, 0]]
 
 
 @pytest.fixture(scope="module")

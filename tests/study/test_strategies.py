@@ -20,6 +20,10 @@ SMALL = [
     Geometry(4, variant="latin"),
     Geometry(4, regions="AAAB ACBB CCDB CDDD"),
     Geometry(4, extra_units=["B2 B3 C2 C3"]),
+    Geometry(4, variant="disjoint"),
+    Geometry(4, variant="anti-knight"),
+    Geometry(4, variant="latin,non-consecutive"),
+    Geometry(4, cages="5:A1+B2/7:A3+A4/6:C1+D1+D2"),
 ]
 
 
@@ -41,6 +45,7 @@ def guesses(name, puzzle):
     return solver.guesses
 
 
+@pytest.mark.slow
 @settings(max_examples=40, deadline=None, derandomize=True)
 @given(st.sampled_from(SMALL), st.dictionaries(st.integers(0, 15), st.integers(1, 15), min_size=4))
 def test_every_strategy_finds_exactly_the_solutions(geometry, marks):

@@ -24,6 +24,7 @@ def writes(solver, values):
         values[square] = values[square].replace(digit, "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("acts", [returns, eliminates, writes])
 def test_the_text_says_what_each_rule_did(acts):
     class Mine(Solver):
@@ -65,8 +66,28 @@ def test_a_rule_may_raise_its_own_contradiction():
 
     result = trace(HARD, solver=Fussy)
     assert sentences(result, "contradiction") == ["Contradiction: the cage sums to 12."]
+    assert [(e.square, e.rule) for e in result.events if e.kind == "contradiction"] == [
+        ("A1", "refuse")
+    ]
 
 
+def test_a_rules_contradiction_marks_the_squares_that_it_names():
+    class Fussy(Solver):
+        def rules(self):
+            return [self.refuse]
+
+        def refuse(self, values, square, lost):
+            raise Contradiction("B1", "C2")
+
+    event = next(e for e in trace(HARD, solver=Fussy).events if e.kind == "contradiction")
+    assert (event.square, event.because) == ("B1", ("C2",))
+    assert event.text == (
+        "Contradiction: the rule refuse rejects this grid at B1, C2, "
+        "when the clue 4 in A1 rules out 1 there."
+    )
+
+
+@pytest.mark.slow
 def test_looking_ahead_leaves_no_events():
     class Probing(Solver):
         def choose(self, values):
@@ -93,6 +114,7 @@ def test_a_search_within_a_choice_leaves_no_events():
     assert trace("." * 16, solver=Peeking).events == trace("." * 16).events
 
 
+@pytest.mark.slow
 def test_a_search_by_recursion_is_the_same_search():
     class Recursive(Solver):
         def search(self, values):

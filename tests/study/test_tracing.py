@@ -93,6 +93,7 @@ def test_events_rebuild_a_hard_search(name):
     check(STRATEGIES[name], trace(ESCARGOT, solver=name))
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.sampled_from(list(STRATEGIES)), st.sampled_from(GEOMETRIES), st.integers())
 def test_events_rebuild_any_search(name, geometry, seed):
@@ -152,6 +153,7 @@ def test_bad_options_are_refused(options, message):
         trace(HARD, **options)
 
 
+@pytest.mark.slow
 def test_traces_do_not_vary_with_the_hash_seed():
     program = f"from norvig.study import trace; print(trace({IMPOSSIBLE!r}).html())"
 
