@@ -1,10 +1,10 @@
-import pytest
 import random
 import shutil
 import subprocess
 import sys
 from itertools import islice
 
+import pytest
 from hypothesis import given, settings
 from samples import CLASHING, HARD, HARD_SOLUTION, INKALA, classic_lines, in_rows, rngs
 

@@ -1,16 +1,14 @@
 """Time solvers on each collection (by default, bundled ones), and check every
 answer. Speeds are relative to the first solver named.
 
-example: norvig bench hard --first --strategy essay --strategy mine.py:solve
+example: norvig bench hard --sample 20 --strategy essay --engine auto
 """
 
 from __future__ import annotations
 
 import argparse
-import math
 import os
 import re
-import shlex
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -21,12 +19,13 @@ from ..generator.runs import new_seed
 from ..render import Output
 from ..render.extensions import promised_format
 from ..study import STRATEGIES
-from ..timing import Timings, compare
-from ..timing.baseline import TOLERANCE, Baseline, Figures
-from ..timing.collection import Collection, random_grids
-from ..timing.plot import check_plot
+from ..timing import RUNS_FOR_A_SPREAD, Timings, compare
+from ..timing.baseline import TOLERANCE, Baseline
+from ..timing.collection import RANDOM, Collection, random_grids
+from ..timing.figure import check_plot
+from ..timing.plot import KINDS, checked_kind
 from ..timing.solvers import Contender, Settings, command, contender
-from ..timing.table import check_style, duration, each_table
+from ..timing.table import check_style
 from . import options
 from .inputs import Inputs, strategy_files
 from .job import Job
@@ -35,7 +34,6 @@ from .messages import say
 BUNDLED = ["easy", "hard", "extreme"]
 _STYLE_OF = {"markdown": "github", "latex": "latex"}  # by the format that a file's name promises
 _NAMED = r"([^=/\\]+)=(.+)"  # NAME=FILE.py:function
-_START_UP_SHARE = 0.25  # of a solver's time; from here on, a ratio is off by a third or more
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -54,7 +52,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_number("--sample", help="time at most N of each collection")
     options.add_timeout(parser)
     add("--each", action="store_true", help="a row for each puzzle")
-    add("--plot", metavar="FILE", help="draw the times, as .png, .svg or .pdf")
+    add("--plot", metavar="FILE", help="draw a plot, as .png, .svg or .pdf")
+    add("--plot-kind", choices=KINDS, metavar="KIND", help="times, speed or guesses")
     options.add_output(parser, ("table", "json", "jsonl", "csv"))
     add("--tablefmt", metavar="STYLE", help="a style of tabulate's; -o x.md or x.tex sets one")
     add("--baseline", metavar="FILE", help="an earlier run's JSON: fail if a row is slower")
@@ -83,17 +82,33 @@ def run(args: argparse.Namespace) -> int:
         collections = _collections(args, job)
         if not collections:
             return 2
-        sample = args.sample or (max(map(len, collections)) if args.each else None)
-        settings = Settings(
-            args.first, args.timeout, sample, args.repeat, args.jobs or 1, job.progress.advance
-        )
-        timings = compare(collections, contenders, settings, baseline)
+        timings = compare(collections, contenders, _settings(args, job, collections), baseline)
         _write(args, job, timings)
     if args.plot:
-        timings.plot(args.plot)
-    for text in [*timings.warnings, *timings.problems(), *_advice(timings, collections)]:
+        timings.plot(args.plot, kind=args.plot_kind)
+    is_note_shown = job.format == "table" and not (args.output or args.each)
+    for text in [
+        *timings.warnings,
+        *timings.problems(),
+        *([] if is_note_shown else timings.advice),
+    ]:
         say(text)
     return job.tally.status() or int(not timings.ok)
+
+
+def _settings(args: argparse.Namespace, job: Job, collections: list[Collection]) -> Settings:
+    """How to time. --each takes every puzzle, and bars of speed need several runs for a spread."""
+    sample = args.sample or (max(map(len, collections)) if args.each else None)
+    repeat = args.repeat or (RUNS_FOR_A_SPREAD if _plot_kind(args) == "speed" else None)
+    return Settings(args.first, args.timeout, sample, repeat, args.jobs or 1, job.progress.advance)
+
+
+def _plot_kind(args: argparse.Namespace) -> str | None:
+    return checked_kind(args.plot_kind, _has_commands(args)) if args.plot else None
+
+
+def _has_commands(args: argparse.Namespace) -> bool:
+    return any(kind == "against" for kind, _ in args.solvers)
 
 
 def _check_options(args: argparse.Namespace, job: Job) -> None:
@@ -104,12 +119,14 @@ def _check_options(args: argparse.Namespace, job: Job) -> None:
     fitting = {"markdown": ("github", "pipe"), "latex": ("latex",)}.get(promised or "")
     if fitting and not _style(args).startswith(fitting):
         raise ValueError(f"the name {args.output} promises {promised}, not {args.tablefmt}")
-    if args.jobs and not any(kind == "against" for kind, _ in args.solvers):
+    if args.jobs and not _has_commands(args):
         raise ValueError("--jobs goes with --against; figures in memory are for one core")
     if args.seed and not args.random:
         raise ValueError("--seed goes with --random")
     if args.tolerance is not None and not args.baseline:
         raise ValueError("--tolerance goes with --baseline")
+    if args.plot_kind and not args.plot:
+        raise ValueError("--plot-kind goes with --plot")
     if args.plot:
         if args.output and os.path.abspath(args.plot) == os.path.abspath(args.output):
             raise ValueError("the table and the plot need a file each")
@@ -152,7 +169,8 @@ def _collections(args: argparse.Namespace, job: Job) -> list[Collection]:
         chunks = list(job.inputs.read(sources[name], job.messages.report))
         for chunk in chunks:
             job.report_errors(chunk)
-        collections.append(Collection(short_name, chunks))
+        is_file = not name.startswith(("stdin", "argument"))
+        collections.append(Collection(short_name, chunks, name if is_file else None))
     if args.random:
         if (seed := args.seed) is None:
             job.messages.report(f"seed {(seed := new_seed())}")
@@ -167,51 +185,25 @@ def _write(args: argparse.Namespace, job: Job, timings: Timings) -> None:
         job.destination.writer.write_records(_flattened(rows) if job.format == "csv" else rows)
         return
     style = _style(args)
-    tables = [each_table(timings.each, style) if args.each else timings.table(style)]
+    tables = [timings.each_table(style) if args.each else timings.table(style)]
     is_to_paste = args.output and style.startswith(("github", "pipe", "latex"))
-    are_timed_alone = args.each or args.plot or all(row["timing"] == "memory" for row in timings)
-    if are_timed_alone and not is_to_paste and any(row["rate"] for row in timings):
+    are_timed_alone = args.each or _plot_kind(args) == "times" or not _has_commands(args)
+    if are_timed_alone and not is_to_paste and any(row.speed for row in timings.measurements):
         tables.append(timings.slowest(style))
     job.write_text("\n\n".join(tables) + "\n")
 
 
-def _flattened(rows: list[Figures]) -> list[dict[str, Any]]:
+def _flattened(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """For CSV: a list of puzzles as their sources, and no column that is empty in every row."""
 
-    def cell(value: Any) -> Any:
-        return " ".join(puzzle["source"] for puzzle in value) if isinstance(value, list) else value
+    def cell(row: dict[str, Any], name: str) -> Any:
+        if not isinstance(row[name], list):
+            return row[name]
+        known_by = "puzzle" if row["collection"] == RANDOM else "source"
+        return " ".join(puzzle[known_by] for puzzle in row[name])
 
     def is_filled(name: str) -> bool:
         return any(row[name] not in (None, []) for row in rows)
 
     names = [name for row in rows[:1] for name in row if is_filled(name)]
-    return [{name: cell(row[name]) for name in names} for row in rows]
-
-
-def _advice(timings: Timings, collections: list[Collection]) -> list[str]:
-    """For each list on which start-up decides the ratios: how to make it long enough."""
-    advice = []
-    for collection in collections:
-        rows = [r for r in timings if r["collection"] == collection.name and r["start_up"]]
-        worst = max(rows, key=lambda r: r["start_up"] * r["rate"] / r["puzzles"], default=None)
-        if worst is None or worst["start_up"] < _START_UP_SHARE * worst["puzzles"] / worst["rate"]:
-            continue
-        start_up, seconds = worst["start_up"], worst["puzzles"] / worst["rate"]
-        solving = max(seconds - start_up, start_up / 100)  # less is lost in noise
-        copies = 10 ** math.ceil(math.log10(9 * start_up / solving))  # to make it a tenth at most
-        advice.append(
-            f"{collection.name} is so short that start-up decides the ratios: {worst['engine']} "
-            f"takes {duration(start_up)} to start and {duration(seconds)} in all. "
-            f"{_how_to_lengthen(collection, copies)}"
-        )
-    return advice
-
-
-def _how_to_lengthen(collection: Collection, copies: int) -> str:
-    if collection.is_random:
-        return f"Try --random {copies * len(collection)}"
-    path = collection.chunks[0].file or ""
-    if path.startswith(("stdin", "argument")) or not all(c.is_plain for c in collection.chunks):
-        return f"Time a list {copies} times as long; `norvig convert --shuffle` can often make one"
-    shuffle = f"norvig convert {shlex.quote(path)} --shuffle {copies} --seed 1 -o longer.txt"
-    return f"Time a longer list: {shuffle}"
+    return [{name: cell(row, name) for name in names} for row in rows]

@@ -1,18 +1,20 @@
 """Timing tables. A solver under test is given puzzles and gives answers, which are then checked.
 
-solvers                 the four sorts: an engine, a strategy, a function and a command
-collection, row         the puzzles; one solver's figures on them, from `singles` or `processes`
-singles, in_memory      timing one puzzle at a time; code that is not ours runs in a `child`
-processes, commands     timing a whole list as one process; `__main__` makes one of any solver
-judging                 the independent check of every answer
-timings, table, plot    showing the figures
-baseline, machine       comparing them with an earlier run's
+solvers, collection        what is timed (an engine, a strategy, a function or a command), on what
+row                        one solver on one collection: it picks a `Timer`, and sums up its runs
+per_puzzle, in_memory      the timers for one puzzle at a time; a user's code runs in a `child`
+whole_process, commands    the timer for a whole list; `__main__` makes a command of any solver
+judging                    the independent check of every answer
+measurement, timings       the figures of a row, and of the whole table
+table, notes, plot, figure showing them
+baseline, machine          comparing them with an earlier run's
 """
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ..api import read
@@ -28,7 +30,7 @@ from .timings import Timings
 
 __all__ = ["Timings", "bench"]
 
-_RUNS_FOR_A_SPREAD = 3  # the fewest that have a median too
+RUNS_FOR_A_SPREAD = 3  # the fewest that have a median too
 
 
 def bench(
@@ -68,33 +70,47 @@ def compare(
     settings: Settings,
     baseline: Baseline | None = None,
 ) -> Timings:
-    """An outside command can only be timed as a whole process. Beside one, so are the others."""
+    """Time each contender on each collection.
+
+    An outside command can only be timed as a whole process, so beside one the others are too. With
+    commands alone, the fastest engine is added as a yardstick. With no contender at all, that
+    engine is timed against the Python one.
+    """
     if not collections or not all(map(len, collections)):
         raise ValueError("there are no puzzles to time")
     has_commands = any(each.shell_command for each in contenders)
-    if all(each.shell_command for each in contenders):
-        usual = ["auto"] if has_commands else ["python", "auto"]
-        contenders = [*map(contender, usual), *contenders]
+    if all(each.shell_command for each in contenders):  # or there are none
+        yardstick = replace(contender("auto" if has_commands else "python"), is_yardstick=True)
+        contenders = [yardstick, *(contenders or [contender("auto")])]
     rows = []
     for collection in collections:
-        suited = dict.fromkeys(each.on(collection) for each in contenders)
-        rows += [Row(collection, each, settings, has_commands) for each in suited]
+        # Without the kernel, "auto" is the Python engine, whose row is then no mere yardstick.
+        suited = {replace(c, is_yardstick=False): c for c in (c.on(collection) for c in contenders)}
+        rows += [Row(collection, each, settings, has_commands) for each in suited.values()]
     if baseline:
-        baseline.check([row.setup() for row in rows])
-    for _ in range(settings.repeat or (_RUNS_FOR_A_SPREAD if has_commands or baseline else 1)):
+        baseline.check([row.setup for row in rows])
+    _run(rows, settings.repeat or (RUNS_FOR_A_SPREAD if has_commands or baseline else 1))
+    if baseline and not settings.repeat:  # a row that looks slower gets a second chance
+        gated = [row for row in rows if not row.setup.is_yardstick]
+        _run([r for r in gated if not baseline.is_matched(r.setup, r.rates)], RUNS_FOR_A_SPREAD)
+    return Timings(rows, baseline)
+
+
+def _run(rows: list[Row], times: int) -> None:
+    for _ in range(times):
         for row in rows:  # in turns, to even out a machine's changes of speed
             row.run()
-    return Timings(rows, baseline)
 
 
 def _collection(name: str, puzzles: Any, geometry: Geometry | None) -> Collection:
     if isinstance(puzzles, str | os.PathLike):
         chunks = read(puzzles, geometry=geometry).chunks()
-        return Collection(name or os.path.basename(puzzles), chunks)
+        return Collection(name or os.path.basename(puzzles), chunks, os.fspath(puzzles))
     return Collection(name or "puzzles", chunks_of(puzzles, geometry))
 
 
 def _labelled(given: Any) -> list[tuple[str, Any]]:
+    """The (label, solver) pairs of a dict, a list or one solver. Only a dict gives labels."""
     if isinstance(given, Mapping):
         return list(given.items())
     is_one = isinstance(given, str | Solver) or callable(given)

@@ -16,9 +16,11 @@ from .solvers import Contender, grid_of
 
 
 def main(solver: str, limit: int, timeout: float) -> None:
+    """Solve each puzzle of standard input, and print one line for it: its solution, or why not."""
     answers = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # what the solver prints is no answer
-    solve = Contender(solver, solver).load()
+    contender = Contender(solver, solver)
+    solve = contender.solve_with(contender.code())
     for puzzle in read(sys.stdin.buffer, all_grids=True, on_error=lambda error: None):
         try:
             returned = solve(puzzle, limit, timeout)

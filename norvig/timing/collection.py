@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from random import Random
 
@@ -13,15 +13,26 @@ from ..puzzle import Puzzle
 from ..records.chunk import Chunk
 from ..render.cells import dotted
 
-# The essay's random grids. A proper puzzle needs at least this many clues and different digits.
+RANDOM = "random"  # the name of a collection of the essay's random grids
+# A proper puzzle needs at least this many clues and different digits, so each grid has them.
 _CLUES, _DIGITS = 17, 8
 
 
 class Collection:
-    """`is_random` grids are not puzzles: one solution, or a proof that there is none, will do."""
+    """Named puzzles, all in memory. `address` is what a command would read them from, if any.
 
-    def __init__(self, name: str, chunks: Iterable[Chunk], is_random: bool = False) -> None:
-        self.name = name
+    Grids that are `is_random` are not proper puzzles: one solution, or a proof that there is none,
+    is an answer.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        chunks: Iterable[Chunk],
+        address: str | None = None,
+        is_random: bool = False,
+    ) -> None:
+        self.name, self.address = name, address
         self.is_random = is_random
         self.chunks: list[Chunk] = []
         self._length = 0
@@ -40,20 +51,27 @@ class Collection:
     def __iter__(self) -> Iterator[Puzzle]:
         return (puzzle for chunk in self.chunks for puzzle in chunk)
 
+    @property
+    def is_classic(self) -> bool:
+        """Whether every puzzle is a classic 9x9 without pencil marks."""
+        return all(chunk.geometry.is_classic and not chunk.marks for chunk in self.chunks)
+
     def with_offsets(self) -> Iterator[tuple[int, Chunk]]:
-        """Each chunk, after the number of its first row in the collection."""
+        """Each chunk in a pair: the number of its first row in the collection, and the chunk."""
         start = 0
         for chunk in self.chunks:
             yield start, chunk
             start += len(chunk)
 
-    def take(self, rows: list[int]) -> Collection:
-        """Just these rows, which are in order."""
+    def take(self, rows: Sequence[int]) -> Collection:
+        """A collection of just these rows, which are in order and counted from 0."""
+        if len(rows) == len(self):
+            return self
         chunks = []
         for start, chunk in self.with_offsets():
             here = rows[bisect_left(rows, start) : bisect_left(rows, start + len(chunk))]
             chunks.append(chunk.take([row - start for row in here]))
-        return Collection(self.name, chunks, self.is_random)
+        return Collection(self.name, chunks, self.address, self.is_random)
 
     def sample(self, size: int) -> Collection:
         """At most `size` puzzles, evenly spaced, since many lists are sorted by difficulty."""
@@ -70,7 +88,7 @@ class Collection:
 
     @cached_property
     def hash(self) -> str:
-        """It depends on the puzzles and their order, and not on how their file was written."""
+        """A digest of the puzzles and their order, whatever format their file had."""
         return hashlib.sha256(self.lines()).hexdigest()[:16]
 
 
@@ -86,4 +104,4 @@ def random_grids(number: int, seed: int | str) -> Collection:
             line[square] = rng.choice(b"123456789".translate(None, taken) or b".")
         if line.count(b".") == 81 - _CLUES and len(set(line) - set(b".\n")) >= _DIGITS:
             lines.append(line)
-    return Collection("random", [Chunk(b"".join(lines))], is_random=True)
+    return Collection(RANDOM, [Chunk(b"".join(lines))], is_random=True)

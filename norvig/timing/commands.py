@@ -14,6 +14,7 @@ from ..errors import ParseError
 from ..formats import read_field
 from ..puzzle import Puzzle
 from ..records.chunk import Chunk
+from ..records.results import Verdict
 from .child import kill_tree
 from .in_memory import Timed
 from .judging import TIMEOUT, Failure
@@ -21,10 +22,12 @@ from .judging import TIMEOUT, Failure
 Command = str | list[str]  # a string goes to the shell
 
 _SECONDS_A_LOOK = 0.02  # between looks at how much a command has printed
-_MOST_BYTES_A_LINE = 4096  # beyond a megabyte to spare; a command that prints more is in a loop
+_MOST_BYTES_A_LINE = 4096  # a command that prints this for each puzzle, and 1 MB more, loops
 
 
 class Finished(NamedTuple):
+    """One run of a command: how long it took, and the lines that it printed."""
+
     seconds: float
     lines: list[bytes]
     was_stopped: bool  # by us: it went too long without printing
@@ -32,7 +35,7 @@ class Finished(NamedTuple):
 
 
 def execute(command: Command, puzzles: bytes, patience: float) -> Finished:
-    """Run it to its end, or until it has printed nothing for `patience` seconds."""
+    """Run a command on these puzzles, until it ends or is silent for `patience` seconds."""
     lines_wanted = max(1, puzzles.count(b"\n"))
     with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as printed:
         given.write(puzzles)
@@ -59,7 +62,10 @@ def _run(
     patience: float,
     puzzles: int,
 ) -> tuple[float, int, bool]:
-    """A thread watches it, so that this one can wait for its very end with no delay."""
+    """Run a command between these files. Give its seconds, its status, and whether we ended it.
+
+    Another thread watches its output, so that this one sees the moment that it ends.
+    """
     ended, stopped = threading.Event(), threading.Event()
 
     def watch() -> None:
@@ -94,7 +100,7 @@ def _run(
 
 
 def time_one(command: Command, puzzle: Puzzle, timeout: float) -> Timed:
-    """One puzzle in a process of its own, start-up included."""
+    """Time a command on one puzzle, in a process of its own, start-up included."""
     finished = execute(command, f"{puzzle}\n".encode(), timeout)
     if finished.was_stopped:
         return Timed(finished.seconds, failure=TIMEOUT)
@@ -103,7 +109,8 @@ def time_one(command: Command, puzzle: Puzzle, timeout: float) -> Timed:
 
 
 def missing_line(finished: Finished) -> Failure:
-    return Failure("missing", finished.complaint or "it printed no line for this puzzle")
+    """The failure of a puzzle for which this run printed no line."""
+    return Failure(Verdict.MISSING, finished.complaint or "it printed no line for this puzzle")
 
 
 def read_answers(
@@ -113,9 +120,8 @@ def read_answers(
     squares = puzzles.squares
     if puzzles.is_plain and len(lines) == len(puzzles):
         block = b"\n".join([*(line[:squares] for line in lines), b""])
-        if len(block) == len(puzzles.cells) and block.translate(None, b"123456789") == b"\n" * len(
-            lines
-        ):
+        are_all_digits = block.translate(None, b"123456789") == b"\n" * len(lines)
+        if len(block) == len(puzzles.cells) and are_all_digits:
             return block, {}
     grids, gridless = [], {}
     for row in range(len(puzzles)):
@@ -127,6 +133,7 @@ def read_answers(
 
 
 def _grid_in(line: bytes, puzzles: Chunk) -> bytes | Failure:
+    """The grid at the start of one line of a command's output, or why there is none."""
     squares, text = puzzles.squares, line.decode(errors="replace").strip()
     if text.endswith(" timeout"):  # as `norvig solve` says it
         return TIMEOUT
@@ -137,4 +144,4 @@ def _grid_in(line: bytes, puzzles: Chunk) -> bytes | Failure:
     try:
         return read_field(word, puzzles.geometry, puzzles.alphabet).text()
     except ParseError:
-        return Failure("wrong", f"its line is not a grid: {text[:100]!r}")
+        return Failure(Verdict.WRONG, f"its line is not a grid: {text[:100]!r}")

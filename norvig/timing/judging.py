@@ -22,11 +22,12 @@ class Failure(NamedTuple):
     rightly found no solution.
     """
 
-    verdict: str
+    verdict: Verdict
     cause: str = ""
-    attempt: Puzzle | None = None  # the wrong grid, which is slow to put into words
+    attempt: Puzzle | None = None  # a wrong grid; it is put into words only if it is reported
 
     def describe(self, puzzle: Puzzle) -> str:
+        """What went wrong with this puzzle, in words."""
         if self.attempt:
             result = solve_one(puzzle, timeout=_SECONDS_TO_EXPLAIN)
             solution = result.solution if result.verdict == Verdict.UNIQUE else None
@@ -35,7 +36,8 @@ class Failure(NamedTuple):
 
 
 TIMEOUT = Failure(Verdict.TIMEOUT)
-NO_SOLUTION = Failure("wrong", "it found no solution, but there is one")
+NO_SOLUTION = Failure(Verdict.WRONG, "it found no solution, but there is one")
+RULED_OUT = Failure(Verdict.UNSOLVABLE, "there is no solution under its own constraints")
 
 
 def failures(
@@ -47,7 +49,7 @@ def failures(
     """
     attempts = Chunk(answers, puzzles.geometry, puzzles.alphabet)
     failed = {
-        row: gridless.get(row) or Failure("wrong", attempt=attempts.puzzle(row))
+        row: gridless.get(row) or Failure(Verdict.WRONG, attempt=attempts.puzzle(row))
         for row in verify.unsolved(puzzles, answers)
     }
     if rows := [row for row, failure in failed.items() if _may_mean_none(failure)]:
@@ -57,16 +59,18 @@ def failures(
             if verdict in (Verdict.UNSOLVABLE, Verdict.INVALID):
                 failed[row] = Failure(verdict)
             elif verdict == Verdict.TIMEOUT:
-                failed[row] = Failure("missing", "it found no solution, and nor did we in time")
+                failed[row] = Failure(
+                    Verdict.MISSING, "it found no solution, and nor did we in time"
+                )
     return failed
 
 
 def miscounts(puzzles: Chunk, counts: list[int], limit: int, timeout: float) -> dict[int, Failure]:
-    """The rows where a strategy found one solution and there are several, or the other way."""
+    """The rows where a strategy counted one solution and there are several, or the reverse."""
     trusted = answer_all(puzzles, limit, "auto", timeout).counts
     return {
         row: Failure(
-            "wrong", f"it counted {_in_words(found)}, but the puzzle has {_in_words(right)}"
+            Verdict.WRONG, f"it counted {_in_words(found)}, but the puzzle has {_in_words(right)}"
         )
         for row, (found, right) in enumerate(zip(counts, trusted, strict=True))
         if found > 0 and right not in (found, 0, TIMED_OUT)
@@ -74,8 +78,10 @@ def miscounts(puzzles: Chunk, counts: list[int], limit: int, timeout: float) -> 
 
 
 def _may_mean_none(failure: Failure) -> bool:
-    """Anything short of a full grid may be a solver's way to say that there is no solution."""
-    return failure.verdict == "wrong" and (failure.attempt is None or 0 in failure.attempt.cells)
+    """Whether the answer was less than a full grid, which may mean "there is no solution"."""
+    return failure.verdict == Verdict.WRONG and (
+        failure.attempt is None or 0 in failure.attempt.cells
+    )
 
 
 def _in_words(count: int) -> str:

@@ -14,6 +14,7 @@ from .. import __version__, engines
 
 
 def machine() -> dict[str, str]:
+    """The processor, the versions of Python and norvig, and the kernel's vector instructions."""
     return {
         "cpu": _cpu(),
         "python": f"{platform.python_implementation()} {platform.python_version()}",
@@ -24,7 +25,7 @@ def machine() -> dict[str, str]:
 
 @cache
 def _cpu() -> str:
-    """`platform.processor()` names the model only on Windows."""
+    """The processor's model. `platform.processor()` gives that only on Windows."""
     with suppress(OSError, subprocess.CalledProcessError):
         if sys.platform == "darwin":
             command = ["sysctl", "-n", "machdep.cpu.brand_string"]

@@ -1,24 +1,22 @@
-"""One row of the table: a solver on a collection."""
+"""One row of the table: a solver is timed on a collection, and its answers are summed up."""
 
 from __future__ import annotations
 
-import math
-import statistics
-import time
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Protocol
 
-from .. import engines, verify
-from ..records.chunk import Chunk
 from ..records.results import Verdict
 from . import in_memory
 from .child import Broken
 from .collection import Collection
 from .judging import Failure
-from .processes import Processes
-from .singles import Singles
+from .measurement import Measurement, Setup, Speed, Unsolved
+from .per_puzzle import InBatches, PerPuzzle
 from .solvers import Contender, Settings, Task
+from .whole_process import WholeProcess
 
 # So many puzzles give steady figures one at a time, and take about a second.
 SAMPLE, KERNEL_SAMPLE = 100, 50_000
@@ -27,17 +25,30 @@ TIMEOUT, SAT_OR_COMMAND_TIMEOUT, MOST_TIMEOUTS = 2.0, 20.0, 5
 
 _FAILURES_LISTED = 100  # more would only swell the JSON
 _WATCHED = 100  # puzzles on which a user's class is watched, even if its answers are right
-_SECONDS_OF_BATCHES = 0.05  # long beside the clock's steps and the scheduler's
-_WRONG = ("wrong", "error", "missing")
+_WRONG = (Verdict.WRONG, Verdict.ERROR, Verdict.MISSING)
+
+
+class Timer(Protocol):
+    """A way to time a solver: `PerPuzzle`, `InBatches` or `WholeProcess`."""
+
+    collection: Collection  # the puzzles that it times; it may drop some in its first run
+    failures: dict[int, Failure]  # by their place in `collection`
+    printed: str  # the start of what the solver printed, if it did
+
+    def run(self) -> float:
+        """Time the puzzles once, check the answers, and give the rate. It may raise `Broken`."""
+
+    def speed(self, rates: Sequence[float]) -> Speed:
+        """The figures of all the runs so far, which had these rates."""
 
 
 class Row:
-    """Call `run` once or more, and then `figures`."""
+    """A solver on a collection. Call `run` once or more, and then `measurement`."""
 
     def __init__(
         self, collection: Collection, contender: Contender, settings: Settings, as_process: bool
     ) -> None:
-        self.collection, self.contender, self.sample = collection, contender, settings.sample
+        self.collection, self.contender, self.settings = collection, contender, settings
         usual = SAT_OR_COMMAND_TIMEOUT if contender.solver in ("sat", None) else TIMEOUT
         self.task = Task(
             limit=1 if settings.first or collection.is_random else 2,
@@ -45,147 +56,94 @@ class Row:
             most_timeouts=None if settings.timeout else MOST_TIMEOUTS,
             progress=settings.progress,
         )
-        self.processes = None
-        if as_process and (command := contender.command_line(self.task, settings.jobs)):
-            self.processes = Processes(collection, command, self.task, settings.sample)
+        command = contender.command_line(self.task, settings.jobs) if as_process else None
+        self.timer: Timer = (
+            WholeProcess(collection, contender, command, self.task, settings.sample)
+            if command
+            else self._per_puzzle
+        )
+        self.setup = Setup(
+            collection.name,
+            contender.name,
+            timing="process" if command else "memory",
+            first=self.task.limit == 1,
+            sample=min(settings.sample, len(collection)) if settings.sample else None,
+            collection_hash=collection.hash,
+            is_yardstick=contender.is_yardstick,
+        )
         self.rates: list[float] = []
-        self.is_batched = False
-        self.error: str | None = None
+        self.error: str | None = None  # why the solver could not be run at all
 
     @cached_property
-    def singles(self) -> Singles:
-        """For a whole process, they are timed only if someone asks: see `timed_singles`."""
-        usual = KERNEL_SAMPLE if self.contender.solver == "native" else SAMPLE
-        size = self.sample or (len(self.collection) if self.collection.is_random else usual)
-        return Singles(self.collection.sample(size), self.contender, self.task)
+    def _per_puzzle(self) -> PerPuzzle:
+        whole = self.collection
+        is_kernel = self.contender.solver == "native" and whole.is_classic
+        size = len(whole) if whole.is_random else KERNEL_SAMPLE if is_kernel else SAMPLE
+        timer = InBatches if is_kernel else PerPuzzle
+        return timer(whole.sample(self.settings.sample or size), self.contender, self.task)
 
-    def timed_singles(self) -> Singles | None:
-        if self.error:
-            return None
-        if not self.singles.runs:
-            self.singles.run()
-        self.singles.confirm_slowest()
-        return self.singles
-
-    def setup(self) -> dict[str, Any]:
-        """What is timed, and how. Two rows can be compared only if they agree in this."""
-        return {
-            "collection": self.collection.name,
-            "engine": self.contender.name,
-            "timing": "process" if self.processes else "memory",
-            "first": self.task.limit == 1,
-            "sample": min(self.sample, len(self.collection)) if self.sample else None,
-            "collection_hash": self.collection.hash,
-        }
+    def per_puzzle(self) -> PerPuzzle:
+        """The time of each puzzle alone. For a whole process, they are taken now, on request."""
+        if not self._per_puzzle.runs:
+            self._per_puzzle.run()
+        self._per_puzzle.confirm_slowest()
+        return self._per_puzzle
 
     def run(self) -> None:
-        if self.error:
-            return
-        try:
-            if self.processes and not self.rates and not self.contender.shell_command:
-                self._check_that_it_loads()
-            rate = (self.processes or self.singles).run()
-        except Broken as error:
-            self.error = str(error)
-            return
-        is_kernel = self.contender.solver == "native" and not self.processes
-        self.is_batched = is_kernel and Verdict.TIMEOUT not in self._verdicts(self.singles.failures)
-        self.rates.append(self._batch_rate() if self.is_batched else rate)
+        """Time the solver once more, unless it has proved to be broken."""
+        if self.error is None:
+            try:
+                self.rates.append(self.timer.run())
+            except Broken as error:
+                self.error = str(error)
 
-    def figures(self) -> dict[str, Any]:
-        """Times are in seconds. A figure that was not measured, or would mean nothing, is None."""
-        measured = self.processes or self.singles
-        tried = self.processes.tried if self.processes else len(self.singles.puzzles)
-        failed = {} if self.error else self._without_answers(measured.failures)
-        verdicts = self._verdicts(failed)
-        wrong = sum(verdicts[verdict] for verdict in _WRONG)
-        unsound = None if self.error else self._first_wrong_step(failed)
-        listed = sorted(failed)[:_FAILURES_LISTED]
-        return {
-            "collection": self.collection.name,
-            "engine": self.contender.name,
-            "puzzles": tried,
-            "of": len(self.collection),
-            "solved": 0 if self.error else tried - len(failed),
-            "timeouts": verdicts[Verdict.TIMEOUT],
-            "timeout": self.task.timeout,
-            **self._speeds(are_meaningful=not (self.error or unsound or wrong)),
-            "wrong": wrong,
-            "unsolved": [
-                {"source": p.source, "verdict": failed[n].verdict, "cause": failed[n].describe(p)}
-                for n, p in zip(listed, measured.collection.take(listed), strict=True)
-            ],
-            "unsound": unsound,
-            "error": self.error,
-            "printed": self.singles.printed or None,
-        } | self.setup()
+    def measurement(self) -> Measurement:
+        """The figures of all the runs. A solver that went wrong gets no speed."""
+        tried = len(self.timer.collection)
+        counts = tried, len(self.collection), self.task.timeout, len(self.rates)
+        common = Measurement(
+            self.setup,
+            *counts,
+            printed=self.timer.printed or None,
+            is_random=self.collection.is_random,
+        )
+        if self.error is not None:
+            return replace(common, error=self.error)
+        failed = self._failures()
+        verdicts = Counter(failure.verdict for failure in failed.values())
+        wrong, unsound = sum(map(verdicts.__getitem__, _WRONG)), self._first_wrong_step(failed)
+        speed = None if wrong or unsound else self.timer.speed(self.rates)
+        # A function or a command is only asked for one solution, and counts no guesses.
+        is_a_search = self.contender.is_ours or bool(speed and speed.guesses is not None)
+        return replace(
+            common,
+            solved=tried - len(failed),
+            timeouts=verdicts[Verdict.TIMEOUT],
+            wrong=wrong,
+            speed=speed,
+            unsolved=self._listed(failed),
+            unsound=unsound,
+            proves_uniqueness=is_a_search and not self.setup.first,
+        )
 
-    def _speeds(self, are_meaningful: bool) -> dict[str, Any]:
-        names = "rate", "mean", "median", "p99", "max", "guesses", "slowest", "spread", "start_up"
-        speeds: dict[str, Any] = dict.fromkeys(names) | {"slowest": [], "runs": len(self.rates)}
-        if not are_meaningful:
-            return speeds
-        speeds |= {"rate": statistics.median(self.rates), "spread": spread(self.rates)}
-        if self.processes:
-            return speeds | {"start_up": self.processes.start_up}
-        self.singles.confirm_slowest()
-        times = sorted(self.singles.seconds())
-        guesses = [one.guesses for one in self.singles.runs[0] if one.guesses is not None]
-        return speeds | {
-            "rate": speeds["rate"] if self.is_batched else len(times) / sum(times),
-            "mean": statistics.fmean(times),
-            "median": statistics.median(times),
-            "p99": times[math.ceil(0.99 * len(times)) - 1],
-            "max": times[-1],
-            "guesses": statistics.fmean(guesses) if guesses else None,
-            "slowest": self.singles.slowest(),
-        }
+    def _failures(self) -> dict[int, Failure]:
+        """The puzzles with no right answer. For a random grid, "no solution" can be right."""
+        excused = Verdict.UNSOLVABLE if self.collection.is_random else None
+        return {row: why for row, why in self.timer.failures.items() if why.verdict != excused}
 
-    def _batch_rate(self) -> float:
-        """The kernel works on many puzzles at once, when it is given them."""
-        chunk = Chunk.of(self.singles.puzzles)
-        if any(part.marks for part in self.singles.collection.chunks):
-            return len(chunk) / sum(self.singles.seconds())
-        batches, start = 0, time.perf_counter()
-        while not batches or time.perf_counter() - start < _SECONDS_OF_BATCHES:
-            answers = engines.kernel().answer_all(chunk, self.task.limit, None)
-            batches += 1
-        rate = batches * len(chunk) / (time.perf_counter() - start)
-        for row in verify.unsolved(chunk, answers.solutions):
-            self.singles.failures.setdefault(
-                row, Failure("wrong", "its answer in a batch is wrong")
-            )
-        return rate
-
-    def _check_that_it_loads(self) -> None:
-        """A whole process would fail too, but could not say why so well."""
-        puzzle = self.singles.puzzles[:1]
-        list(in_memory.time_each(self.contender, puzzle, self.task, self.singles.note_print))
+    def _listed(self, failed: dict[int, Failure]) -> tuple[Unsolved, ...]:
+        rows = sorted(failed)[:_FAILURES_LISTED]
+        return tuple(
+            Unsolved(puzzle.source, failed[row].verdict, failed[row].describe(puzzle), str(puzzle))
+            for row, puzzle in zip(rows, self.timer.collection.take(rows), strict=True)
+        )
 
     def _first_wrong_step(self, failed: dict[int, Failure]) -> str | None:
-        """A user's class is watched where it failed, and then on a few puzzles more."""
+        """Where a user's class goes wrong. It is watched where it failed, and on a few more."""
         if self.contender.is_ours or self.contender.shell_command:
             return None
-        rows = sorted(failed, key=lambda row: (failed[row].verdict not in _WRONG, row))[:1]
-        collection = (self.processes or self.singles).collection
-        others = [row for row in range(min(_WATCHED, len(collection))) if row not in failed]
-        others = [row for row in others if self.processes or row < len(self.singles.puzzles)]
-        puzzles = [*collection.take(rows), *collection.take(others)]
+        timed = self.timer.collection
+        worst = sorted(failed, key=lambda row: (failed[row].verdict not in _WRONG, row))[:1]
+        others = [row for row in range(min(_WATCHED, len(timed))) if row not in failed]
+        puzzles = [*timed.take(worst), *timed.take(others)]
         return in_memory.first_wrong_step(self.contender, puzzles, self.task.timeout)
-
-    def _without_answers(self, failed: dict[int, Failure]) -> dict[int, Failure]:
-        """For a random grid, the proof that it has no solution is an answer."""
-        if not self.collection.is_random:
-            return failed
-        return {row: why for row, why in failed.items() if why.verdict != Verdict.UNSOLVABLE}
-
-    @staticmethod
-    def _verdicts(failed: dict[int, Failure]) -> Counter[str]:
-        return Counter(failure.verdict for failure in failed.values())
-
-
-def spread(figures: list[float]) -> float | None:
-    """Half the distance from the lowest to the highest, as a share of the median."""
-    if len(figures) < 2:
-        return None
-    return (max(figures) - min(figures)) / 2 / statistics.median(figures)

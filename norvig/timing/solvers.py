@@ -8,9 +8,11 @@ import shutil
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from .. import engines
+from ..engines.base import Answer
 from ..engines.python import PythonEngine
 from ..errors import ParseError
 from ..formats import read_field
@@ -26,6 +28,8 @@ Solve = Callable[[Puzzle, int, float], Any]
 
 
 class Settings(NamedTuple):
+    """The options of one benchmark, as `bench` takes them."""
+
     first: bool = False
     timeout: float | None = None
     sample: int | None = None
@@ -45,11 +49,15 @@ class Task(NamedTuple):
 
 @dataclass(frozen=True)
 class Contender:
-    """`solver` is the name of an engine or a strategy, `FILE.py:name`, a class or a function."""
+    """A solver under test: a `shell_command`, or else a `solver`.
+
+    That is the name of an engine or a strategy, `FILE.py:name`, a class or a function.
+    """
 
     name: str
     solver: Any = None
     shell_command: str | None = None
+    is_yardstick: bool = False  # `bench` added it unasked, to compare the others with
 
     @property
     def is_engine(self) -> bool:
@@ -57,10 +65,16 @@ class Contender:
 
     @property
     def is_ours(self) -> bool:
+        """Whether it is one of our engines or strategies, and so safe to run in this process."""
         return self.is_engine or (isinstance(self.solver, str) and self.solver in STRATEGIES)
 
+    @property
+    def is_in_a_file(self) -> bool:
+        """Whether a new process can load it by name. A class or function object may not be."""
+        return isinstance(self.solver, str)
+
     def on(self, collection: Collection) -> Contender:
-        """The same, with "auto" replaced by the engine that it stands for there, if by just one."""
+        """This contender for a collection: "auto" becomes its engine there, if it has only one."""
         suited = {engines.resolve("auto", chunk.geometry) for chunk in collection.chunks}
         if self.solver != "auto" or len(suited) > 1:
             return self
@@ -68,8 +82,8 @@ class Contender:
         return replace(self, solver=engine, name=engine if self.name == "auto" else self.name)
 
     def code(self) -> Any:
-        """The class or the function. This runs the user's file, so call it in a child process."""
-        if not isinstance(self.solver, str):
+        """Its class or function, or an engine's name. It runs a user's file: call it in a child."""
+        if self.is_engine or not self.is_in_a_file:
             return self.solver
         loaded = STRATEGIES.get(self.solver) or user_code.load(self.solver)
         if not callable(loaded) or (isinstance(loaded, type) and not is_strategy(loaded)):
@@ -78,36 +92,28 @@ class Contender:
             )
         return loaded
 
-    def load(self) -> Solve:
+    def solve_with(self, code: Any) -> Solve:
+        """The function to time, given what `code()` returned."""
         if self.is_engine:
-            return lambda puzzle, *rest: engines.choose(self.solver, puzzle.geometry).answer(
-                puzzle, *rest
-            )
-        code = self.code()
+            return partial(_ask_engine, self.solver)
         if is_strategy(code):
             return PythonEngine(code).answer
-        return lambda puzzle, limit, timeout: _first(code(str(puzzle).split()[0]))
+        return partial(_call_function, code)
 
     def command_line(self, task: Task, jobs: int) -> str | list[str] | None:
-        """What runs it as a whole process. None for code that exists only in this one."""
+        """The command that runs it as a whole process, or None for code that is in no file."""
         if self.is_engine:
             options = [f"--engine={self.solver}", f"--jobs={jobs}", f"--timeout={task.timeout}"]
             proof = ["--first"] if task.limit == 1 else []
             return [sys.executable, "-m", "norvig", "solve", "--all-grids", *options, *proof]
-        if isinstance(self.solver, str):
-            return [
-                sys.executable,
-                "-m",
-                __package__,
-                self.solver,
-                str(task.limit),
-                str(task.timeout),
-            ]
+        if self.is_in_a_file:
+            arguments = [self.solver, str(task.limit), str(task.timeout)]
+            return [sys.executable, "-m", __package__, *arguments]
         return self.shell_command
 
 
 def contender(solver: SolverLike, label: str = "") -> Contender:
-    """A file is not looked at yet: whatever is wrong with it spoils only its own row."""
+    """The contender for a solver. A file is not read yet, so that a bad one spoils only its row."""
     if isinstance(solver, Solver):
         solver = type(solver)
     if isinstance(solver, str):
@@ -125,7 +131,10 @@ def contender(solver: SolverLike, label: str = "") -> Contender:
 
 
 def command(text: str, label: str = "") -> Contender:
-    """`fast=./solve -q` is a name and a command, but `THREADS=1 ./solve` is all command."""
+    """The contender for a shell command, which may start with a name for its row.
+
+    `fast=./solve -q` is a name and a command, but `THREADS=1 ./solve` is all command.
+    """
     named = None if label else re.fullmatch(r"([^\s=/'\"]+)=(\S.*)", text, re.S)
     if named is None or _is_a_variable(named[2]):
         return Contender(label or text, shell_command=text)
@@ -133,7 +142,7 @@ def command(text: str, label: str = "") -> Contender:
 
 
 def _is_a_variable(text: str) -> bool:
-    """Whether what follows `NAME=` is a value, and only then a command."""
+    """Whether the text after `NAME=` is a shell variable's value, followed by a command."""
     try:
         value, *rest = shlex.split(text)
     except ValueError:  # an open quote, of which the shell will complain
@@ -160,6 +169,13 @@ def grid_of(returned: Any, puzzle: Puzzle) -> Puzzle | None:
         raise ParseError(f"the answer is not a grid: {returned!r:.100}") from None
 
 
-def _first(returned: Any) -> Any:
-    """A generator of solutions, such as the primer's, does its work only when one is asked for."""
+def _ask_engine(name: str, puzzle: Puzzle, limit: int, timeout: float) -> Answer:
+    return engines.choose(name, puzzle.geometry).answer(puzzle, limit, timeout)
+
+
+def _call_function(function: Callable[[str], Any], puzzle: Puzzle, *limits: float) -> Any:
+    """Give a function the puzzle's cells; or its whole line, if it is nothing without its cages."""
+    line = str(puzzle)
+    returned = function(line if puzzle.geometry.cages else line.split()[0])
+    # A generator of solutions, such as the primer's, does its work only when one is asked for.
     return next(returned, None) if isinstance(returned, Iterator) else returned

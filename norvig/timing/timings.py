@@ -4,74 +4,86 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from html import escape
 from itertools import groupby
+from typing import Any
 
-from ..records.results import Verdict
-from . import table
-from .baseline import Baseline, Figures
+from . import notes, plot, table
+from .baseline import Baseline
 from .machine import machine
-from .plot import Curve, plot
+from .measurement import Measurement, PuzzleTime
 from .row import Row
-
-_FAILURES_NAMED = 3  # for each row: enough to start looking, and a class's table stays readable
 
 
 class Timings:
-    """`rows` holds a dict of figures, with times in seconds, for each collection and solver."""
+    """What `bench` found. Print it for the table.
 
-    def __init__(self, measured: Sequence[Row], baseline: Baseline | None = None) -> None:
-        self._measured = measured
+    `rows` has a dict of figures for each collection and solver, with times in seconds. `warnings`
+    are about the baseline, and `advice` says where start-up hid a solver's speed.
+    """
+
+    def __init__(self, timed: Sequence[Row], baseline: Baseline | None = None) -> None:
+        self._timed = timed
         self.warnings = baseline.warnings if baseline else []
-        self.rows: list[Figures] = []
-        for _, on_one_collection in groupby(measured, lambda row: id(row.collection)):
-            rows = [row.figures() for row in on_one_collection]
-            for row in rows:
-                compared = baseline.compare(row) if baseline else {}
-                self.rows.append(row | {"relative": _relative(row, rows[0])} | compared | machine())
+        self.measurements: list[Measurement] = []
+        self.advice: list[str] = []
+        for collection, rows in groupby(timed, lambda row: row.collection):
+            measured = [row.measurement() for row in rows]
+            self.measurements += [_compared(row, measured[0], baseline) for row in measured]
+            self.advice += filter(None, [notes.start_up(measured, collection)])
+        self.rows = [row.as_dict() | machine() for row in self.measurements]
 
     @property
     def ok(self) -> bool:
         """Whether every puzzle got a right answer in time, and no row is slower than before."""
-        return not any(
-            row["solved"] < row["puzzles"] or row["unsound"] or row.get("is_slower") for row in self
-        )
+        return not any(row.fails for row in self.measurements)
 
     @property
-    def each(self) -> list[Figures]:
-        """A dict for each puzzle and solver, timed alone."""
-        singles = filter(None, map(Row.timed_singles, self._measured))
-        return [puzzle for timed in singles for puzzle in timed.each()]
+    def each(self) -> list[dict[str, Any]]:
+        """A dict for each puzzle and solver, with the time of that puzzle alone."""
+        return [puzzle._asdict() for puzzle in self._each()]
 
     def table(self, tablefmt: str = "simple") -> str:
-        """In any of tabulate's styles, with a note under it on how the rows were timed."""
-        return table.with_note(table.timing_table(self.rows, tablefmt), self._method(), tablefmt)
+        """The table in any of tabulate's styles, with a note on how the rows were timed."""
+        paragraphs = [*self.advice, notes.method(self.measurements)]
+        return table.with_notes(
+            table.timing_table(self.measurements, tablefmt), paragraphs, tablefmt
+        )
+
+    def each_table(self, tablefmt: str = "simple") -> str:
+        """A table with a row for each puzzle and solver."""
+        return table.each_table(list(self._each()), tablefmt)
 
     def slowest(self, tablefmt: str = "simple") -> str:
-        """A table of each row's slowest puzzles, by line."""
-        rows = [
-            figures | {"slowest": singles.slowest()}
-            for figures, row in zip(self.rows, self._measured, strict=True)
-            if figures["rate"] and (singles := row.timed_singles())
-        ]
+        """A table of each row's slowest puzzles: their lines, or for random grids the grids."""
+        rows = [(measured, row.per_puzzle().slowest()) for measured, row in self._with_speeds()]
         return table.slowest_table(rows, tablefmt)
 
-    def plot(self, path: str | os.PathLike[str]) -> None:
-        """Save a picture of how the times of single puzzles are spread."""
-        curves = []
-        for figures, row in zip(self.rows, self._measured, strict=True):
-            if figures["rate"] and (singles := row.timed_singles()):
-                timeouts = [f.verdict for f in singles.failures.values()].count(Verdict.TIMEOUT)
-                is_process = row.contender.shell_command is not None
-                names = figures["collection"], figures["engine"]
-                curves.append(Curve(*names, singles.seconds(), timeouts, is_process))
-        plot(curves, path)
+    def plot(self, path: str | os.PathLike[str], *, kind: str | None = None) -> None:
+        """Save a plot: of the `times` or `guesses` of single puzzles, or bars of `speed`.
+
+        The default is speed if any solver was timed as a whole process, and otherwise times.
+        """
+        has_processes = any(row.setup.timing == "process" for row in self.measurements)
+        kind = plot.checked_kind(kind, has_processes)
+        if kind == "speed":
+            plot.speeds(self.measurements, self.advice, path)
+            return
+        series = [
+            plot.Series(measured.setup.collection, list(row.per_puzzle().each()))
+            for measured, row in self._with_speeds()
+            if kind == "times" or not row.contender.shell_command
+        ]
+        (plot.times if kind == "times" else plot.guesses)(series, path)
 
     def problems(self) -> list[str]:
         """A sentence for each thing that went wrong, or for the first few of each row's."""
-        return list(dict.fromkeys(problem for row in self for problem in _problems(row)))
+        return list(
+            dict.fromkeys(text for row in self.measurements for text in notes.problems(row))
+        )
 
-    def __iter__(self) -> Iterator[Figures]:
+    def __iter__(self) -> Iterator[dict[str, Any]]:
         return iter(self.rows)
 
     def __str__(self) -> str:
@@ -80,36 +92,24 @@ class Timings:
     def _repr_html_(self) -> str:
         return self.table("html") + "".join(f"<p>{escape(text)}</p>" for text in self.problems())
 
-    def _method(self) -> str:
-        # A function or a command is only asked for a solution, and counts no guesses.
-        pairs = zip(self.rows, self._measured, strict=True)
-        proving = [
-            figures["engine"]
-            for figures, row in pairs
-            if not figures["first"] and (row.contender.is_ours or figures["guesses"] is not None)
-        ]
-        is_batched = any(row.is_batched for row in self._measured)
-        return table.method(self.rows, is_batched, list(dict.fromkeys(proving)))
+    def _each(self) -> Iterator[PuzzleTime]:
+        return (one for row in self._timed if row.error is None for one in row.per_puzzle().each())
+
+    def _with_speeds(self) -> Iterator[tuple[Measurement, Row]]:
+        pairs = zip(self.measurements, self._timed, strict=True)
+        return ((measured, row) for measured, row in pairs if measured.speed)
 
 
-def _relative(row: Figures, first: Figures) -> float | None:
-    """Its speed over the first solver's, if both were timed in one way and did the same work."""
-    is_fair = row["timing"] == first["timing"] and not (row["timeouts"] or first["timeouts"])
-    return row["rate"] / first["rate"] if is_fair and row["rate"] and first["rate"] else None
+def _compared(row: Measurement, first: Measurement, baseline: Baseline | None) -> Measurement:
+    """The row, with its speed set against its collection's first solver, and against a baseline."""
+    change = baseline.compare(row) if baseline else None
+    return replace(row, relative=_relative(row, first), against_baseline=change)
 
 
-def _problems(row: Figures) -> Iterator[str]:
-    name = row["engine"]
-    if row["error"]:
-        yield f"{name}: {row['error']}"
-    if row["printed"]:
-        yield f"{name} prints as it runs, which slows it: {row['printed']!r}"
-    if row["unsound"]:
-        yield f"{name} is unsound. {row['unsound']}"
-    elif row["unsolved"]:
-        for puzzle in row["unsolved"][:_FAILURES_NAMED]:
-            yield f"{puzzle['source']}: {name}: {puzzle['cause']}"
-        if (more := row["puzzles"] - row["solved"] - _FAILURES_NAMED) > 0:
-            yield f"{row['collection']}: {name}: and {more:,} more"
-    if row.get("is_slower"):
-        yield f"{name} takes {row['change']:.0%} longer on {row['collection']} than in the baseline"
+def _relative(row: Measurement, first: Measurement) -> float | None:
+    """One row's speed over another's, if both were timed in one way and show their real speed."""
+    if not (row.speed and first.speed) or row.setup.timing != first.setup.timing:
+        return None
+    if any(each.timeouts or each.is_start_up_bound for each in (row, first)):
+        return None
+    return row.speed.rate / first.speed.rate

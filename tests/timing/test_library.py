@@ -1,14 +1,18 @@
 import json
+import os
 import subprocess
 import sys
 import time
+from multiprocessing.connection import Connection
 
 import pytest
 from samples import EASY, EASY_SOLUTION, HARD, HARD_SOLUTION, IMPOSSIBLE, INKALA, classic_lines
 
 import norvig
-from norvig import engines, primer
+from norvig import Geometry, engines, primer
 from norvig.solver import Solver
+from norvig.study import STRATEGIES
+from norvig.timing import child
 from norvig.timing.collection import random_grids
 from norvig.timing.solvers import command
 from norvig.timing.table import duration
@@ -29,11 +33,13 @@ def test_a_row_for_each_engine_with_python_first():
         assert 0 < row["median"] <= row["p99"] <= row["max"] == row["slowest"][0]["seconds"]
 
 
+@pytest.mark.slow
 def test_wrong_answers_do_not_count_as_solved():
     [row] = norvig.bench([HARD, EASY], solvers=[Cheat]).rows
     assert (row["engine"], row["solved"]) == ("Cheat", 1)
 
 
+@pytest.mark.slow
 def test_a_sample_is_even_and_stated():
     puzzles = list(map(norvig.parse, classic_lines(10)))
     timed = norvig.bench(puzzles, solvers="python", sample=5).each
@@ -55,6 +61,7 @@ def test_sensible_units(seconds, text):
     assert duration(seconds) == text
 
 
+@pytest.mark.slow
 def test_collections_by_name_and_a_row_for_each_puzzle():
     timings = norvig.bench(
         {"mine": [HARD, IMPOSSIBLE], "small": "4x4"}, solvers="default", sample=2
@@ -66,6 +73,7 @@ def test_collections_by_name_and_a_row_for_each_puzzle():
     ]
 
 
+@pytest.mark.slow
 def test_a_hiccup_does_not_make_a_puzzle_the_slowest(monkeypatch):
     clock, hiccups = [0.0], [0.01]
     engine = engines.load("python")
@@ -83,6 +91,7 @@ def test_a_hiccup_does_not_make_a_puzzle_the_slowest(monkeypatch):
     assert row["max"] == pytest.approx(0.002) and not hiccups
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "function",
     [
@@ -101,6 +110,7 @@ def test_a_function_may_give_its_answer_in_any_usual_form(function):
     assert second["relative"] == pytest.approx(second["rate"] / first["rate"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "function, cause",
     [
@@ -122,6 +132,7 @@ def test_a_wrong_answer_is_located_and_spoils_only_its_row(function, cause):
     assert (cause or "is empty") in first
 
 
+@pytest.mark.slow
 def test_time_ends_a_function_and_its_children_and_the_rest_still_run(tmp_path):
     def stuck(line):
         if line == HARD:
@@ -144,6 +155,7 @@ def test_memory_and_process_never_share_a_ratio():
     assert "get: timed in memory" in " ".join(timings.table().split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "speed, spread, is_slower", [(1000, 0, True), (0.001, 0, False), (1000, 10**6, False)]
 )
@@ -155,6 +167,7 @@ def test_a_row_fails_if_it_is_slower_than_tolerance_and_spread(tmp_path, speed, 
     assert timings.ok is not is_slower and "time vs baseline" in timings.table()
 
 
+@pytest.mark.slow
 def test_any_name_is_in_the_legend(tmp_path):
     matplotlib = pytest.importorskip("matplotlib")
     with matplotlib.rc_context({"svg.fonttype": "none"}):
@@ -184,6 +197,81 @@ def test_a_name_is_told_from_a_shell_variable(text, name, line):
     assert (command(text).name, command(text).shell_command) == (name or text, line or text)
 
 
-def test_a_child_needs_no_fork_as_on_windows(monkeypatch):
-    monkeypatch.setattr("multiprocessing.get_all_start_methods", lambda: ["spawn"])
-    assert norvig.bench([EASY], solvers=f"{primer.__file__}:solve", sample=1).ok
+@pytest.fixture
+def spawn(monkeypatch):
+    """Children are started as on macOS and Windows."""
+    monkeypatch.setattr(child, "START_METHOD", "spawn")
+
+
+@pytest.mark.slow
+def test_without_fork_a_file_runs_in_a_child_that_may_die(spawn, tmp_path):
+    (tmp_path / "dies.py").write_text("import os\ndef solve(line): os._exit(3)")
+    timings = norvig.bench(
+        [EASY], solvers=[f"{primer.__file__}:solve", f"{tmp_path}/dies.py:solve"]
+    )
+    assert [row["solved"] for row in timings] == [1, 0]
+    assert "ended with status 3" in timings.problems()[0]
+
+
+@pytest.mark.slow
+def test_without_fork_lambdas_and_local_classes_are_timed_checked_and_stopped(spawn):
+    class Local(Cheat):
+        pass
+
+    def loops(line):
+        print("hello")
+        while line == HARD:
+            pass
+        return SOLUTIONS[line]
+
+    solvers = [lambda line: SOLUTIONS[line], Local, loops]
+    right, cheat, stuck = norvig.bench([HARD, EASY], solvers=solvers, timeout=0.3).rows
+    assert right["solved"] == 2 and cheat["unsound"]
+    assert (stuck["solved"], stuck["timeouts"], stuck["printed"]) == (1, 1, "hello")
+
+
+def test_a_broken_pipe_is_a_child_that_died_as_on_windows(monkeypatch):
+    def recv(self):
+        try:
+            return receive(self)
+        except EOFError:
+            raise BrokenPipeError from None
+
+    receive = Connection.recv
+    monkeypatch.setattr(Connection, "recv", recv)
+    monkeypatch.setattr(child, "START_METHOD", "fork")
+    timings = norvig.bench([EASY], solvers=lambda line: os._exit(3))
+    assert "ended with status 3" in timings.problems()[0]
+
+
+TWO_SOLUTIONS = "12..341221..4321"  # A3 is 3 in one of them
+
+
+class NoThreeInA3(Solver):
+    def constraints(self):
+        return [*super().constraints(), lambda values, square, lost: [("A3", "3")]]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "geometry",
+    [
+        Geometry(4, cages="3:A1+A2/4:A3+B3/7:B1+B2"),
+        Geometry(4, variant="anti-knight"),
+        Geometry(6, variant="non-consecutive"),
+    ],
+    ids=["killer", "knight", "apart"],
+)
+def test_answers_are_held_to_every_rule(geometry):
+    puzzle = norvig.parse("." * geometry.size**2, geometry=geometry)
+    classic = str(norvig.solve(".2.1".ljust(geometry.size**2, "."))).split()[0]
+    assert not puzzle.is_solved_by(norvig.parse(classic))
+    solvers = ["auto", *STRATEGIES, lambda line: classic]
+    *ours, careless = norvig.bench([puzzle], solvers=solvers).rows
+    assert {row["solved"] for row in ours} == {1} and careless["wrong"] == 1
+
+
+@pytest.mark.slow
+def test_a_constraint_of_ones_own_is_no_miscount():
+    [row] = norvig.bench([TWO_SOLUTIONS, "1234" + "." * 12], solvers=NoThreeInA3).rows
+    assert (row["wrong"], row["unsound"], row["solved"]) == (0, None, 1)
