@@ -6,13 +6,16 @@ import math
 import shlex
 from collections.abc import Iterator, Sequence
 
+from ..study import STRATEGIES
 from ..text.english import joined
 from .collection import Collection
 from .machine import machine
 from .measurement import Measurement
-from .table import duration
 
 _FAILURES_NAMED = 3  # for each row: enough to start looking, and a class's table stays readable
+# If a solver's work is too brief to measure, the list that we advise is long enough for this rate.
+_RATE_OF_THE_FASTEST = 1_000_000
+_IN_PYTHON = ("python", "sat", *STRATEGIES)  # these are known to be far slower than that
 
 
 def method(rows: Sequence[Measurement]) -> str:
@@ -30,6 +33,8 @@ def method(rows: Sequence[Measurement]) -> str:
             f"{who} in memory. Per second is for the whole sample{at_once}; mean to max are for "
             "one puzzle alone."
         )
+    if any(row.is_start_up_bound for row in rows):
+        sentences.append("A rate after > is mostly start-up.")
     if (runs := max(row.runs for row in rows)) > 1:
         sentences.append(f"Figures are medians of {runs} runs.")
     if any(row.relative for row in rows):
@@ -43,27 +48,32 @@ def method(rows: Sequence[Measurement]) -> str:
 
 def start_up(rows: Sequence[Measurement], collection: Collection) -> str | None:
     """If start-up decides the time of any of one collection's rows: that, and how to avoid it."""
-    bound = [
-        (row.speed.start_up, row.puzzles / row.speed.rate, row)
-        for row in rows
-        if row.speed and row.speed.start_up and row.is_start_up_bound
-    ]
+    bound = [row for row in rows if row.is_start_up_bound]
     if not bound:
         return None
-    to_start, in_all, worst = max(bound, key=lambda times: times[0] / times[1])
-    solving = max(in_all - to_start, to_start / 100)  # less than that is lost in noise
-    copies = 10 ** math.ceil(math.log10(9 * to_start / solving))  # start-up is then a tenth at most
-    names = joined([row.setup.engine for _, _, row in bound])
+    wanted = max(_puzzles_needed(row, collection) for row in bound)
     return (
-        f"On {collection.name}, start-up decides the time of {names}, so no ratio rests on that: "
-        f"{worst.setup.engine} takes {duration(to_start)} to start and {duration(in_all)} in all. "
-        f"For the real speeds, {_longer(worst, collection, copies)}"
+        f"On {collection.name}, start-up decides the time of {joined(_solvers(bound))}. Such a "
+        "rate is only a lower bound, and gives no ratio. "
+        f"For the real speeds, {_how_to_time(wanted, bound[0], collection)}"
     )
 
 
-def _longer(row: Measurement, collection: Collection, copies: int) -> str:
-    """How to time so many times as many puzzles. A command to run is on a line of its own."""
-    wanted = copies * row.puzzles
+def _puzzles_needed(row: Measurement, collection: Collection) -> int:
+    """How many puzzles would make a row's start-up a tenth of its time, as a round number."""
+    assert row.speed and row.speed.start_up
+    to_start, in_all = row.speed.start_up, row.puzzles / row.speed.rate
+    rate = row.puzzles / max(in_all - to_start, to_start / 100)
+    is_lost_in_noise = in_all < 1.5 * to_start
+    if is_lost_in_noise and collection.is_classic and row.setup.engine not in _IN_PYTHON:
+        rate = max(rate, _RATE_OF_THE_FASTEST)
+    needed = 9 * to_start * rate
+    unit = int(10 ** math.floor(math.log10(needed)))
+    return math.ceil(needed / unit) * unit
+
+
+def _how_to_time(wanted: int, row: Measurement, collection: Collection) -> str:
+    """How to time that many puzzles. A command to run is on a line of its own."""
     if row.setup.sample and wanted <= len(collection):
         return f"give --sample {wanted}."
     unsampled = ", with no --sample" if row.setup.sample else ""

@@ -279,9 +279,20 @@ def test_the_advice_for_a_short_list_can_be_run(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "my lists").mkdir()
     (tmp_path / "my lists" / "a.txt").write_text(f"{HARD}\n")
-    out = cli("bench", "my lists/a.txt", "--repeat", 1, "--against", f"echo {HARD_SOLUTION}").out
-    assert cli(*shlex.split(re.search("norvig (convert .*)", out)[1])).status == 0
-    assert len((tmp_path / "longer.txt").read_text().split()) >= 10
+    out = cli(
+        "bench",
+        "my lists/a.txt",
+        "--engine",
+        "python",
+        "--repeat",
+        1,
+        "--against",
+        f"echo {HARD_SOLUTION}",
+    ).out
+    advice = re.search(r"norvig (convert .* --shuffle )(\d+)(.*)", out)
+    assert int(advice[2]) >= 10
+    assert cli(*shlex.split(f"{advice[1]}10{advice[3]}")).status == 0
+    assert len((tmp_path / "longer.txt").read_text().split()) == 10
 
 
 @pytest.mark.slow
