@@ -67,7 +67,7 @@ def test_is_valid_keeps_to_every_rule(rules, allowed):
 
 
 def test_a_killer_is_filled_and_checked_by_its_cages():
-    board, geometry = [[0] * 4 for _ in range(4)], Geometry(4, cages="7:A1+A2/3:C1+D1")
+    board, geometry = [[0] * 4 for _ in range(4)], Geometry(4, cages="7:A1+A2/4:D1+D2")
     assert solve_sudoku(board, geometry=geometry) and sum(board[0][:2]) == 7
     assert is_valid_sudoku(board, geometry=geometry)
     assert not is_valid_sudoku(board[::-1], geometry=geometry)

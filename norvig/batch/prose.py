@@ -53,7 +53,9 @@ def find_grids(text: str, alphabet: Alphabet) -> tuple[list[Quoted], str]:
     found: list[Quoted] = []
     for spelling in _spellings(alphabet):
         for search in spelling.words, spelling.rows, spelling.runs:
-            if spelling.may_be_in(text) and (grids := list(search(text))):
+            if not spelling.may_be_in(text):
+                break
+            if grids := list(search(text)):
                 found += grids
                 text = with_replaced(text, [(g.starts[0], g.end, None) for g in grids])
     return sorted(found, key=lambda grid: grid.starts[0]), text
@@ -91,6 +93,7 @@ class _Spelling:
         digit = "[0-9]{1,2}(?![0-9])" if len(alphabet[-1]) > 1 else f"[{symbols}]"
         self._digit = re.compile(digit, re.I)
         self._cell = re.compile(rf"(?<![\w.-])-1(?!\w)|{digit}|[{blank}]", re.I)
+        self._no_cells = re.compile(f"[^0-9{symbols}{blank}]+", re.I)
         # A piece is what stands between separators. A colon or `]]` is one too, to end a run.
         self._piece = re.compile(rf"(?<![\w.-])-1(?!\w)|[\w{blank}]+|:|\]\s*\]|{_TAKEN}+")
         any_cell, length = f"[{symbols}{re.escape(BLANKS)}]", f"{{{self.squares}}}"
@@ -99,7 +102,9 @@ class _Spelling:
 
     def may_be_in(self, text: str) -> bool:
         """A quick test that spares most prose from being searched."""
-        return len(text) - text.count(_TAKEN) >= self.squares and bool(self._digit.search(text))
+        if len(text) - text.count(_TAKEN) < self.squares or not self._digit.search(text):
+            return False
+        return len(self._no_cells.sub("", text)) >= self.squares
 
     def words(self, text: str) -> Iterator[Quoted]:
         """The grids that are one word each."""

@@ -15,7 +15,6 @@ from ..records.columns import Column, is_constant
 from ..records.results import CAUSES, Verdict, cause
 from ..runtime.workers import Workers
 from .destination import Destination
-from .destination import chosen_format as chosen_format
 from .inputs import Inputs, look_ahead
 from .messages import Messages, say
 from .progress import Progress
@@ -54,14 +53,6 @@ class Job:
         self._stack = ExitStack()
         if inputs.is_typed:
             self.destination.switch_to_grids()
-        # Earlier names, for the commands that still use them.
-        self.verdicts, self.done, self.status = (
-            self.tally.verdicts,
-            self.tally.total,
-            self.tally.status,
-        )
-        self.output, self.writer = self.destination.output, self.destination.writer
-        self.protected = self.destination.protected
 
     @property
     def format(self) -> str:

@@ -2,7 +2,7 @@
 multiple, invalid (clues clash), unsolvable, timeout or unreadable.
 
 example: norvig solve hard -o solutions.txt
-         norvig solve 1234341221...... --all
+         norvig solve 12343412........ --all
 """
 
 from __future__ import annotations

@@ -56,11 +56,13 @@ class Mover:
             return text
         grids, rest = find_grids(text, self.alphabet)
         self.check_has_no_grid(without_grids(rest))
-        changes = [
-            (start, start + len(old), new)
-            for cells, starts, alphabet in grids
-            for start, old, new in zip(starts, cells, self.cells(cells, alphabet), strict=True)
-        ]
+        changes: list[tuple[int, int, str]] = []
+        for cells, starts, alphabet in grids:
+            moved = self.cells(cells, alphabet)
+            if isinstance(cells, str):  # one word, which is quicker to replace whole
+                cells, starts, moved = [cells], starts[:1], ["".join(moved)]
+            pairs = zip(starts, cells, moved, strict=True)
+            changes += [(start, start + len(old), new) for start, old, new in pairs]
         return with_replaced(text, changes)
 
     def collection(self, value: Any) -> Any:
@@ -143,7 +145,8 @@ class Mover:
     def check_has_no_grid(self, value: Any) -> None:
         """Raise Unmovable if a grid of the puzzle is in this value, which is to stay as it is."""
         cells = evidence.cells_in(str(value), self.alphabet)
-        if len(cells.translate(None, b".0")) < min(self.size, evidence.FEWEST_TELLING_CLUES):
+        digits, clues = (len(line.translate(None, b".0")) for line in (cells, self.puzzle))
+        if digits < max(self.size, clues * 3 / 4):
             return
         is_mostly_a_grid = len(cells) >= max(self.squares * 3 / 4, len(str(value)) / 4)
         if evidence.shows_clues(cells, self.puzzle) or (self.is_answer and is_mostly_a_grid):
