@@ -8,13 +8,15 @@ from typing import IO, Any
 
 from ..errors import ParseError
 from ..records.chunk import Chunk
+from .record.list_comments import Expander
 from .record.reader import Reader
-from .stream.blocks import Blocks, ask, first_block, read_blocks, utf8_lines
+from .stream.blocks import Blocks, ask, first_block, read_blocks
 from .stream.compression import decompressed
 from .stream.cursor import MARKUP, Cursor
+from .stream.decoding import utf8_lines
 from .text.bare import read_bare
 
-# By their first bytes. A workbook of today is a zip archive.
+# The kinds of binary file, by their first bytes. An .xlsx or .ods workbook is a zip archive.
 _BINARY = {
     b"PK\x03\x04": "zip",
     b"PK\x05\x06": "zip",
@@ -32,12 +34,12 @@ _HAS_CELLS = r"(?m)^(?!#|//)(?:[^-.0-9_*?\n]*[-.0-9_*?]){4}.*\n"  # a line with 
 
 
 def read(file: IO[Any], reader: Reader) -> Iterator[Chunk]:
-    """The file's chunks. One that has no puzzles is an error."""
-    is_empty = True
+    """The file's chunks. A fault that ends the file, or a lack of puzzles, is its last chunk."""
+    is_empty, comments = True, Expander()
     try:
         for chunk in _read_family(file, reader):
             is_empty = is_empty and not chunk
-            yield chunk
+            yield comments.expanded(chunk)
         if is_empty:
             raise ParseError("no puzzles found")
     except ParseError as error:
@@ -60,7 +62,11 @@ def _read_family(file: IO[Any], reader: Reader) -> Iterator[Chunk]:
             with _copy(blocks) as copy:
                 yield from read_binary(kind, copy, reader, read)
         return
-    cursor = Cursor(utf8_lines(blocks))
+
+    def warn(cause: str, lines_ahead: int) -> None:
+        reader.warn(cause, cursor.line + cursor.data.count(b"\n", cursor.position) + lines_ahead)
+
+    cursor: Cursor = Cursor(utf8_lines(blocks, warn))
     try:
         yield from _read_text(cursor, reader, ask(file, "isatty"))
     except ParseError as error:
@@ -72,7 +78,7 @@ def _read_family(file: IO[Any], reader: Reader) -> Iterator[Chunk]:
 
 
 def _copy(blocks: Blocks) -> IO[bytes]:
-    """The libraries need to seek, which a pipe or a compressed file cannot."""
+    """The bytes in a temporary file, as libraries must seek and a pipe cannot."""
     import tempfile
 
     copy = tempfile.TemporaryFile()  # noqa: SIM115
@@ -108,7 +114,7 @@ def _read_text(cursor: Cursor, reader: Reader, is_terminal: bool) -> Iterator[Ch
 
 
 def _first_lines(cursor: Cursor) -> str:
-    """On a pipe, wait only until a line has come that could be cells."""
+    """The lines that decide the family. On a pipe, they end with the first that could be cells."""
     head = cursor.peek(_HEAD)
     while cursor.must_wait and cursor.unread() < _HEAD and not re.search(_HAS_CELLS, head):
         cursor.fill()
@@ -117,6 +123,7 @@ def _first_lines(cursor: Cursor) -> str:
 
 
 def _open_table(cursor: Cursor, head: str, body: str, reader: Reader) -> Iterator[Chunk] | None:
+    """The table's chunks, or None if it is no table. `body` is `head` without its comments."""
     has_delimiter = re.search("[,;\t|&]", body) is not None
     is_named_as_table = reader.has_extension("csv", "tsv")
     if re.match(_STARTS_WITH_CELLS, body):

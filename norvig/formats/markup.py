@@ -1,4 +1,4 @@
-"""OpenSudoku's XML and our own printed sheets, whose puzzles are in the attributes of tags."""
+"""OpenSudoku's XML and our own sheets and pictures, whose puzzles are in attributes."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from html.parser import HTMLParser
 from ..errors import ParseError
 from ..records.chunk import Chunk
 from ..records.columns import ENTRIES
-from .data.literals import MAX_VALUE
 from .data.search import Search
+from .data.syntax import MAX_VALUE
 from .grid.statements import rules_in
 from .record.reader import Reader, Record
 from .stream.cursor import Cursor
@@ -20,6 +20,8 @@ _PUZZLE_ATTRIBUTES = ("cells_data", "data")
 
 
 class _Tags(HTMLParser):
+    """Collects a record for each tag that has a puzzle among its attributes."""
+
     def __init__(self, reader: Reader) -> None:
         super().__init__()
         self.search = Search(reader, grids_in)
@@ -33,6 +35,8 @@ class _Tags(HTMLParser):
         data = [fields.pop(name) for name in self.names if name in fields]
         if not data:
             self.outer |= fields
+            for value in fields.values() if tag != "path" else ():  # a path's numbers are a drawing
+                self.search.unread.check(value, self.getpos()[0], f"in a <{tag}> tag")
             return
         clues, entries = opensudoku_game(data[0])
         if entries.strip(".0"):
@@ -43,8 +47,15 @@ class _Tags(HTMLParser):
                 record.obey(rules_in(self.outer | fields))
             self.records.append(record)
 
+    def handle_data(self, data: str) -> None:
+        self.search.unread.check(data, self.getpos()[0], "between tags")
+
+    def handle_comment(self, data: str) -> None:
+        self.search.unread.check(data, self.getpos()[0], "in a comment")
+
 
 def read_markup(cursor: Cursor, reader: Reader) -> Iterator[Record | Chunk]:
+    """The records of an XML, HTML or SVG file."""
     tags, open_tag = _Tags(reader), ""
     cursor.unify_newlines()
     try:

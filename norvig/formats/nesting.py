@@ -11,10 +11,13 @@ TOO_DEEP = f"brackets nest deeper than the limit of {MAX_DEPTH}"
 _SCALARS = {int, float, str, bool, type(None)}
 
 
-def is_too_deep(value: Any) -> bool:
-    """Whether the value has lists or dicts more than `MAX_DEPTH` deep, or holds itself."""
+def is_too_deep(value: Any, levels_around: int = 0) -> bool:
+    """Whether the value has lists or dicts more than `MAX_DEPTH` deep, or holds itself.
+
+    `levels_around` do not count: for a whole column of values, that is 1.
+    """
     level = [value]
-    for _ in range(MAX_DEPTH + 1):
+    for _ in range(levels_around + MAX_DEPTH + 1):
         if _SCALARS.issuperset(map(type, level)):
             return False
         nests = {id(item): item for item in level if isinstance(item, list | tuple | dict)}

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def as_array(puzzles: Any) -> NDArray[Any]:
-    """With its mask, if it or its items have one."""
+    """The puzzles as an array, which is masked if they or their items are."""
     has_masks = isinstance(puzzles, list | tuple) and any(hasattr(p, "mask") for p in puzzles[:1])
     return numpy.ma.stack(puzzles) if has_masks else numpy.asanyarray(puzzles)
 
@@ -59,12 +59,12 @@ def array_chunks(puzzles: NDArray[Any], geometry: Geometry | None) -> Iterator[C
 
 
 def _unmasked(cells: Any) -> NDArray[Any]:
-    """A masked cell is a blank, whatever lies under the mask."""
+    """The cells with 0 for each that is masked, whatever lies under the mask."""
     return numpy.asarray(cells.filled(0) if hasattr(cells, "mask") else cells)
 
 
 def _from_one_hot(slots: NDArray[Any], first: int) -> NDArray[Any]:
-    """A square with no slot set is a blank, and so is one with all of them set."""
+    """The digit that each square's slots show. With none set, or all, it is a blank."""
     is_set, size = slots == 1, slots.shape[-1]
     counts = is_set.sum(axis=2)
     is_wrong = ((counts > 1) & (counts < size)) | (~is_set & (slots != 0)).any(axis=2)

@@ -18,6 +18,7 @@ from ..text.alphabets import Alphabet
 from . import files
 from .grid.cells import classic_block
 from .options import ReadOptions
+from .record.list_comments import Expander
 from .record.reader import Reader
 
 PuzzleLike = Any  # a Puzzle, text in any readable form, nested lists, or a NumPy array
@@ -42,7 +43,7 @@ def parse(text_or_rows: PuzzleLike, *, geometry: Geometry | None = None) -> Puzz
 
 
 def _read_one(given: PuzzleLike, options: ReadOptions) -> Puzzle:
-    """With its fields, if it came with any."""
+    """The one puzzle in a text or a value, with any fields that came with it."""
     from .data.search import Search
     from .text.free_text import grids_in
 
@@ -69,7 +70,7 @@ def read_field(value: Any, geometry: Geometry, alphabet: Alphabet | None) -> Puz
 
 
 def read_values(values: Iterable[PuzzleLike], geometry: Geometry | None = None) -> Iterator[Chunk]:
-    """Many such puzzles, lazily. An unreadable one raises ParseError when its turn comes."""
+    """Chunks of anything that `parse` takes. An unreadable item raises ParseError in its turn."""
     if isinstance(values, str | bytes | os.PathLike | Puzzle):
         raise TypeError("expected many puzzles, such as a list or read(path)")
     if geometry is not None:
@@ -82,7 +83,7 @@ def read_values(values: Iterable[PuzzleLike], geometry: Geometry | None = None) 
 
 
 def _read_array(array: Any, geometry: Geometry | None) -> Iterator[Chunk]:
-    """An array of cells, or a column of anything."""
+    """The puzzles of an array of cells, or of a column of texts or other values."""
     from .numeric import array_chunks, as_array, size_of
 
     if size_of(tuple(array.shape), geometry.size if geometry else None):
@@ -91,23 +92,19 @@ def _read_array(array: Any, geometry: Geometry | None) -> Iterator[Chunk]:
 
 
 def _read_data_frame(frame: Any, geometry: Geometry | None) -> Iterator[Chunk]:
-    from .tables.rows import read_frame
+    from .tables.typed import read_data_frame
 
-    def plain(column: Any) -> list[Any]:
-        return list(column.to_numpy(dtype=object, na_value=None).tolist())
-
-    parts = (
-        frame.iloc[start : start + ROWS_A_CHUNK] for start in range(0, len(frame), ROWS_A_CHUNK)
-    )
-    batches = ([plain(column) for _, column in part.items()] for part in parts)
-    for chunk in read_frame(list(frame.columns), batches, Reader(None, ReadOptions(geometry))):
+    comments = Expander()
+    for chunk in map(
+        comments.expanded, read_data_frame(frame, Reader(None, ReadOptions(geometry)))
+    ):
         if chunk.is_unreadable:
             raise ParseError(f"{chunk.errors[0].cause} in row {chunk.errors[0].line} of the table")
         yield chunk
 
 
 def _read_items(items: Iterator[PuzzleLike], geometry: Geometry | None) -> Iterator[Chunk]:
-    """As many at a time as come quickly: thousands from a list, but one from a slow generator."""
+    """Chunks of as many items as come quickly: thousands from a list, one from a slow generator."""
     count = 1
     while True:
         some: list[PuzzleLike] = []

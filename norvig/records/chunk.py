@@ -62,6 +62,7 @@ class Chunk:
         table: Table | None = None,
         originals: Sequence[str] | None = None,
         is_json_lines: bool = False,
+        types: Mapping[str, Any] | None = None,
     ) -> None:
         # A line for each row, as the kernel takes it: 1-9A-P, with . or 0 for a blank.
         self.cells = cells
@@ -75,6 +76,8 @@ class Chunk:
 
         self.fields = fields or {}  # what came with the puzzles
         self.columns = columns or {}  # what the steps have added
+        # The type that each field had in Parquet, or an empty column of its type in a DataFrame.
+        self.types = types or {}
 
         # For `select`, which writes records as they came: their table, or else each row's own text,
         # with its title, comments and answer, if that alone would be read as the same record.
@@ -88,7 +91,7 @@ class Chunk:
 
     @classmethod
     def of(cls, puzzles: Sequence[Puzzle]) -> Chunk:
-        """Just the grids of some puzzles that are alike: see `gather`."""
+        """The grids of puzzles in one geometry and alphabet. `gather` also keeps their fields."""
         if not puzzles:
             return cls()
         first = puzzles[0]
@@ -165,10 +168,11 @@ class Chunk:
         return self.take([index])
 
     def bare(self) -> Chunk:
-        """Just the puzzles, and where they came from."""
+        """The chunk without its fields and added columns."""
         return self.replace(fields={}, columns={}, table=None, originals=None)
 
     def add(self, **columns: Column) -> Chunk:
+        """The chunk with these columns added, as the result of a step."""
         return self.replace(columns={**self.columns, **columns})
 
     def __getitem__(self, rows: slice) -> Chunk:
@@ -237,6 +241,7 @@ def _with_rows(grids: Chunk, rows: list[tuple[Chunk, int]]) -> Chunk:
         table=first.table,
         originals=[chunk.originals[n] for chunk, n in rows if chunk.originals] or None,
         is_json_lines=first.is_json_lines,
+        types=first.types,
     )
     if first.puzzle(index) == grids.puzzle(0):
         return gathered

@@ -113,6 +113,7 @@ def is_constant(column: Column) -> bool:
 
 
 def is_answer_name(name: str) -> bool:
+    """Whether a field's name, such as `model_answer`, suggests an attempt at the answer."""
     return re.search(_ANSWER_WORDS, name) is not None
 
 

@@ -17,7 +17,7 @@ from ..errors import Unavailable
 from ..geometry import shared
 from ..puzzle import FROM_TEXT
 from ..records.chunk import Chunk
-from ..records.columns import MISSING, Column, Described, Lines
+from ..records.columns import MISSING, Column, Described, Lines, renamed
 from . import cells
 from .output import Output
 from .tabular import TabularWriter
@@ -25,11 +25,16 @@ from .view import View
 from .writer import Writer
 
 _ROWS_A_GROUP = 65_536  # of a Parquet file: it compresses well, and takes about 10 MB to build
+_LARGEST_EXACT = 2**53  # of the integers that a float holds
 _BYTES_A_WRITE = 1 << 20
 
 
 class ParquetWriter(TabularWriter):
-    """A column keeps its type if all its values have one. Otherwise it is text."""
+    """Writes Parquet.
+
+    A field from Parquet or a DataFrame keeps its type. Any other column has the type that holds
+    all its values exactly, or else is text.
+    """
 
     def __init__(self, output: Output, keep: bool) -> None:
         super().__init__(output, keep)
@@ -37,11 +42,24 @@ class ParquetWriter(TabularWriter):
         self.held = tempfile.TemporaryFile()  # noqa: SIM115
         self.pieces = 0
         self.types: defaultdict[str, set[Any]] = defaultdict(set)
+        self.declared: dict[str, Any] = {}  # the input's types for the rows being written
+        self.has_large_ints: set[str] = set()  # the columns that floats cannot hold exactly
+
+    def write_rows(self, chunk: Chunk, view: View) -> None:
+        ours = [*view.columns, *chunk.columns]
+        if view.columns or not chunk.table:
+            ours += ["source", "puzzle", "geometry"]
+        self.declared = renamed(chunk.types, ours)
+        super().write_rows(chunk, view)
 
     def append(self, columns: list[Column]) -> None:
         values = [[None if value is MISSING else value for value in column] for column in columns]
         for name, column in zip(self.names, values, strict=True):
-            self.types[name].add(self._type_of(column))
+            kind = self._declared_type(name, column) or self._type_of(column)
+            self.types[name].add(kind)
+            is_int = self.arrow.types.is_integer(kind)
+            if is_int and max(map(abs, filter(None, column)), default=0) > _LARGEST_EXACT:
+                self.has_large_ints.add(name)
         pickle.dump(values, self.held)
         self.pieces += 1
 
@@ -69,32 +87,65 @@ class ParquetWriter(TabularWriter):
                 yield group
                 group = [[] for _ in self.names]
 
+    def _declared_type(self, name: str, values: list[Any]) -> Any:
+        """The type that the column had in the input, if it had one and its values still fit."""
+        kind = self.declared.get(name)
+        try:
+            if kind is not None and not isinstance(kind, self.arrow.DataType):
+                kind = self.arrow.array(kind).type  # from a DataFrame's empty column
+            if kind is None or kind == self.arrow.null():
+                return None
+            if self.arrow.types.is_dictionary(kind) and kind.value_type == self.arrow.null():
+                return None
+            self._array(values, kind)
+        except self._failures():
+            return None
+        return kind
+
     def _type_of(self, values: list[Any]) -> Any:
-        if any(isinstance(value, dict | Described) for value in values):
+        """The type that holds these values exactly. Objects, and mixtures of kinds, are text."""
+        kinds, level = set[type](), values
+        while level:
+            kinds |= set(map(type, level))
+            level = [item for value in level if type(value) is list for item in value]
+        kinds -= {list, type(None)}
+        if kinds & {dict, Described} or (len(kinds) > 1 and kinds != {int, float}):
             return self.arrow.string()
         try:
             return self.arrow.array(values).type
-        except (self.arrow.ArrowException, OverflowError, UnicodeError):
+        except self._failures():
             return self.arrow.string()
 
     def _common_type(self, name: str) -> Any:
+        """The type for a whole column, whose pieces may have had several."""
         arrow = self.arrow
         types = self.types[name] - {arrow.null()}
-        if types == {arrow.int64(), arrow.float64()}:
-            return arrow.float64()
-        return types.pop() if len(types) == 1 else arrow.string()
+        if len(types) == 1:
+            return types.pop()
+        if types and all(map(arrow.types.is_signed_integer, types)):
+            return arrow.int64()
+        are_numbers = all(arrow.types.is_integer(t) or arrow.types.is_floating(t) for t in types)
+        is_exact = types and are_numbers and name not in self.has_large_ints
+        return arrow.float64() if is_exact else arrow.string()
 
     def _array(self, values: list[Any], kind: Any) -> Any:
-        if kind == self.arrow.string():
+        arrow = self.arrow
+        if kind == arrow.string():
             pairs = zip(values, cells.texts(values), strict=True)
             values = [
                 None if v is None else text.encode(errors="backslashreplace") for v, text in pairs
             ]
-        return self.arrow.array(values, kind)
+        elif arrow.types.is_temporal(kind) and str in map(type, values):  # too fine for Python
+            return arrow.array(values, arrow.string()).cast(kind)
+        return arrow.array(values, kind)
+
+    def _failures(self) -> tuple[type[Exception], ...]:
+        """What pyarrow raises for values that do not fit a type."""
+        return self.arrow.ArrowException, OverflowError, TypeError, ValueError
 
 
 class NpyWriter(Writer):
-    """An array of shape (N, 9, 9), or of another size. A row with no grid to show is all 0."""
+    """Writes an array of shape (N, 9, 9), or of another size. A row with no grid is all 0."""
 
     can_keep = keeps_by_default = False
 

@@ -31,7 +31,7 @@ def grids(chunk: Chunk, column: Lines) -> list[Puzzle | None]:
 
 
 def grid_texts(chunk: Chunk, column: Lines) -> list[str]:
-    """The same as one word each, without tags. A row with no solution gets an empty string."""
+    """A column of puzzles or solutions as one word each, without tags. No solution is empty."""
     if not chunk.is_plain:
         return [str(grid).split()[0] if grid else "" for grid in grids(chunk, column)]
     texts = dotted(column.block).decode().splitlines()
@@ -48,7 +48,7 @@ def tags(chunk: Chunk) -> list[str]:
 
 
 def texts(column: Column) -> list[str]:
-    """Any other column. A list of strings, which most are, is returned as it is."""
+    """A column's values as text. A list of strings, which most are, is returned as it is."""
     values = column if isinstance(column, list) else list(column)
     kinds = set(map(type, values))
     if kinds <= {str, Verdict}:
@@ -59,6 +59,7 @@ def texts(column: Column) -> list[str]:
 
 
 def as_text(value: Any) -> str:
+    """One value as a table shows it: nothing for None, and JSON for a list or a dict."""
     if value is None or value is MISSING:
         return ""
     if type(value) in (list, dict):  # it came from JSON, and can go back to it

@@ -16,7 +16,9 @@ _FORMULA_SIGNS = "=+-@"
 
 
 class CsvWriter(TabularWriter):
-    """The last row may bring a new field, and the header must name them all. A file on disk is
+    """Writes CSV.
+
+    The last row may bring a new field, and the header must name them all. A file on disk is
     then written again, with the new columns. Any other output has to wait for the last row.
     """
 
@@ -59,14 +61,14 @@ class CsvWriter(TabularWriter):
             self.output.write(header)
 
     def _header_line(self) -> bytes:
-        """A table that had no header gets none, unless it has gained a column with a name."""
+        """The header. A table that had none gets none, unless it has gained a named column."""
         had_none = self.table is not None and self.table.headings is None
         if had_none and all(re.fullmatch(r"column \d+", name) for name in self.names):
             return b""
         return encoded([self.delimiter.join(self._quoted(self.header()))])
 
     def _quoted(self, texts: list[str]) -> list[str]:
-        """Most columns need nothing done to them, which one look at the whole column shows."""
+        """A column's texts as cells, quoted and escaped. One look shows that most need neither."""
         whole = "".join(texts)
         if any(sign in whole for sign in _FORMULA_SIGNS):
             texts = list(map(escape_formula, texts))

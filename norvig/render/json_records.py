@@ -12,7 +12,7 @@ from typing import Any
 from ..geometry import Geometry
 from ..puzzle import Puzzle
 from ..records.chunk import Chunk
-from ..records.columns import MISSING, Column, Lines, is_constant, renamed
+from ..records.columns import FILE_COMMENT, MISSING, Column, Lines, is_constant, renamed
 from ..records.results import Verdict
 from . import cells
 from .lines import encoded
@@ -29,7 +29,10 @@ class Encoded(list[str]):
 
 
 class JsonLinesWriter(Writer):
+    """Writes an object for each row, one to a line."""
+
     def write_rows(self, chunk: Chunk, view: View) -> None:
+        chunk = self.comments.shortened(chunk) if self.keep else chunk
         ours, fields = record_columns(chunk, view, self.keep)
         ours.pop("geometry", None)  # in a table it is a column of tags
         for name, column in ours.items():
@@ -53,6 +56,8 @@ class JsonLinesWriter(Writer):
 
 
 class JsonWriter(JsonLinesWriter):
+    """Writes one array, with an object for each row."""
+
     def __init__(self, output: Output, keep: bool) -> None:
         super().__init__(output, keep)
         self.is_open = False
@@ -70,6 +75,11 @@ class OriginalJsonLinesWriter(JsonLinesWriter):
 
     def write_rows(self, chunk: Chunk, view: View) -> None:
         objects = chunk.originals if chunk.is_json_lines else None
+        if objects and FILE_COMMENT in chunk.fields and f'"{FILE_COMMENT}"' not in objects[0]:
+            if not all(text.rstrip().endswith("}") for text in objects):
+                objects = None
+            else:  # it stood on a line of its own, which JSON Lines cannot have
+                chunk = chunk.add(file_comment=self.comments.shortened(chunk).fields[FILE_COMMENT])
         if objects is None or (
             chunk.columns and not all(o.rstrip().endswith("}") for o in objects)
         ):
@@ -92,6 +102,7 @@ def puzzle_members(puzzle: Puzzle) -> dict[str, Any]:
 
 def _with_added(text: str, chunk: Chunk, row: int) -> str:
     added = {name: column[row] for name, column in chunk.columns.items()}
+    added = {name: value for name, value in added.items() if value is not MISSING}
     return _ENCODER.encode(renamed(json.loads(text), list(added)) | added)
 
 
@@ -120,7 +131,7 @@ def _encode(value: Any) -> str:
 
 
 def _grids(chunk: Chunk, column: Lines) -> Column:
-    """Rows of numbers, with 0 for a blank."""
+    """Each grid of the column as JSON's rows of numbers, with 0 for a blank."""
     size = chunk.geometry.size
     if size > 9:
         return [grid and grid.rows() for grid in cells.grids(chunk, column)]

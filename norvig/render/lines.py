@@ -17,17 +17,12 @@ from .view import View
 from .writer import Writer
 
 _UNREADABLE = "- unreadable"
-# What the reader might take for a rule in a comment: any tag, or `variant: ...`.
-_TAG = r"(?i)(?<![^\s,;\"'#(\[])[a-z][-\w]{1,20}=\S|^\s*variant *[:=]"
 # In `# name: value`, these would not read back as they were.
 _ODD_NAME, _ODD_VALUE = r"^$|^\s|\s$|[:=]", r"^$|^\s|\s$"
-_FEWEST_SQUARES = 16
-_THREE_ALIKE = re.compile(r"(.)\1\1")  # as in a map of regions, but in no solution
-_TAGS_ALONE = re.compile(r"(?i)\s*((variant|box|regions|units)=\S+\s*)+")
 
 
 class TextWriter(Writer):
-    """A comment that stood over a whole list is written above its rows, and not with each."""
+    """What lines and grids share. A list's comment is written above its rows, not with each."""
 
     keeps_by_default = False  # scripts cut these formats by position
 
@@ -47,6 +42,7 @@ class TextWriter(Writer):
             start = stop
 
     def render(self, chunk: Chunk, view: View) -> bytes:
+        """The text of these rows."""
         raise NotImplementedError
 
     def kept(self, chunk: Chunk, view: View) -> dict[str, Column]:
@@ -58,7 +54,7 @@ class TextWriter(Writer):
     def _write_under(self, comment: str, rows: bytes) -> None:
         if comment != self.file_comment:
             self.file_comment = comment
-            lines = [f"# {_quoted_if(line, _TAG)}".rstrip() for line in comment.split("\n")]
+            lines = _comment_lines(self.comments.to_write(comment))
             # Past the top of a file, only a blank line after it tells it from one puzzle's comment.
             needs_gap = not self.is_empty or not _starts_with_a_grid(rows)
             self._write(encoded([*lines, ""] if needs_gap else lines))
@@ -70,7 +66,7 @@ class TextWriter(Writer):
 
 
 class LineWriter(TextWriter):
-    """The grid, its tags and the command's note; then each kept value after a tab."""
+    """Writes a line a row: the grid, its tags, the command's note, then kept values after tabs."""
 
     def render(self, chunk: Chunk, view: View) -> bytes:
         notes, kept = _notes(chunk, view), self.kept(chunk, view)
@@ -87,7 +83,7 @@ class LineWriter(TextWriter):
 
 
 class GridWriter(LineWriter):
-    """Its tags and a frame; then the command's note and each kept field as comments."""
+    """Writes each row as its tags and a frame, with the note and kept fields as comments below."""
 
     def render(self, chunk: Chunk, view: View) -> bytes:
         drawings = list(self._drawings(chunk, view))
@@ -122,6 +118,7 @@ def _frames(chunk: Chunk, view: View) -> list[str | None]:
 
 
 def encoded(lines: list[str]) -> bytes:
+    """The lines as UTF-8, each with its newline."""
     return "\n".join([*lines, ""]).encode(errors="backslashreplace")
 
 
@@ -137,7 +134,7 @@ def _shown(chunk: Chunk, view: View) -> Lines:
 
 
 def _shown_grids(chunk: Chunk, view: View) -> list[Puzzle]:
-    """Where the view shows solutions, a row that has none shows its puzzle."""
+    """The grid to show for each row. One that has no solution to show shows its puzzle."""
     grids = cells.grids(chunk, _shown(chunk, view))
     return [grid or chunk.puzzle(row) for row, grid in enumerate(grids)]
 
@@ -158,23 +155,30 @@ def _grids_with_notes(chunk: Chunk, view: View, notes: Column) -> list[str]:
 
 
 def _after_tabs(column: Column) -> list[str]:
+    """Each row's value with a tab before it, quoted where it would not read back as text."""
+    from ..formats.text.kept import is_misread_after_tab
+
+    def kept(text: str) -> str:
+        if "\t" in text:
+            return "\t".join(map(kept, text.split("\t")))
+        return quote(text) if needs_quotes(text) or is_misread_after_tab(text) else text
+
     values = list(column)
     pairs = zip(values, cells.texts(values), strict=True)
-    return ["" if value is MISSING else f"\t{_for_a_line(text)}" for value, text in pairs]
+    return ["" if value is MISSING else f"\t{kept(text)}" for value, text in pairs]
 
 
-def _for_a_line(text: str) -> str:
-    if "\t" in text:
-        return "\t".join(map(_for_a_line, text.split("\t")))
-    return quote(text) if needs_quotes(text) or _is_rule_after_tab(text) else text
+def _comment_lines(comment: str) -> list[str]:
+    """The comment with # before each line, quoted where it would not read back as text."""
+    from ..formats.text.kept import holds_puzzle, states_rules_in_comment
 
-
-def _is_rule_after_tab(text: str) -> bool:
-    """There the reader takes everything for text, except tags alone and a map of regions."""
-    if "=" in text:
-        return _TAGS_ALONE.fullmatch(text) is not None
-    is_full_grid = len(text) >= _FEWEST_SQUARES and text.isalnum() and "0" not in text
-    return is_full_grid and _THREE_ALIKE.search(text) is not None
+    lines, has_puzzle = comment.split("\n"), holds_puzzle(comment)
+    return [
+        f"# {quote(line)}"
+        if has_puzzle or needs_quotes(line) or states_rules_in_comment(line)
+        else f"# {line}".rstrip()
+        for line in lines
+    ]
 
 
 def _quoted_if(text: str, misleading: str) -> str:
@@ -183,5 +187,5 @@ def _quoted_if(text: str, misleading: str) -> str:
 
 
 def _starts_with_a_grid(rows: bytes) -> bool:
-    """And not with a comment or a title."""
+    """Whether the first of these rows starts with its cells, and not with a comment or a title."""
     return re.match(rb"[^#\s]{16}", rows) is not None

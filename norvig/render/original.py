@@ -12,7 +12,7 @@ from .writer import Writer
 
 
 class OriginalWriter(Writer):
-    """A file has one family: that which its name promises, or else that of its first record.
+    """Writes records as they came, in the family that the file's name or first record gives.
 
     Records of another family are converted to it.
     """
@@ -50,7 +50,7 @@ class OriginalWriter(Writer):
 
 
 class OriginalTextWriter(LineWriter):
-    """A record that cannot stand alone, such as a part of a JSON list, becomes a line instead."""
+    """Writes free text as typed. A record whose text cannot stand alone becomes a line."""
 
     def render(self, chunk: Chunk, view: View) -> bytes:
         if "same_as" in chunk.columns:  # a duplicate is of no use without the place of its twin
@@ -63,5 +63,5 @@ class OriginalTextWriter(LineWriter):
 
 
 def _is_drawn(text: str) -> bool:
-    """A grid in rows needs a blank line after it. A line with its comment and answer does not."""
+    """Whether a record is a grid in rows, which needs an empty line after it."""
     return text.count("\n") - text.count("\n#") >= 3

@@ -13,7 +13,7 @@ from .writer import Writer
 
 
 class TabularWriter(Writer):
-    """Puzzles that came from a table go back into the same table. Other rows get our columns."""
+    """Writes a table: the one that the puzzles came from, or else one with our columns."""
 
     def __init__(self, output: Output, keep: bool) -> None:
         super().__init__(output, keep)
@@ -22,6 +22,7 @@ class TabularWriter(Writer):
         self.headings: dict[str, str] = {}  # as typed, for the columns of that table
 
     def write_rows(self, chunk: Chunk, view: View) -> None:
+        chunk = self.comments.shortened(chunk) if self.keep else chunk
         if not self.names and self.keep and not view.columns and chunk.table:
             self.table = chunk.table
             self.headings = dict(zip(chunk.fields, chunk.table.headings or (), strict=False))

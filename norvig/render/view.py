@@ -63,10 +63,9 @@ def _sources(chunk: Chunk) -> Column:
 
 
 def _merge_earlier_output(ours: dict[str, Column], fields: dict[str, Column]) -> None:
-    """A record that we wrote before has our columns already, and need not carry them twice.
+    """Drop the fields that only repeat our columns, from records that we wrote before.
 
-    Its `source` stays, as that is where the puzzle first came from. Any other field under one of
-    our names is left out where it says the same as ours.
+    Such a record keeps its `source`, as that is where the puzzle first came from.
     """
     were_ours = [not source or is_address(source) for source in fields["source"]]
     pairs = zip(were_ours, fields["source"], ours["source"], strict=True)
@@ -81,12 +80,12 @@ def _merge_earlier_output(ours: dict[str, Column], fields: dict[str, Column]) ->
 
 
 def _is_same_value(earlier: Any, now: Any) -> bool:
-    """A table gives its values back as text, and an empty one says nothing."""
+    """Whether an earlier value adds nothing to ours. A table gives it back as text, or empty."""
     return earlier in (now, str(now), "", None)
 
 
 def _is_same_grid(earlier: Any, line: str) -> bool:
-    """JSON gives a grid back as rows of numbers."""
+    """Whether an earlier grid is ours, or empty. JSON gives it back as rows of numbers."""
     if isinstance(earlier, list) and all(isinstance(row, list) for row in earlier):
         return list(chain(*earlier)) == list(line.encode().translate(FROM_TEXT))
     return earlier in (line, "", None)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ..formats.record.list_comments import Shortener
 from ..records.chunk import Chunk
 from ..records.columns import MISSING, Column
 from .output import Output
@@ -23,9 +24,10 @@ class Writer:
     def __init__(self, output: Output, keep: bool) -> None:
         self.output = output
         self.keep = keep
+        self.comments = Shortener()  # so that a list's comment is written out only once
 
     def write(self, chunk: Chunk, view: View) -> None:
-        """An unreadable record keeps its place, so that the output lines up with the input."""
+        """Write a chunk. An unreadable record keeps its place, so output lines up with input."""
         if chunk.is_unreadable:
             chunk = chunk.take([row for row, error in enumerate(chunk.errors) if error.line])
         if chunk.has_puzzles:
@@ -37,11 +39,11 @@ class Writer:
         raise NotImplementedError
 
     def write_columns(self, columns: Mapping[str, Column]) -> None:
-        """For the formats that can hold any table, and not only puzzles."""
+        """Write rows that are given as named columns. Only formats that hold any table can."""
         raise NotImplementedError
 
     def write_records(self, records: Sequence[Mapping[str, Any]]) -> None:
-        """The same, from a dict for each row."""
+        """Write rows that are given as a dict each. Only formats that hold any table can."""
         self.output.has_results = True
         names = dict.fromkeys(name for record in records for name in record)
         if names:

@@ -18,10 +18,12 @@ _ORDER = "0123456789" + LETTERS + "Z"
 
 @lru_cache
 def standard(size: int) -> Alphabet:
+    """1 to 9, then A for ten."""
     return tuple(SYMBOLS[:size])
 
 
 def decimal(size: int) -> Alphabet:
+    """The numbers from 1, with 10 for ten."""
     return tuple(str(value) for value in range(1, size + 1))
 
 

@@ -1,6 +1,7 @@
 """The files in data/forms, against the results that stand beside them."""
 
 import json
+import re
 
 import pytest
 from samples import FORMS
@@ -32,17 +33,17 @@ def read(path):
 def test_ordinary(path, case):
     puzzles, errors, notices = read(path)
     assert errors == []
-    assert len(notices) == (path.name == "csv_ids_with_hash.csv")
+    assert len(notices) == (path.name in ("encoding_cp1251.csv", "line_comments.txt"))
     if "puzzles" in case and not puzzles[0].marks:
         assert [puzzle.text().decode() for puzzle in puzzles] == case["puzzles"]
     for puzzle, texts in zip(puzzles, case.get("fields", []), strict=False):
-        assert set(texts) <= set(puzzle.fields.values())
+        assert all(text in puzzle.fields.values() for text in texts)
     assert {puzzle.geometry.variant for puzzle in puzzles} <= {case.get("variant"), "jigsaw"}
     assert [norvig.solve(puzzle).text().decode() for puzzle in puzzles] == case["solutions"]
 
 
 WORDS = {
-    "length": "expected 81",
+    "length": "expected 81|is missing",
     "rows": "rows",
     "symbol": "did you mean the digit 0",
     "spreadsheet": "scientific notation",
@@ -62,4 +63,14 @@ def test_damaged(path, case):
     assert len(errors) == sum(problem["severity"] == "error" for problem in problems)
     for message, problem in zip(errors + notices, problems, strict=True):
         assert message.source == (f"{path}:{problem['line']}" if problem["line"] else str(path))
-        assert WORDS[problem["kind"]] in message.cause
+        assert re.search(WORDS[problem["kind"]], message.cause)
+
+
+@pytest.mark.parametrize("path, case", cases("doubtful"))
+def test_doubtful(path, case):
+    """Each of these is read in the other way, so a message must name the line."""
+    puzzles, errors, notices = read(path)
+    lines = path.read_text().splitlines()
+    named = [lines[int(message.source.rpartition(":")[2]) - 1] for message in errors + notices]
+    missed = {*case["puzzles"], case.get("variant", "")} - {p.text().decode() for p in puzzles}
+    assert named and all(text in "".join(named) for text in missed)

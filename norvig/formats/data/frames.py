@@ -12,7 +12,7 @@ from .nested import as_list, has_puzzle_name, is_cell_value
 
 
 def column_at(fields: dict[str, Any], key: str) -> Any:
-    """The value, but a list for a column that pandas has keyed by the row's name."""
+    """The value under a key. A column that pandas has keyed by row comes as a list."""
     value = fields[key]
     if not isinstance(value, Mapping) or has_puzzle_name(value):
         return value
@@ -26,13 +26,21 @@ def column_at(fields: dict[str, Any], key: str) -> Any:
     return list(value.values()) if is_column else value
 
 
+def own_index(labels: list[Any]) -> list[Any]:
+    """The labels of a frame's rows, or none if they only count the rows from 0."""
+    return [] if list(map(str, labels)) == list(map(str, range(len(labels)))) else labels
+
+
 def frame_rows(frame: dict[str, Any]) -> list[Any]:
     """The rows of a DataFrame that pandas wrote in its `split` form, or that is all cells."""
     names, rows = frame.get("columns"), frame.get("data")
     if isinstance(names, list) and isinstance(rows, list):
         if all(all(map(is_cell_value, as_list(row))) for row in rows):
             return rows
-        return [dict(zip(map(str, names), as_list(row), strict=False)) for row in rows]
+        records = [dict(zip(map(str, names), as_list(row), strict=False)) for row in rows]
+        for record, label in zip(records, own_index(as_list(frame.get("index", []))), strict=False):
+            record.setdefault("index", label)
+        return records
     columns = list(takewhile(_is_column_of_cells, frame.values()))
     is_all_cells = len(columns) == len(frame) >= SIZES[0]
     return list(zip_longest(*map(as_list, columns))) if is_all_cells else []

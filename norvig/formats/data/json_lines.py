@@ -18,8 +18,8 @@ from .search import SHORTEST_GRID
 def table_of(
     lines: list[str], first_line: int, comment: str | None, reader: Reader
 ) -> Chunk | None:
-    """The rows, if all have the same keys, and nothing but a named 81 digits to be searched."""
-    if not reader.leaves_alone(NO_RULES):
+    """The lines as one chunk, if all have the same keys, a plain 9x9 and only plain fields."""
+    if not reader.adds_nothing(NO_RULES):
         return None
     try:
         rows = list(map(json.loads, lines))
@@ -30,6 +30,8 @@ def table_of(
     fields = dict(zip(keys, zip(*map(dict.values, rows), strict=True), strict=True))
     cells = classic_block(fields.pop(names[0], [None])) if names else None
     if not cells or ROUNDED_END in cells:
+        return None
+    if "".join(lines).count(f'"{names[0]}"') > len(rows):  # a row may have the key twice
         return None
     if not all(_is_plain_field(name, column, reader) for name, column in fields.items()):
         return None
@@ -46,7 +48,7 @@ def table_of(
 
 
 def _is_plain_field(name: str, column: tuple[Any, ...], reader: Reader) -> bool:
-    """Whether it can neither state a rule nor be a rival for the puzzle's place."""
+    """Whether the field can neither state a rule nor be the puzzle."""
     if may_state_rules(name) or not {list, dict}.isdisjoint(map(type, column)):
         return False
     longest = max((len(value) for value in column if isinstance(value, str)), default=0)

@@ -18,9 +18,11 @@ from ..record import choosing
 
 HUGE = 1e30  # a larger number has the digits of a 6x6 at least
 UNPAIRED = "the brackets here do not pair up"
+STRAY_CELLS = "cells or rows stand here outside any grid; a bracket may be lost"
 
 # Where one of these is false, the digit is the player's.
 _GIVEN_KEYS = ("given", "isgiven", "is_given", "fixed", "isfixed", "is_fixed")
+_CELL_KEYS = frozenset([*ROW_NAMES, *COLUMN_NAMES, *DIGIT_NAMES, *_GIVEN_KEYS])
 _SQUARE = r"""(?x)
       ([A-Y]) ([0-9]{1,2})                                     # A1
     | [r(\[]? ([0-9]{1,2}) (?:c|,[ ]?) ([0-9]{1,2}) [)\]]?     # r1c1 or (0, 0)
@@ -33,14 +35,30 @@ def plain(value: Any) -> Any:
         return value
     if isinstance(value, bytes):
         return value.decode(errors="replace")
-    if hasattr(value, "to_numpy"):  # from pandas
+    if hasattr(value, "to_numpy") and hasattr(value, "__len__"):  # from pandas, but no Timestamp
         value = value.to_numpy(dtype=object, na_value=None)
     if hasattr(value, "tolist"):
         return plain(value.tolist())
     return list(value) if isinstance(value, tuple) else value
 
 
+def without_loss(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """An object's keys and values as a dict. A repeated key gets a number, as in `puzzle (2)`."""
+    fields = dict(pairs)
+    if len(fields) == len(pairs):
+        return fields
+    fields, counts = {}, dict.fromkeys(fields, 1)
+    for key, value in pairs:
+        name = key
+        while name in fields:
+            counts[key] += 1
+            name = f"{key} ({counts[key]})"
+        fields[name] = value
+    return fields
+
+
 def as_list(value: Any) -> list[Any]:
+    """A dict's values, a list itself, or any other value as a list of one."""
     if isinstance(value, Mapping):
         return list(value.values())
     return value if isinstance(value, list) else [value]
@@ -51,7 +69,7 @@ def has_puzzle_name(value: Mapping[Any, Any]) -> bool:
 
 
 def clues_by_square(fields: dict[str, Any]) -> list[Clue]:
-    """The clues of a dict such as {'A1': '4'} or {(0, 0): 4}. Any other has none."""
+    """The clues of a dict such as {'A1': '4'} or {(0, 0): 4}. Any other dict has none."""
     clues = []
     for key, value in fields.items():
         square = re.fullmatch(_SQUARE, key)
@@ -90,8 +108,10 @@ def is_cell_value(item: Any) -> bool:
 
 
 def are_cells(items: list[Any]) -> bool:
-    """Most of them, since a malformed row is still a row."""
-    return sum(map(is_cell_value, items)) * 3 >= len(items) * 2  # unlike a pair of id and puzzle
+    """Whether most of the items are cells. A row with a malformed cell is still a row."""
+    if len(items) < SIZES[0]:  # as in a puzzle with its id and rating
+        return all(map(is_cell_value, items))
+    return sum(map(is_cell_value, items)) * 3 >= len(items) * 2
 
 
 def are_clues(items: list[Any]) -> bool:
@@ -127,6 +147,7 @@ def from_cells(items: list[Any], lines: list[int] | None = None) -> Grid:
 
 
 def from_rows(rows: list[list[Any]], count: int) -> Grid:
+    """The grid in the `rows` of a list of `count` items. Raises ParseError unless it is square."""
     widths = list(map(len, rows))
     size = max(set(widths), key=lambda width: (widths.count(width), width == count))
     if len(rows) != count:
@@ -140,7 +161,7 @@ def from_rows(rows: list[list[Any]], count: int) -> Grid:
 
 
 def from_digits(rows: list[Any]) -> Grid | None:
-    """A 9x9 that is all ints: a list of digits for each row, as we write it, or one number."""
+    """The 9x9, if each row is nine digits in a list or in one int. This is the quick way."""
     if len(rows) != 9:
         return None
     types = set(map(type, rows))
@@ -155,15 +176,36 @@ def from_digits(rows: list[Any]) -> Grid | None:
 
 
 def from_number(number: Any) -> Grid:
+    """A puzzle that a program has taken for one large number."""
     if not isinstance(number, int) or number.bit_length() > 1000:  # far more than 81 digits
         raise ParseError(ROUNDED.format("scientific notation"))
     return Grid(str(number), own_size(str(number)))
 
 
 def from_candidates(rows: Any) -> Found:
+    """Pencil marks as we write them in JSON: rows with a list of digits for each square."""
     size = len(rows)
     cells = [as_list(cell) for row in rows for cell in as_list(row)]
     if size not in SIZES or any(digit not in range(1, size + 1) for c in cells for digit in c):
         return ParseError(f"the candidates are not {size} rows of lists of digits up to {size}")
     slots = "".join(SYMBOLS[n] if n + 1 in cell else "." for cell in cells for n in range(size))
     return Grid(slots, size)
+
+
+def is_row(item: Any) -> bool:
+    """Whether an item is one row of cells."""
+    return isinstance(item, list) and SIZES[0] <= len(item) <= SIZES[-1] and are_cells(item)
+
+
+def is_stray(value: Any) -> bool:
+    """Whether a value that stands alone is just a cell or a row, as a lost bracket leaves them."""
+    if isinstance(value, dict):
+        return bool(value) and _CELL_KEYS.issuperset(value)
+    if not isinstance(value, list) or len(value) in (16, 25):  # those may be small grids
+        return False
+    return len(value) <= SIZES[-1] and is_row(list(map(cell_or_clue, value)))
+
+
+def is_piece(item: Any) -> bool:
+    """Whether an item is a cell or a row. Among other items, neither makes a small grid."""
+    return (isinstance(item, int | float) and abs(item) <= HUGE) or is_row(item)

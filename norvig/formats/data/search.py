@@ -3,27 +3,27 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
-from numbers import Real
+from itertools import chain, groupby
 from typing import Any
 
 from ...errors import ParseError
 from ...geometry import SIZES
 from ..grid.cages import covered_size
-from ..grid.cells import NEARLY_81, Found, Grid, checked, is_region_map, own_size
+from ..grid.cells import NEARLY_81, Found, Grid, checked, count_blanks, is_region_map, own_size
 from ..grid.clues import from_clues
 from ..grid.statements import may_state_rules, rules_in
 from ..nesting import MAX_DEPTH, TOO_DEEP, is_too_deep
-from ..options import ReadOptions
 from ..record import choosing
 from ..record.reader import Reader, Record
-from .frames import column_at, frame_rows
+from ..record.unread import GridsIn, Unread
+from .frames import column_at, frame_rows, own_index
 from .nested import (
     HUGE,
+    STRAY_CELLS,
     are_cells,
     are_clues,
-    as_list,
     cell_or_clue,
     clues_by_square,
     from_candidates,
@@ -32,16 +32,22 @@ from .nested import (
     from_number,
     from_rows,
     from_triples,
+    has_puzzle_name,
+    is_piece,
+    is_row,
+    is_stray,
     plain,
     rows_among,
 )
+from .sharing import add_key, share
 
 SHORTEST_GRID = 36  # characters, of a string that nothing else marks as a puzzle
 # A puzzle that has not been rounded to a few digits and zeros, or else a solution.
 _CLASSIC = re.compile("(?![0-9]*0{64})(?=.*[.0])[.0-9]{81}|[1-9]{81}")
 _NO_MERE_NUMBER = r"[.0-9A-Y]*[.A-Y][.0-9A-Y]*"  # cells with a dot or a letter among them
 _OTHER_LENGTHS = {size * size for size in SIZES} - {81}
-_OUR_KEYS = ("source", "geometry", "candidates")  # which we write, and which hold no puzzle
+_REPEATED_NAMES = frozenset(f"{name} (2)" for name in choosing.PUZZLE_NAMES)
+_OUR_KEYS = ("source", "geometry", "candidates")  # we write these, and they hold no puzzle
 
 _puzzle_names = lru_cache(maxsize=64)(choosing.puzzle_names)  # records tend to have the same keys
 
@@ -53,9 +59,10 @@ class Search:
     anything else. Any other place gives a record only for what looks like a grid.
     """
 
-    def __init__(self, reader: Reader, grids_in: Callable[[str, ReadOptions], list[Found]]) -> None:
+    def __init__(self, reader: Reader, grids_in: GridsIn) -> None:
         self.reader, self.options = reader, reader.options
         self.grids_in = grids_in  # the reader of free text, for the strings in a value
+        self.unread = Unread(reader, grids_in)
         self.size = reader.rules.stated_size()
 
     def records(self, value: Any, line: int = 1, is_required: bool = True) -> list[Record]:
@@ -67,9 +74,14 @@ class Search:
             records = [Record(self._nothing_in(value), fields=_as_fields(value))]
         for record in records:
             record.line = line
+            if not _REPEATED_NAMES.isdisjoint(record.fields):
+                self.reader.warn_of_unread("the value of a repeated key", line)
+        if len(records) == 1 and not _is_whole(records[0]) and is_stray(value):
+            records[0].grid, records[0].is_stray = ParseError(STRAY_CELLS), True
         return records
 
     def one_grid(self, value: Any) -> Grid:
+        """The grid in a table's cell. Raises ParseError unless it holds exactly one."""
         records = self.records(value)
         grids = [checked(record.grid) for record in records]
         if len(grids) > 1:
@@ -109,6 +121,8 @@ class Search:
         if not sure and len(text) < SHORTEST_GRID:
             return []
         found = self.grids_in(text, self.options)
+        if not found and sure and re.fullmatch("[.0-9]+", text):
+            raise ParseError(f"{len(text)} cells, expected {(self.size or 9) ** 2}")
         if not found:
             raise ParseError(f"expected a puzzle, found {text[:30]!r}")
         return [Record(_unplaced(grid)) for grid in found if sure or isinstance(grid, Grid)]
@@ -128,14 +142,37 @@ class Search:
         if rows := rows_among(items):
             is_near_square = SIZES[0] <= len(rows[0]) <= len(items) + 2  # it may have lost rows
             return [Record(from_rows(rows, len(items)))] if sure or is_near_square else []
+        return self._in_items(items, sure, depth)
+
+    def _in_items(self, items: list[Any], sure: bool, depth: int) -> list[Record]:
+        """The records in a list that is not one grid. Every item ends as a record or a field."""
+        found = [
+            [] if is_piece(item) else self._find(item, sure and not _is_label(item), depth)
+            for item in items
+        ]
+        records = list(chain(*found))
+        if all(found) or not (sure or any(isinstance(r.grid, Grid) for r in records)):
+            return records
+        others = {n: item for n, item in enumerate(items, 1) if not found[n - 1]}
+        objects = [item for item in items if isinstance(item, Mapping)]
+        are_records = len(objects) > 1 and (sure or any(map(has_puzzle_name, objects)))
+        if len(records) == 1 and not are_records and not any(map(is_row, others.values())):
+            records[0].fields |= {
+                f"item {n}": item for n, item in others.items()
+            }  # as in [7, "..."]
+            return records
+        return self._with_errors(items, found) if records else []
+
+    def _with_errors(self, items: list[Any], found: list[list[Record]]) -> list[Record]:
+        """The records found in each item, and an error for each item that has none."""
         records: list[Record] = []
-        for item in items:
-            is_label = isinstance(item, Real) or (isinstance(item, str) and item.isalpha())
-            found = self._find(item, sure and not is_label, depth)
-            has_lost_puzzle = not found and sure and isinstance(item, Mapping) and records
-            if has_lost_puzzle:
-                found = [Record(self._nothing_in(item), fields=_as_fields(item))]
-            records += found
+        pairs = zip(items, found, strict=True)
+        for are_pieces, run in groupby(pairs, lambda pair: is_piece(pair[0])):
+            if are_pieces:  # of one grid, so that it is one fault
+                records.append(Record(ParseError(STRAY_CELLS)))
+                continue
+            for item, own in run:
+                records += own or [Record(self._nothing_in(item), fields=_as_fields(item))]
         return records
 
     def _in_object(self, fields: dict[str, Any], sure: bool, depth: int) -> list[Record]:
@@ -143,16 +180,35 @@ class Search:
             return self._in_list(rows, sure, depth)
         names = _puzzle_names(tuple(fields), self.options)
         if not names and (clues := clues_by_square(fields)):
-            return [Record(from_clues(clues, self.size, has_marks=True))] if sure else []
+            is_named = next(iter(fields))[0].isalpha()
+            grid = from_clues(clues, self.size, has_marks=True, is_named=is_named) if sure else None
+            return [Record(grid)] if grid else []
         found = self._under_keys(fields, names, depth)
-        records = [record for records in found.values() for record in records]
-        if not records and not self.options.puzzle_field:
-            records = _killer_without_grid(fields)
         rest = {key: value for key, value in fields.items() if key not in found}
+        if not found:
+            records = [] if self.options.puzzle_field else _killer_without_grid(fields)
+            share(records, rest, None, is_list=False)
+            return records
+        for key, under in found.items():
+            is_record = isinstance(fields[key], Mapping) and has_puzzle_name(fields[key])
+            if len(found) > 1 or (key not in names and (is_record or not rest)):
+                add_key(under, key)
+        records = list(chain(*found.values()))
         if len(records) == 1 and isinstance(fields.get("candidates"), list):
             records[0].grid = from_candidates(rest.pop("candidates"))
-        is_columns = len(found) == 1 and _length(fields[next(iter(found))]) == len(records)
-        _share(records, rest, is_columns)
+        if fields.keys() == {"schema", "data"}:  # as pandas writes a table, whose schema is syntax
+            rest.pop("schema", None)
+        holder = fields[next(iter(found))] if len(found) == 1 else None
+        share(records, rest, holder, is_list=len(records) > 1 or _length(holder) == 1)
+        return records
+
+    def _under_key(self, fields: dict[str, Any], key: str, sure: bool, depth: int) -> list[Record]:
+        """The records under one key. If it holds a column, each keeps its row's label."""
+        value = column_at(fields, key)
+        records = self._find(value, sure, depth)
+        if value is not fields[key] and len(records) == len(value):
+            for record, label in zip(records, own_index(list(fields[key])), strict=False):
+                record.fields.setdefault("index", label)
         return records
 
     def _under_keys(
@@ -164,30 +220,32 @@ class Search:
         is_ours = "puzzle" in names and (named == ["puzzle"] or not _length(fields["puzzle"]))
         if self.options.puzzle_field or is_ours:
             named = names[:1]
-        found = {name: self._find(column_at(fields, name), True, depth) for name in named}
+        found = {name: self._under_key(fields, name, True, depth) for name in named}
         if is_ours or (self.options.puzzle_field and named):
             return found
         for key in fields.keys() - found.keys():
-            is_spoken_for = choosing.is_answer(key, self.options) or may_state_rules(key)
             is_wanted = isinstance(fields[key], list | Mapping) or not self.options.puzzle_field
-            if is_wanted and not is_spoken_for and key not in _OUR_KEYS:
-                found[key] = self._find(column_at(fields, key), False, depth)
+            if is_wanted and not choosing.is_answer(key, self.options) and key not in _OUR_KEYS:
+                records = self._under_key(fields, key, False, depth)
+                if not may_state_rules(key) or any(map(_is_unsolved, records)):
+                    found[key] = records  # a key such as `diagonal` may head a list of puzzles
         found = {key: found[key] for key in fields if found.get(key)}
         if len(found) > 1 and not self.options.puzzle_field:
-            return self._chosen(found, named, has_fields=len(fields) > len(found))
+            return self._chosen(found, named, fields)
         return found or {name: self._find(fields[name], True, depth) for name in names[:1]}
 
     def _chosen(
-        self, found: dict[str, list[Record]], named: list[str], has_fields: bool
+        self, found: dict[str, list[Record]], named: list[str], fields: dict[str, Any]
     ) -> dict[str, list[Record]]:
+        """Of several keys with grids, the one that holds the puzzle, or all for a collection."""
         firsts = {key: records[0].grid for key, records in found.items()}
         grids = {key: grid.cells for key, grid in firsts.items() if isinstance(grid, Grid)}
         if named and named[0] not in grids:
             return {key: found[key] for key in named if key in found}
         grids = {key: cells for key, cells in grids.items() if not is_region_map(cells)}
         keys = choosing.choose(grids, self.options)
-        if len(keys) == 2 and all(len(found[key]) == 1 for key in keys):
-            if has_fields:  # so it is one record, and not a collection by name
+        if len(keys) == 2 and all(_is_bare_grid(fields[key], found[key]) for key in keys):
+            if len(fields) > len(found):  # so it is one record, and not a collection by name
                 raise choosing.undecided(keys)
             self.reader.warn(f"{choosing.undecided(keys).cause} (both were read)", None)
         is_collection = len(keys) != 1 or (len(found) > choosing.MAX_OWN_GRIDS and not named)
@@ -207,6 +265,29 @@ def _killer_without_grid(fields: dict[str, Any]) -> list[Record]:
     return [Record(Grid("." * int(size) ** 2, int(size)))]
 
 
+def _is_label(item: Any) -> bool:
+    """Whether an item is a short text, such as an id, and not what is left of a puzzle."""
+    is_short = isinstance(item, str) and len(item) < SIZES[0] ** 2
+    return is_short and not re.fullmatch("[.0-9]{5,}", item)
+
+
+def _is_whole(record: Record) -> bool:
+    """Whether the record has as many cells as a grid."""
+    grid = record.grid
+    return isinstance(grid, Grid) and grid.size in SIZES and len(grid.cells) == grid.size**2
+
+
+def _is_unsolved(record: Record) -> bool:
+    """Whether the record has a whole grid with more blanks than a map has zeros."""
+    grid = record.grid
+    return isinstance(grid, Grid) and _is_whole(record) and count_blanks(grid.cells) > 2 * grid.size
+
+
+def _is_bare_grid(value: Any, records: list[Record]) -> bool:
+    """Whether a key holds just one grid, and not a record or a list of them."""
+    return len(records) == 1 and _length(value) != 1 and not isinstance(value, Mapping)
+
+
 def _as_fields(value: Any) -> dict[str, Any]:
     return {str(key): item for key, item in value.items()} if isinstance(value, Mapping) else {}
 
@@ -220,14 +301,14 @@ def _not_a_puzzle(value: Any) -> ParseError:
 
 
 def _unplaced(found: Found) -> Found:
-    """Without the numbers of its lines within a string, which are not the file's."""
+    """The grid or error without its line numbers, which count within a string and not the file."""
     if isinstance(found, Grid):
         return found._replace(lines=[0] * len(found.lines))
     return ParseError(found.cause)
 
 
 def _may_be_puzzle(value: Any) -> bool:
-    """Not a title or a number that merely stands under such a name."""
+    """Whether the value under a key such as `puzzle` may be one, and is no title or number."""
     if isinstance(value, str):
         has_words = re.search("[a-z]{3} [a-z]", value)
         return len(value) >= SIZES[0] ** 2 and not has_words
@@ -235,23 +316,5 @@ def _may_be_puzzle(value: Any) -> bool:
 
 
 def _length(value: Any) -> int:
-    """Of a list, or of a column as pandas writes one. Text and numbers count as one or none."""
+    """The value's length if it has one. Otherwise 1, or 0 for None."""
     return len(value) if hasattr(value, "__len__") else int(value is not None)
-
-
-def _share(records: list[Record], fields: dict[str, Any], is_columns: bool) -> None:
-    """Several puzzles share their object's plain values, and each takes its item of a list."""
-    columns: dict[str, list[Any]] = {}
-    if is_columns or len(records) > 1:
-        containers = {k: v for k, v in fields.items() if isinstance(v, list | dict)}
-        columns = {k: as_list(v) for k, v in containers.items() if len(v) == len(records)}
-    common = {key: value for key, value in fields.items() if key not in columns}
-    rules = rules_in(common)
-    if isinstance(common.get("geometry"), Mapping):  # ours, which is syntax
-        del common["geometry"]
-    if len(records) > 1:
-        common = {k: v for k, v in common.items() if not isinstance(v, list | dict)}
-    for place, record in enumerate(records):
-        own = {key: column[place] for key, column in columns.items()}
-        record.obey(rules_in(own).over(rules) if own else rules)
-        record.fields = common | own | record.fields

@@ -28,7 +28,11 @@ _MARGIN_WARNING = (
 
 
 def read_rows(rows: list[Row], stated: int | None, listed: int | None) -> Iterator[Found]:
-    """`stated` is the size that an option or tag gives; `listed`, that of the list around them."""
+    """The grids in a block of rows, and an error for each that is malformed.
+
+    `stated` is the size that an option or a tag gives. `listed` is the size of the one-line
+    puzzles around the block.
+    """
     for is_clues, run in groupby(rows, lambda row: row.is_clues):
         if is_clues:
             yield from grids_from_clues(list(run), stated)
@@ -71,9 +75,18 @@ def _readings(rows: list[Row], stated: int | None, listed: int | None) -> Iterat
     yield _tiled(kept, stated or width or 9, [])
     may_be_side_by_side = any(row.is_spaced or " " in row.text.strip() for row in kept)
     if may_be_side_by_side:
-        for size in [stated] if stated else SIZES:
+        for size in [stated] if stated else range(_least_size(kept), SIZES.stop):
             if size < width and width % size == 0:
                 yield _tiled(kept, size, [list(range(n, n + size)) for n in range(0, width, size)])
+
+
+def _least_size(rows: list[Row]) -> int:
+    """The smallest size that has the rows' digits, but for one, which may be a slip.
+
+    Without this, a malformed 9x9 could be cut into smaller grids of which one happens to be sound.
+    """
+    digits = {cell for row in rows for cell in row.cells} & set("56789")
+    return int(sorted(digits)[-2]) if len(digits) > 1 else SIZES[0]
 
 
 def _may_be_list(rows: list[Row], width: int, stated: int | None, listed: int | None) -> bool:
@@ -132,6 +145,8 @@ def _best(readings: list[Iterable[Found]]) -> Iterable[Found]:
 
 
 class _Merit(NamedTuple):
+    """How well one way of cutting the rows turns out."""
+
     fitting: float  # the share of a reading's grids whose symbols suit their size
     sound: float  # the share that also have no clash
 
@@ -157,7 +172,7 @@ def _merit(reading: list[Found], is_lenient: bool = False) -> _Merit:
 def _tiled(
     rows: list[Row], size: int, across: Places, warning: str | None = None
 ) -> Iterator[Found]:
-    """Grids of this size. `across` has the columns of each, unless a row is just one grid's."""
+    """The rows as grids of this size. For grids side by side, `across` has the columns of each."""
     if len(rows) == size == trimming.count_names(rows[0]) and is_out_of_step(rows):
         warning = _HEADER_WARNING
     pieces: Iterable[list[Row] | ParseError] = _cut(rows, size)
@@ -179,7 +194,7 @@ def _tiled(
 
 
 def _cut_sheet(rows: list[Row], size: int) -> tuple[Iterable[list[Row] | ParseError], bool]:
-    """In a sheet, an empty row may be in a grid or between two. Also says if the cut is sure."""
+    """Each grid's rows, and whether the cut is sure: an empty row may be in a grid or beside it."""
     pieces: list[list[Row] | ParseError] = []
     is_sure = True
     within_grid = f"#(?: {{0,{size - 1}}}#)*"  # filled rows, less than a grid apart
@@ -201,7 +216,7 @@ def _cut_sheet(rows: list[Row], size: int) -> tuple[Iterable[list[Row] | ParseEr
 
 
 def _cut(rows: list[Row], size: int) -> Iterator[list[Row] | ParseError]:
-    """Part the rows at their widest gaps first, since narrower ones may only be between bands."""
+    """Each grid's rows. The widest gaps are tried first, as narrow ones may only part bands."""
     widest = max((row.gap for row in rows[1:]), default=0)
     if len(rows) == size or (not widest and len(rows) % size == 0):
         yield from (rows[start : start + size] for start in range(0, len(rows), size))
@@ -219,7 +234,7 @@ def _cut(rows: list[Row], size: int) -> Iterator[list[Row] | ParseError]:
 
 
 def _joined_bands(pieces: list[list[Row]], size: int) -> list[list[Row]]:
-    """Pieces shorter than a grid are its bands, if they add up, or else malformed grids."""
+    """Pieces that are shorter than a grid, joined if they are its bands, and else as they are."""
     height = usual(map(len, pieces))
     has_band_height = height < size and size % height == 0
     has_inner_gaps = any(row.gap for piece in pieces for row in piece[1:])
@@ -247,6 +262,7 @@ def _wrong_height(rows: list[Row], size: int) -> ParseError:
 
 
 def _misfit(rows: list[Row], width: int) -> ParseError | None:
+    """An error for the first row of another width, if there is one."""
     for number, row in enumerate(rows, 1):
         if len(row.cells) != width:
             cause = f"row {number} of this grid has {len(row.cells)} cells, expected {width}"

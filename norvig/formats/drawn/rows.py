@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...geometry import SIZES, SYMBOLS
 from ...text.alphabets import BLANKS
-from ..grid.cells import plain_cell
+from ..grid.cells import SHEET_ERROR, plain_cell
 
 WIDEST_ROW = SIZES[-1] + 1  # the cells of the largest grid, and a label
 
@@ -61,6 +61,8 @@ _LABEL_PREFIX = r"(?i)^(?:r|row|col|column) ?(?=[0-9]{1,2}$)"  # `Row 3` counts 
 
 
 class Row(NamedTuple):
+    """One line of a text, read as a row of cells."""
+
     cells: list[str]
     text: str
     line: int = 0
@@ -80,14 +82,16 @@ class Row(NamedTuple):
 
 
 def plain_text(text: str) -> str:
-    """The line without what word processors do to its cells."""
+    """The line without what word processors and escapes do to its cells."""
+    if "\\" in text:
+        text = re.sub(r"(?<!\\)\\([-*_.])", r"\1", text)  # as Markdown and LaTeX escape blanks
     if text.isascii():
         return text.rstrip("\x1a")
     return unicodedata.normalize("NFKC", text).translate(_PLAIN)
 
 
 def is_border(text: str) -> bool:
-    """Whether the line is empty or only part of a frame. Ask `read_row` first."""
+    """Whether the line is empty or only frame. A row of blanks is too, so try `read_row` first."""
     return bool(re.fullmatch(_BORDER, text))
 
 
@@ -110,7 +114,7 @@ def is_cell(token: str) -> bool:
 
 
 def is_mostly_cells(word: str, share: float = 0.75) -> bool:
-    """By default this allows for the letters of a 12x12, and for slips such as O for 0."""
+    """Whether this share of the word is digits and blanks. The default allows a 12x12's letters."""
     return len(re.sub(f"[^0-9Oo{_BLANK}]+", "", word)) >= share * len(word)
 
 
@@ -139,7 +143,8 @@ def read_row(text: str) -> Row | None:
 
 
 def _sheet_row(fields: list[str], text: str) -> Row | None:
-    wrong = sum(not _is_cell_or_marks(field) for field in fields)
+    """A spreadsheet's fields as a row, unless more than a quarter of them are words."""
+    wrong = sum(not (_is_cell_or_marks(f) or re.fullmatch(SHEET_ERROR, f)) for f in fields)
     if wrong * 4 > sum(map(bool, fields)):  # with fewer it is a row, whose slips must be reported
         return None
     is_dashes = set(fields) == {"-"}  # as under the header of a Markdown table
@@ -147,7 +152,7 @@ def _sheet_row(fields: list[str], text: str) -> Row | None:
 
 
 def _row_of_blanks(row: Row) -> Row | None:
-    """Nine dashes may be an empty row; a mixture of frame characters never is."""
+    """A row with no digit, if it may be all blanks: nine dashes may, a mixture of signs may not."""
     used = set(row.cells)
     if "+" in row.text or len(used) > 1 or not used <= set(BLANKS):
         return None
@@ -176,7 +181,7 @@ def _without_label(field: str) -> str:
 def split_fields(text: str) -> list[str] | None:
     """The fields of a spreadsheet's line, empty ones too. None if it is no such line."""
     delimiter = max(",;\t&", key=text.count)
-    has_brackets_or_bars = re.search(r"[\[({|!]", text)
+    has_brackets_or_bars = re.search(r"[\[({|!]", re.sub(SHEET_ERROR, "", text))
     if text.count(delimiter) < SIZES[0] - 1 or has_brackets_or_bars:
         return None
     groups = text.split()
@@ -200,6 +205,7 @@ def _row_ends(field: str) -> list[str]:
 
 
 def split_tokens(text: str) -> list[str]:
+    """What stands between the line's separators: single cells, or groups of them."""
     if re.fullmatch(_FLOATS, text):  # as NumPy saves them
         return [f"{float(number):g}" for number in text.split()]
     tokens = list(filter(None, re.split(_SEPARATORS, text)))
@@ -227,7 +233,7 @@ def _is_cell_or_marks(token: str) -> bool:
 
 
 def _are_cells(tokens: list[str]) -> bool:
-    """Decimal numbers and pencil marks, as opposed to groups such as `53. .7. ...`."""
+    """Whether each token is one cell, such as 12 or 1679, and not a group as in `53. .7. ...`."""
     if len(tokens) >= 6:  # no grid has as many boxes across
         is_mostly_good = sum(map(_is_cell_or_marks, tokens)) >= 0.75 * len(tokens)  # as for words
         is_unsorted_marks = len(tokens) == 9 and all(re.fullmatch("[1-9]{1,9}", t) for t in tokens)
@@ -238,7 +244,7 @@ def _are_cells(tokens: list[str]) -> bool:
 
 
 def is_frame_border(line: str) -> bool:
-    """Whether this is a border of a frame."""
+    """Whether the line is a horizontal rule, such as `+-------+-------+`."""
     return bool(re.search("--|──|━━|══", line)) and bool(is_border(line) or frame_of(line))
 
 

@@ -13,7 +13,10 @@ Places = list[list[int]]  # the rows, or the columns, of each grid
 
 
 def likely_sizes(rows: list[Row], width: int) -> list[int]:
-    """The highest symbol tells most; but a sheet of nine by nine is likelier a sparse 9x9."""
+    """The sizes that a sheet's grids may have, the likeliest first.
+
+    The highest symbol tells most, but nine rows of nine are a 9x9 however sparse they are.
+    """
     symbols = {cell.upper() for row in rows for cell in row.cells}
     highest = max((n for n in SIZES if {str(n), SYMBOLS[n - 1]} & symbols), default=9)
     common = next(size for size in USUAL_SIZES if size >= highest)
@@ -41,7 +44,7 @@ def placements(filled: list[int], length: int, size: int) -> list[Places]:
 
 
 def _evenly_spaced(filled: list[int], length: int, size: int, box: int) -> Iterator[Places]:
-    """The ways that cover all that is filled, with one spacer after every `box` places."""
+    """Each way to cover the filled places with grids that have a spacer after each `box` places."""
     offsets = [n + n // box for n in range(size)]
     span = offsets[-1] + 1
     firsts = range(max(0, filled[0] - span + 1), filled[0] + 1)

@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 
 def usual(values: Iterable[T]) -> T:
+    """The commonest value."""
     return Counter(values).most_common(1)[0][0]
 
 
@@ -30,7 +31,7 @@ def filled_columns(rows: list[Row]) -> list[int]:
 
 
 def with_columns(rows: list[Row], columns: Sequence[int]) -> list[Row]:
-    """Only these columns. A row that is too short stays too short."""
+    """The rows with only these columns. A row that is too short stays too short."""
     return [r._replace(cells=[r.cells[n] for n in columns if n < len(r.cells)]) for r in rows]
 
 
@@ -116,11 +117,12 @@ def _without_titles(rows: list[Row]) -> list[Row]:
 
 
 def _is_strange(row: Row, used: set[str]) -> bool:
+    """Whether the row has no digit or dot, and none of the symbols that the sure rows use."""
     return used.isdisjoint(row.cells) and not re.search("[0-9.]", row.text)
 
 
 def _without_padding(rows: list[Row]) -> list[Row]:
-    """Where a sheet's blanks are written out, nothing that is empty is part of a grid."""
+    """The rows without their empty cells, if the sheet writes its blanks as 0 or the like."""
     kept = without(rows, {row.line for row in rows if not any(row.cells)})
     kept = with_columns(kept, filled_columns(rows))
     cells = [cell for row in kept for cell in row.cells]
@@ -171,7 +173,7 @@ def count_names(row: Row) -> int:
 
 
 def _count_row_names(names: list[str]) -> int:
-    """The same for a column of labels. A lost or doubled row must not turn them into cells."""
+    """How many rows a column of labels names, even if one is lost or doubled. 0 for any other."""
     size = len(set(names))
     for order in _orders(size) + _orders(size + 1):
         successors = set(pairwise([*order, order[0]]))
@@ -184,5 +186,6 @@ def _count_row_names(names: list[str]) -> int:
 
 @cache
 def _orders(size: int) -> list[list[str]]:
+    """The ways in which this many rows or columns are labelled: from 1, from 0 or from A."""
     orders = range(1, size + 1), range(size), LETTERS[:size], LETTERS.replace("I", "")[:size]
     return [list(map(str, order)) for order in orders] if size in SIZES else []

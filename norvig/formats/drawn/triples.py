@@ -30,7 +30,7 @@ def clue_order(header: str) -> list[int] | None:
 
 
 def read_clues(text: str, order: Sequence[int]) -> Row | None:
-    """A line of rows, columns and digits. Several on one line need brackets or `=` each."""
+    """The clues on a line, if that is all it has. Several need brackets or an `=` each."""
     clues = re.findall(_CLUE, text)
     rest = re.sub(_CLUE_OR_COMMENT, "", text) if clues else text
     if not clues or rest.strip(" \t,;()[]"):
@@ -42,7 +42,7 @@ def read_clues(text: str, order: Sequence[int]) -> Row | None:
 
 
 def grids_from_clues(rows: list[Row], size: int | None) -> Iterator[Found]:
-    """A gap starts a new puzzle if some square comes again after it."""
+    """The grids that these lines give. A gap starts a new one if a square recurs after it."""
     puzzles: list[list[Row]] = []
     squares: set[tuple[int, int]] = set()
     for piece in split_at_gaps(rows, BORDER):
@@ -55,7 +55,9 @@ def grids_from_clues(rows: list[Row], size: int | None) -> Iterator[Found]:
     for puzzle in puzzles:
         try:
             if len(clues := _clues(puzzle)) >= SIZES[0]:  # as a 4x4 needs; fewer may be dates
-                yield from_clues(clues, size)._replace(lines=[puzzle[0].line, puzzle[-1].line])
+                is_named = bool(re.match(r"\s*[Rr][0-9]+[Cc]", puzzle[0].text))
+                grid = from_clues(clues, size, is_named=is_named)
+                yield grid._replace(lines=[puzzle[0].line, puzzle[-1].line])
         except ParseError as error:
             yield ParseError(error.cause, None, puzzle[0].line)
 

@@ -19,6 +19,7 @@ USUAL_SIZES = (4, 6, 9, 12, 16, 25)
 NEARLY_81 = range(72, 91)  # cells in a 9x9 that lost or gained up to a row
 _WHOLE_FLOAT = r"([0-9]{1,2})(?:[.,]0*|(?:[.,]0+)?[Ee][+]0+)"  # 5.0, 5,0 or 5.00E+00
 ROUNDED_END = b"0" * 64 + b"\n"  # a spreadsheet keeps 17 of 81 digits at most
+SHEET_ERROR = r"#(?:[A-Z][A-Z/0]{2,7}[!?]|N/A)"  # what a failed formula shows, such as #REF!
 RARE_BLANKS = bytes.maketrans(b"_*xX?-", b"......")
 
 
@@ -31,10 +32,12 @@ class Grid(NamedTuple):
     lines: Sequence[int] = ()  # of each row, if it has rows
     is_numeric: bool = False  # the cells were a program's ints, so they have no alphabet
     warning: str | None = None  # what was assumed in finding it
-    drawn_box: tuple[int, int] | None = None  # which counts if no rule says otherwise
+    drawn_box: tuple[int, int] | None = None  # as its frame shows; a stated box overrules it
+    removed: Sequence[tuple[int, int]] = ()  # candidates that are ruled out, as square and digit
+    is_quoted: bool = False  # it was a string, so no program has taken it for a number
 
     def takes_list_size(self) -> bool:
-        """In a list, another length is an error, unless it is a 9x9 or states its geometry."""
+        """Whether it must be of its list's size. A 9x9 need not, nor one with its own geometry."""
         states_geometry = self.rules._replace(symbols=None) != NO_RULES
         return not states_geometry and len(self.cells) not in (81, 9**3)
 
@@ -108,7 +111,7 @@ def is_attempt(puzzle: Cells, grid: Cells) -> bool:
 
 
 def is_region_map(cells: Cells) -> bool:
-    """Whether these label a jigsaw's regions: no blanks, and most cells equal a neighbour."""
+    """Whether the cells label a jigsaw's regions: no blanks, and most equal a neighbour."""
     size, labels = isqrt(len(cells)), set(cells)
     is_grid = size * size == len(cells) and size in SIZES
     if "." in labels or not is_grid or abs(len(labels) - size) > 1:  # one label may be mistyped
@@ -128,6 +131,7 @@ def is_small_grid(cells: Cells) -> bool:
 
 
 def checked(grid: Found) -> Grid:
+    """The grid. If an error stands in its place, that is raised."""
     if isinstance(grid, ParseError):
         raise grid
     return grid

@@ -16,8 +16,13 @@ DIGIT_NAMES = ("value", "val", "digit", "number", "num", "clue", "v", "n", "d")
 Clue = tuple[int, int, str]
 
 
-def from_clues(clues: Sequence[Clue], size: int | None, has_marks: bool = False) -> Grid:
-    """A grid from rows, columns and digits. They count from 1, unless one of them is 0."""
+def from_clues(
+    clues: Sequence[Clue], size: int | None, has_marks: bool = False, is_named: bool = False
+) -> Grid:
+    """A grid from rows, columns and digits. They count from 1, unless a row or column is 0.
+
+    If `is_named`, the squares were written as in A1 or r1c1, which always count from 1.
+    """
     places = [place for row, column, _ in clues for place in (row, column)]
     first = min(1, *places)
     digits = [int(digit) for _, _, digit in clues if digit in map(str, SIZES) and not has_marks]
@@ -30,7 +35,10 @@ def from_clues(clues: Sequence[Clue], size: int | None, has_marks: bool = False)
         if squares.setdefault((row - first) * size + column - first, digit) != digit:
             raise ParseError(f"row {row}, column {column} is given two different digits")
     cells = [squares.get(square, ".") for square in range(size * size)]
+    is_sure = is_named or first == 0 or size in places
+    warning = None if is_sure else f"no row or column is 0 or {size}; assumed they count from 1"
     is_pencilled = has_marks and size <= 9 and max(map(len, cells)) > 1
     if is_pencilled:  # a blank among pencil marks allows every digit
-        return Grid([SYMBOLS[:size] if is_blank(cell) else cell for cell in cells], size)
-    return Grid(cells, size, is_numeric=size > 9 and not any(map(str.isalpha, cells)))
+        cells = [SYMBOLS[:size] if is_blank(cell) else cell for cell in cells]
+    is_numeric = size > 9 and not any(map(str.isalpha, cells))
+    return Grid(cells, size, is_numeric=is_numeric, warning=warning)

@@ -9,7 +9,7 @@ from ...geometry import SIZES, SYMBOLS
 from ...puzzle import FROM_TEXT, Puzzle
 from ...text import alphabets
 from ...text.alphabets import Alphabet, is_blank
-from .cells import Cells, Grid, as_text, classic_block
+from .cells import Grid, as_text, classic_block
 from .rules import Rules
 
 ROUNDED = (
@@ -21,7 +21,18 @@ _LOOK_ALIKES = {"O": "0", "I": "1", "L": "1"}
 
 
 def make_puzzle(grid: Grid) -> Puzzle:
-    """Raises ParseError, with the cause, unless the cells are exactly a grid."""
+    """The puzzle that the cells spell. Raises ParseError, with the cause, if they spell none."""
+    puzzle = _from_cells(grid)
+    if not grid.removed:
+        return puzzle
+    marks = list(puzzle.masks())
+    for square, digit in grid.removed:
+        if not puzzle.cells[square]:
+            marks[square] &= ~(1 << digit - 1)
+    return Puzzle.from_marks(marks, puzzle.geometry)
+
+
+def _from_cells(grid: Grid) -> Puzzle:
     size = grid.rules.stated_size() or grid.size
     if size not in SIZES:
         raise ParseError(f"this looks like a {size}x{size} grid; sizes run from 4x4 to 25x25")
@@ -29,7 +40,7 @@ def make_puzzle(grid: Grid) -> Puzzle:
     if isinstance(grid.cells, str) and len(grid.cells) == size**3:
         return Puzzle.from_marks(_slot_marks(grid.cells.upper(), size), geometry)
     if len(grid.cells) != size * size:
-        raise ParseError(_wrong_length(grid.cells, size * size))
+        raise ParseError(_wrong_length(grid, size * size))
     if size == 9 and not grid.rules.symbols and (block := classic_block([as_text(grid.cells)])):
         return Puzzle(block[:-1].translate(FROM_TEXT), geometry)
     cells = [cell.upper() for cell in grid.cells]
@@ -58,7 +69,7 @@ def _alphabet(grid: Grid, cells: list[str], size: int) -> Alphabet:
 
 
 def _is_pencilled(cells: list[str], size: int) -> bool:
-    """A pencil-mark grid has no blanks, and several cells that cannot be one number."""
+    """Whether the cells are pencil marks: none is blank, and several cannot be one number."""
     several = [cell for cell in cells if len(cell) > 1]
     blanks = set(filter(is_blank, cells)) - {"0", "X"}  # which are digits of large grids
     are_underscores_blanks = cells.count("_") >= len(several)  # and not squares with no candidate
@@ -78,13 +89,13 @@ def _mask(cell: str, alphabet: Alphabet, is_pencilled: bool) -> int | None:
         return 1 << alphabet.index(cell)
     if not is_pencilled:
         return (1 << len(alphabet)) - 1 if is_blank(cell) else None
-    marks = cell.strip("_")  # which stands for no candidate at all
+    marks = cell.strip("_")  # an underscore stands for no candidate at all
     fits = len(set(marks).intersection(alphabet)) == len(marks)
     return sum(1 << alphabet.index(symbol) for symbol in marks) if fits else None
 
 
 def _slot_marks(slots: str, size: int) -> list[int]:
-    """Each square has `size` slots, which hold their own digit or a blank."""
+    """Each square's mask, from a text with `size` slots a square, each its own digit or a blank."""
     marks = [0] * (size * size)
     for place, slot in enumerate(slots):
         square, digit = divmod(place, size)
@@ -98,8 +109,11 @@ def _slot_marks(slots: str, size: int) -> list[int]:
     return marks
 
 
-def _wrong_length(cells: Cells, expected: int) -> str:
-    is_number = isinstance(cells, str) and re.fullmatch("[1-9]+0[0-9]*", cells)
+def _wrong_length(grid: Grid, expected: int) -> str:
+    cells = grid.cells
+    is_number = (
+        isinstance(cells, str) and not grid.is_quoted and re.fullmatch("[1-9]+0[0-9]*", cells)
+    )
     if is_number and expected * 3 // 4 < len(cells) < expected:  # few start with a quarter blank
         return f"{len(cells)} digits, expected {expected}; {LOST_ZEROS}"
     return f"{len(cells)} cells, expected {expected}"

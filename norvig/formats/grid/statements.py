@@ -9,7 +9,7 @@ from typing import Any
 
 from ...errors import ParseError
 from ...geometry import SIZES
-from ...variants import find_variant
+from ...variants import VARIANTS, find_variant
 from ..nesting import is_too_deep
 from ..options import parse_box
 from .cages import read_cages
@@ -18,9 +18,10 @@ from .rules import CLASSIC_NAME, NO_RULES, Rules
 # Names are compared as `plain_name` gives them: in small letters, without punctuation or "sudoku".
 _CLASSIC_NAMES = ("", "classic", "standard", "normal", "regular", "vanilla", "plain", "9x9")
 _UNSUPPORTED = (
-    "(anti(queen|diagonal)|littlekiller|thermo(meter)?|kropki(dot)?|arrow|sandwich|consecutive"
-    "|(german)?whisper|renban|xv|palindrome|evenodd|oddeven|inequalit(y|ie)|greaterthan|skyscraper"
-    "|betweenline|quadruple|asterisk|girandola|cent(er|re)dot|samurai|argyle)(e?s)?"
+    *("antiqueen", "antidiagonal", "littlekiller", "thermo", "thermometer", "kropki", "kropkidot"),
+    *("arrow", "sandwich", "consecutive", "whisper", "germanwhisper", "renban", "xv", "palindrome"),
+    *("evenodd", "oddeven", "inequality", "inequalities", "greaterthan", "skyscraper", "quadruple"),
+    *("betweenline", "asterisk", "girandola", "centerdot", "centredot", "samurai", "argyle"),
 )
 # These name a variant only where one is expected, or beside the word "sudoku".
 _EVERYDAY_WORDS = ("x", "diag", "window", "geometric")
@@ -42,7 +43,8 @@ _BOX = r"\W*([0-9]{1,2})\W*[xX×,]\W*([0-9]{1,2})\W*"  # 2x3 or [2, 3]
 _BETWEEN_NAMES = r"[,;+&/|]|\band\b"  # diagonal, windoku and latin
 _REMARK = r"[(:#]|\s[-–—]+\s|\.(?:\s|$)"  # where one starts, as in `Diagonal (Sudoku X)`
 _NOT_NAME = r"^(is|has)(?=...)|sudoku|[\W_]"  # `is_diagonal` and `Diagonal Sudoku` are `diagonal`
-_WORD = r"[a-z]+(?:[-_'’][a-z]+)*"  # `X-wing` is one word, and so names no rule
+_WORD = r"[a-z0-9]+(?:[-_'’][a-z]+)*"  # `X-wing` is one word, and so names no rule
+_NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalpha())
 # Quicker to search for, and finds every tag: an `=` after anything but a rating's name, as in ED=.
 TAG_SIGN = r"=(?<![\W_][A-WYZa-wyz][A-Za-z]=)(?<!\WSER=)(?<!\Wrating=)"
 
@@ -64,7 +66,8 @@ def rule_called(text: str) -> Rules:
         return NO_RULES
     if variant := find_variant(name):
         return Rules(variants=frozenset([variant.name]))
-    return _unsupported(text) if re.fullmatch(_UNSUPPORTED, name) else NO_RULES
+    singulars = {name, name.removesuffix("s"), name.removesuffix("es")}
+    return NO_RULES if singulars.isdisjoint(_UNSUPPORTED) else _unsupported(text)
 
 
 def rules_mentioned(text: str) -> list[tuple[str, Rules]]:
@@ -78,6 +81,20 @@ def rules_mentioned(text: str) -> list[tuple[str, Rules]]:
             found.append((phrase, rule_called(phrase)))
         start += phrase.count(" ") + 1
     return found
+
+
+def may_mention_rules(text: str) -> bool:
+    """A quick test, on a text of any length, that `rules_mentioned` may find something."""
+    letters = text.encode("ascii", "ignore").translate(None, _NOT_LETTERS).lower()
+    return bool(letters) and _has_name_of_rule(letters)
+
+
+@lru_cache(maxsize=16)
+def _has_name_of_rule(letters: bytes) -> bool:
+    names = [name for row in VARIANTS.values() for name in (row.name, *row.other_names)]
+    names = [name.replace("-", "") for name in names]
+    names = [f"sudoku{n}|{n}sudoku" if n in _EVERYDAY_WORDS else n for n in names]
+    return re.search("|".join([*names, *_UNSUPPORTED]).encode(), letters) is not None
 
 
 def _unsupported(text: str) -> Rules:

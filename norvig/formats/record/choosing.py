@@ -9,7 +9,7 @@ from ...records.columns import ANSWER_NAMES
 from ..grid.cells import Cells, count_blanks, is_attempt
 from ..options import ReadOptions
 
-# In any letter case, and the surest first.
+# What the puzzle's column or key may be called, in any letter case. The surest come first.
 PUZZLE_NAMES = (
     *("puzzle", "puzzles", "quiz", "quizzes", "question", "sudoku", "board", "grid"),
     *("givens", "problem", "task"),
@@ -18,7 +18,7 @@ MAX_OWN_GRIDS = 3  # a puzzle, an attempt and an answer; more are a collection
 
 
 def find_name(wanted: str, names: Collection[str]) -> str | None:
-    """The name itself, or else one that differs in letter case or in spaces around it."""
+    """`wanted` if it is among the names, or else one that differs only in case or spaces."""
     alike = (name for name in names if name.strip().lower() == wanted.lower())
     return wanted if wanted in names else next(alike, None)
 
@@ -35,7 +35,7 @@ def is_answer(name: str, options: ReadOptions) -> bool:
 
 
 def choose(grids: Mapping[str, Cells], options: ReadOptions) -> list[str]:
-    """Of the names that hold a grid, the puzzle's. There are several if nothing decides."""
+    """Which of these names, each with its grid, holds the puzzle. Several, if nothing decides."""
     named = puzzle_names(grids, options)
     if options.puzzle_field or named[:1] == ["puzzle"]:
         return named[:1]

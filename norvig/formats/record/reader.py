@@ -1,10 +1,10 @@
-"""Where the families meet. Each finds cells and fields, and `Reader.chunks` makes the puzzles."""
+"""From the grids and fields that a family finds to chunks of puzzles."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, groupby
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...errors import Notice, ParseError, locate
 from ...geometry import CLASSIC, Geometry
@@ -17,17 +17,23 @@ from ..grid.puzzles import make_puzzle
 from ..grid.rules import CLASSIC_NAME, NO_RULES, SHOWN_BY_PUZZLE, Rules
 from ..options import Hooks, ReadOptions
 
+if TYPE_CHECKING:
+    from .titles import Titles
+
+_MOST_UNREAD = 100  # warnings about puzzles that were not read, which would else bury all others
+
 
 class Record:
     """One grid, or what is wrong with it, and all that came with it."""
 
     def __init__(self, grid: Found, line: int = 1, fields: dict[str, Any] | None = None) -> None:
         self.grid, self.line, self.fields = grid, line, fields or {}
-        self.original: str | None = None
+        self.original: str | None = None  # its text as typed, if that alone reads as this record
         self.is_json_line = False
+        self.is_stray = False  # it is a piece of a broken grid, whose first piece is reported
 
     def obey(self, rules: Rules) -> None:
-        """Add the rules that are stated around it, which its text so far does not hold."""
+        """Add rules that are stated outside the record. Its own text can then not stand alone."""
         if rules != NO_RULES and isinstance(self.grid, Grid):
             self.grid = self.grid._replace(rules=self.grid.rules.over(rules))
             self.original = None
@@ -50,7 +56,10 @@ class Reader:
         self.on_notice, self.hooks = on_notice, hooks or Hooks()
         self.own_name = name or ""  # whose extension may tell the form
         self.is_part = False  # of an archive or a workbook
+        self.is_silent = False  # no one hears its warnings, so none need be looked for
         self.warned: set[str] = set()
+        self.unread_count = 0
+        self.titles: Titles | None = None
         self.rules = Rules(
             options.size,
             options.box,
@@ -60,17 +69,45 @@ class Reader:
         )
 
     def part(self, name: str | None, hint: str | None = None) -> Reader:
-        """For a sheet or a member. One that is alone has no name in messages, only a hint."""
+        """A reader for one sheet of a workbook, or one member of an archive.
+
+        Messages add `name` to the file's. A part that is alone needs none, and gives just its
+        extension, as `hint`.
+        """
         full_name = f"{self.name}/{name}" if self.name and name else self.name
         part = Reader(full_name, self.options, self.on_notice, self.hooks)
         part.own_name, part.is_part = hint or name or "", True
         return part
 
     def warn(self, cause: str | None, line: int | None) -> None:
-        """Each cause is given once for the file."""
+        """Give a warning, unless the file has had the same one, or `cause` is None."""
         if cause and cause not in self.warned:
             self.warned.add(cause)
             self.on_notice(Notice(cause, locate(self.name, line)))
+
+    def warn_of_unread(self, what: str, line: int | None) -> None:
+        """Say that something, such as "a puzzle in a comment", was not read. Each is named."""
+        self.unread_count += 1
+        if self.unread_count <= _MOST_UNREAD:
+            self.on_notice(Notice(f"{what} was not read as a puzzle", locate(self.name, line)))
+        else:
+            self.warn("more puzzles were not read from here on; they are not listed", line)
+
+    def warn_of_unused(self, rules: Rules, line: int) -> None:
+        """Say that these rules stand after the last puzzle, where they hold for none."""
+        if rules._replace(variants=rules.variants - {CLASSIC_NAME}) != NO_RULES:
+            self.warn("no puzzle follows this rule, so it was not applied; put it above", line)
+
+    def with_titles(self, chunk: Chunk, stated: Rules) -> Iterable[Chunk]:
+        """The chunk, under any rules that its titles name. `stated` are those that it has."""
+        is_settled = self.rules.variants or self.rules.geometry or CLASSIC_NAME in stated.variants
+        if is_settled or self.is_silent or not chunk.fields:
+            return [chunk]
+        if not self.titles:
+            from .titles import Titles
+
+            self.titles = Titles(self.hooks.have_several_solutions, self.warn)
+        return self.titles.applied(chunk)
 
     def has_extension(self, *extensions: str) -> bool:
         """Whether the file's name ends so, before any extension for compression."""
@@ -88,8 +125,8 @@ class Reader:
         except ParseError:
             return None
 
-    def leaves_alone(self, rules: Rules) -> bool:
-        """Whether the options, and these rules around a list, say no more than a bare line does."""
+    def adds_nothing(self, rules: Rules) -> bool:
+        """Whether a bare line is still a classic 9x9 under the options and these rules."""
         return rules == self.rules == NO_RULES or self.geometry_of_lines(rules) == CLASSIC
 
     def chunks(
@@ -107,23 +144,28 @@ class Reader:
             return block if block and ROUNDED_END not in block else None
 
         if geometry and (block := plain(texts)):
-            yield rows.replace(cells=block, geometry=geometry)
+            yield from self.with_titles(rows.replace(cells=block, geometry=geometry), rules)
             return
-        found = [plain([text]) or self._puzzle(find, n, rows) for n, text in enumerate(texts)]
+        blocks = enumerate(plain([text]) for text in texts)
+        made = [(block, rules) if block else self._puzzle(find, n, rows) for n, block in blocks]
         start = 0
-        for kind, run in groupby(found, lambda item: _kind(item, geometry)):
-            alike: list[Any] = list(run)
+        for kind, run in groupby(made, lambda item: _kind(item[0], item[1], geometry)):
+            alike, stated = zip(*run, strict=True)
             part = _sliced(rows, slice(start, start + len(alike)))
             start += len(alike)
             if kind is None:
-                yield part.replace(errors=alike)
+                yield part.replace(errors=list(alike))
                 continue
-            its_geometry, alphabet, has_marks = kind
+            its_geometry, alphabet, has_marks, _ = kind
             cells = b"".join(p if isinstance(p, bytes) else p.text() + b"\n" for p in alike)
             marks = [puzzle.marks for puzzle in alike] if has_marks else None
-            yield part.replace(cells=cells, geometry=its_geometry, alphabet=alphabet, marks=marks)
+            part = part.replace(cells=cells, geometry=its_geometry, alphabet=alphabet, marks=marks)
+            yield from self.with_titles(part, stated[0])
 
-    def _puzzle(self, find: Callable[[int], Grid], index: int, rows: Chunk) -> Puzzle | ParseError:
+    def _puzzle(
+        self, find: Callable[[int], Grid], index: int, rows: Chunk
+    ) -> tuple[Puzzle | ParseError, Rules]:
+        """One row's puzzle or error, and the rules that were stated for it."""
         line = rows.lines[index] if rows.lines else None
         try:
             grid = find(index)
@@ -134,7 +176,7 @@ class Reader:
         except ParseError as error:
             if line and error.line:  # of the row at fault, in a drawn grid
                 line = error.line
-            return ParseError(error.cause, rows.file, line)
+            return ParseError(error.cause, rows.file, line), NO_RULES
         self.warn(_symbols_warning(grid, puzzle), line)
         box = puzzle.geometry.box
         is_box_known = grid.rules.box or grid.rules.geometry or grid.drawn_box
@@ -143,7 +185,7 @@ class Reader:
         if may_matter and check_box and (warning := check_box(puzzle)):
             self.hooks = self.hooks._replace(check_box=None)  # one warning is enough
             self.warn(warning, line)
-        return puzzle
+        return puzzle, grid.rules
 
     def _overruling(self, stated: Rules) -> str | None:
         """A warning, if the user's variant takes the place of another that the input states."""
@@ -157,8 +199,15 @@ class Reader:
     def gathered(self, items: Iterable[Record | Chunk]) -> Iterator[Chunk]:
         """Single records as chunks, among the chunks that a family made itself."""
         records: list[Record] = []
+        is_after_error = False
         try:
             for item in items:
+                if isinstance(item, Record):
+                    if item.is_stray and is_after_error:
+                        continue
+                    is_after_error = isinstance(item.grid, ParseError)
+                elif item:
+                    is_after_error = False
                 if isinstance(item, Chunk) or len(records) == ROWS_A_CHUNK:
                     yield from self._chunks_of(records)
                     records = []
@@ -172,7 +221,7 @@ class Reader:
         yield from self._chunks_of(records)
 
     def _chunks_of(self, records: list[Record]) -> Iterator[Chunk]:
-        reads_the_same = self.leaves_alone(NO_RULES)  # without the options, as an original must
+        reads_the_same = self.adds_nothing(NO_RULES)  # an original is read without the options
 
         def form(record: Record) -> tuple[bool, bool]:
             has_original = reads_the_same and record.original is not None
@@ -197,17 +246,18 @@ def _finder(grids: list[Found]) -> Callable[[int], Grid]:
 
 
 def _bare_text(grid: Found) -> str | None:
-    """The cells, if they are all that there is to say."""
-    if isinstance(grid, Grid) and grid.size == 9 and grid.rules == NO_RULES and not grid.warning:
-        return as_text(grid.cells)
-    return None
+    """The cells of a 9x9 as one string, unless rules, a warning or marks come with them."""
+    if not isinstance(grid, Grid) or grid.rules != NO_RULES or grid.warning or grid.removed:
+        return None
+    return as_text(grid.cells) if grid.size == 9 else None
 
 
-def _kind(item: bytes | Puzzle | ParseError, geometry: Geometry | None) -> tuple[Any, ...] | None:
-    """What the rows of one chunk share: geometry, alphabet and having marks. None for errors."""
+def _kind(item: object, stated: Rules, geometry: Geometry | None) -> tuple[Any, ...] | None:
+    """What the rows of one chunk share, or None for an error. Plain cells have `geometry`."""
+    is_called_classic = CLASSIC_NAME in stated.variants
     if isinstance(item, Puzzle):
-        return item.geometry, item.own_alphabet, item.marks is not None
-    return (geometry, None, False) if isinstance(item, bytes) else None
+        return item.geometry, item.own_alphabet, item.marks is not None, is_called_classic
+    return (geometry, None, False, is_called_classic) if isinstance(item, bytes) else None
 
 
 def _sliced(rows: Chunk, part: slice) -> Chunk:
@@ -221,11 +271,12 @@ def _sliced(rows: Chunk, part: slice) -> Chunk:
 
 
 def has_values(column: Iterable[Any]) -> bool:
+    """Whether any row has this field."""
     return any(value is not MISSING for value in column)
 
 
 def _symbols_warning(grid: Grid, puzzle: Puzzle) -> str | None:
-    """In a 16x16 without a 0 or a G, the one symbol that is missing could be either."""
+    """A warning for a 16x16 with neither a 0 nor a G, whose sixteenth symbol could be either."""
     is_stated = grid.is_numeric or grid.rules.symbols or puzzle.own_alphabet or puzzle.marks
     if puzzle.geometry.size != 16 or is_stated or 16 in puzzle.cells or "0" in grid.cells:
         return None

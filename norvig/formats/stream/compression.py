@@ -16,6 +16,7 @@ _COMPRESSIONS = {
 
 
 def decompressed(blocks: Blocks) -> Blocks:
+    """The file's contents if its first bytes say that it is compressed, and else its blocks."""
     head, blocks = first_block(blocks)
     for magic, compression in _COMPRESSIONS.items():
         if head.startswith(magic):
@@ -24,7 +25,10 @@ def decompressed(blocks: Blocks) -> Blocks:
 
 
 def _contents(blocks: Blocks, module: str, maker: str, arguments: list[int]) -> Blocks:
-    """The libraries' own `open` would end in silence at a damaged later stream."""
+    """The contents of each stream in the file.
+
+    The libraries' own `open` would stop in silence at a damaged stream after the first.
+    """
     stream = None
     for data in blocks:
         if not data:

@@ -21,20 +21,21 @@ class Cursor:
         self.position = 0
         self.line = 1
         self.at_end = False  # nothing follows the window
-        self.must_wait = False  # for what follows it
+        self.must_wait = False  # what follows the window has yet to arrive, as on a pipe
         self.error: ParseError | None = None  # why the text ended early
 
     @classmethod
     def of(cls, text: str) -> Cursor:
-        """For free text that is already in memory."""
+        """A cursor on a text that is already in memory."""
         return cls(iter([_with_lf(f"{text}\n".encode(errors="replace"))]))
 
     def unify_newlines(self) -> None:
-        """From here on, every line ends in LF. Only a table needs them as they were typed."""
+        """Make every line from here on end in LF. Tables alone keep the endings as typed."""
         self.data, self.position = _with_lf(self.data[self.position :]), 0
         self.blocks = map(_with_lf, self.blocks)
 
     def unread(self) -> int:
+        """How many bytes of the window lie ahead."""
         return len(self.data) - self.position
 
     def fill(self) -> None:
@@ -61,13 +62,14 @@ class Cursor:
         return self.data[self.position : self.position + length].decode(errors="ignore")
 
     def wait(self) -> Iterator[Chunk]:
-        """Fill the window, but first let the steps downstream finish if that takes waiting."""
+        """Fill the window. If that means waiting, first yield a pause, so that results come out."""
         if self.must_wait:
             yield PAUSE
         if not self.at_end:
             self.fill()
 
     def advance(self, length: int, lines: int) -> None:
+        """Move past `length` bytes, which hold this many lines."""
         self.position += length
         self.line += lines
 

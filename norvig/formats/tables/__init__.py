@@ -3,5 +3,6 @@
 delimited   telling whether a text is a table, and reading its rows
 dialects    cutting the lines of CSV, TSV, Markdown and LaTeX into cells
 schema      which row is the header, and which columns hold the puzzle
-rows        making chunks of the rows, be they from text, a workbook, Parquet or a DataFrame
+rows        making chunks of the rows, wherever they come from
+typed       Parquet files and DataFrames, whose columns have types
 """

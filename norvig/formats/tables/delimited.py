@@ -28,7 +28,7 @@ def open_table(cursor: Cursor, head: str, reader: Reader) -> Iterator[Chunk] | N
         dialect = Dialect(delimiter, head)
         rows, starts = dialect.rows(lines, may_go_on=False)
         top = next((n for n, row in enumerate(rows) if any(map(grid_words, row))), 0)
-        rows = [list(map(unescape_formula, row)) for row in rows[: top + 2 * SAMPLE_ROWS]]
+        rows = _unescaped(rows[: top + 2 * SAMPLE_ROWS], dialect)
         place = find_header(rows, reader)
         if place is None or not _is_header(rows[place], delimiter, reader):
             continue
@@ -42,15 +42,17 @@ def open_table(cursor: Cursor, head: str, reader: Reader) -> Iterator[Chunk] | N
                 continue
             raise ParseError(error.cause, reader.name) from None
         table = TableReader(reader, schema, "," if delimiter in "|&" else delimiter)
-        notes = (line for line in above if not re.fullmatch(_NO_NOTE, line))
-        table.read_notes([line.strip(delimiter) for line in notes])
+        table.is_quoted = bool(re.search('"[0-9]{16}', head))
+        table.read_notes(
+            ["" if re.fullmatch(_NO_NOTE, n) else n.strip(delimiter) for n in above], 1
+        )
         _skip(cursor, lines[: starts[place + 1]])
         return _read(cursor, dialect, table)
     return _headless(cursor, head, reader)
 
 
 def _delimiters(lines: list[str], reader: Reader) -> list[str]:
-    """Those that stand in the first lines, the commonest first."""
+    """The delimiters that stand in the first lines, the commonest first."""
     top = "".join(line for line in lines[:SAMPLE_ROWS] if not line.startswith("# "))
     unquoted = "".join(top.split('"')[::2]) or top
     used = sorted((d for d in ",;\t|&" if d in top), key=unquoted.count, reverse=True)
@@ -58,7 +60,7 @@ def _delimiters(lines: list[str], reader: Reader) -> list[str]:
 
 
 def _is_header(row: TableRow, delimiter: str, reader: Reader) -> bool:
-    """Prose has commas, and frames have bars, so those need a name that we know."""
+    """Whether a row is a header. One that reads as prose must have a name such as `puzzle`."""
     is_named = bool(choosing.puzzle_names(row, reader.options))
     if len(row) == 1:
         return is_named and reader.has_extension("csv", "tsv")
@@ -68,7 +70,7 @@ def _is_header(row: TableRow, delimiter: str, reader: Reader) -> bool:
 
 
 def _headless(cursor: Cursor, head: str, reader: Reader) -> Iterator[Chunk] | None:
-    """Without a header it is a list of lines, unless its name or its rows make it a table."""
+    """The chunks of a table with no header, if the file's name or its rows show that it is one."""
     lines = _lines(head)
     dialect = Dialect(max(",;\t", key=head.count), head)
     rows, starts = dialect.rows(lines, may_go_on=False)
@@ -91,12 +93,19 @@ def _headless(cursor: Cursor, head: str, reader: Reader) -> Iterator[Chunk] | No
     return _read(cursor, dialect, TableReader(reader, schema, dialect.delimiter))
 
 
+def _unescaped(rows: list[TableRow], dialect: Dialect) -> list[TableRow]:
+    """The rows without the apostrophes that keep a spreadsheet from running text as formulas."""
+    return rows if dialect.is_markup else [list(map(unescape_formula, row)) for row in rows]
+
+
 def _lines(text: str) -> list[str]:
     return io.StringIO(text, newline="").readlines()
 
 
 def _skip(cursor: Cursor, lines: list[str]) -> None:
-    cursor.advance(len("".join(lines).encode()), len(lines))  # which may end in CR
+    cursor.advance(
+        len("".join(lines).encode()), len(lines)
+    )  # a line may end in CR, which `skip` misses
 
 
 def _read(cursor: Cursor, dialect: Dialect, table: TableReader) -> Iterator[Chunk]:
@@ -110,13 +119,14 @@ def _read(cursor: Cursor, dialect: Dialect, table: TableReader) -> Iterator[Chun
         rows, starts = dialect.rows(lines, may_go_on=not cursor.at_end)
         first = cursor.line
         if "'" in text:
-            rows = [list(map(unescape_formula, row)) for row in rows]
+            rows = _unescaped(rows, dialect)
         if isinstance(starts, range):  # each row is one line
             yield from table.read_rows(rows, range(first, first + len(rows)))
         else:
             yield from _read_long_rows(rows, starts, lines, first, dialect, table)
         _skip(cursor, lines[: starts[-1]])
         yield from cursor.wait()
+    table.finish()
 
 
 def _read_long_rows(
@@ -127,22 +137,21 @@ def _read_long_rows(
     dialect: Dialect,
     table: TableReader,
 ) -> Iterator[Chunk]:
-    """Rows of several lines. A quoted field that holds rows of the table came of stray quotes."""
-    kept: list[TableRow] = []
-    numbers: list[int] = []
-    column = table.schema.puzzle[0]
-    for row, start, stop in zip(rows, starts, starts[1:], strict=False):
-        lone, *inside = map(dialect.lone_row, lines[start:stop])
-        as_wide = (other for other in inside if len(other) == len(table.schema.names) > 1)
-        holds_rows = any(grid_words(other[column]) for other in as_wide)
-        # A row of two lines may just have its own puzzle on the second.
-        is_whole = column < len(lone) and grid_words(lone[column])
-        if holds_rows and (is_whole or len(inside) > 1):
-            yield from table.read_rows(kept, numbers)
-            cause = f"a stray quote here would swallow the rows up to line {first + stop - 1}"
-            yield from table.refuse(lone, first + start, cause)
-            kept, numbers = inside, list(range(first + start + 1, first + stop))
-        else:
-            kept.append(row)
-            numbers.append(first + start)
-    yield from table.read_rows(kept, numbers)
+    """Rows of which some take several lines.
+
+    Two stray quotes make valid CSV, with the rows between them in one field. So a row is refused
+    if one of its later lines looks like a whole row with another puzzle.
+    """
+    numbers = [first + start for start in starts]
+    column, width, done = table.schema.puzzle[0], len(table.schema.names), 0
+    for place, row in enumerate(rows):
+        inside = map(dialect.lone_row, lines[starts[place] + 1 : starts[place + 1]])
+        theirs = [grid_words(other[column]) for other in inside if len(other) == width > 1]
+        own = grid_words(row[column]) if theirs and column < len(row) else []
+        if any(words and words != own for words in theirs):
+            yield from table.read_rows(rows[done:place], numbers[done:place])
+            last = numbers[place + 1] - 1
+            cause = f"a stray quote here swallows the rows up to line {last}, which were not read"
+            yield from table.refuse(row, numbers[place], cause)
+            done = place + 1
+    yield from table.read_rows(rows[done:], numbers[done:-1])

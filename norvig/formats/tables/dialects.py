@@ -12,12 +12,17 @@ from .schema import TableRow
 
 # `|---|:-:|` or `\hline`
 TABLE_BORDER = r"[\s|:+-]*|\s*\\(?:begin|end|hline|toprule|midrule|bottomrule).*\s*"
-_OUTER_MARKS = r"^\|?|(?<!\\)\|$|\\\\$"  # the bars around a row of Markdown; LaTeX's `\\`
-_ESCAPES = {"|": r"\\(\|)", "&": r"\\([_&%$#{}])|\\[\w^]+\{.?\}"}  # `\|`; `\_` or `\^{}`
-_LATEX = {
-    **{r"\textbackslash{}": "\\", r"\textasciitilde{}": "~", r"\^{}": "^"},
-    **{r"\ensuremath{<}": "<", r"\ensuremath{>}": ">"},
+_OUTER_MARKS = r"^\||\\\\$"  # the bar that opens a row of Markdown, and LaTeX's closing `\\`
+_ESCAPES = {
+    "|": r"\\([!-/:-@\[-`{-~])|<br>",  # `\*`, or a line break
+    "&": r"\\([_&%$#{}])|\\[\w^]+\{.?\}|\$\\pm\$|\{[\[*]\}",  # `\_`, `\^{}` or `{*}`
 }
+_SPELLED = {
+    **{r"\textbackslash{}": "\\", r"\textasciitilde{}": "~", r"\^{}": "^", r"\textbar{}": "|"},
+    **{r"\ensuremath{<}": "<", r"\ensuremath{>}": ">", r"$\pm$": "±", "{[}": "[", "{*}": "*"},
+    **{r"\newline{}": "\n", "<br>": "\n"},
+}
+_LONGEST_FIELD = 1 << 24  # characters, as for a value in JSON
 
 
 class Dialect:
@@ -26,13 +31,16 @@ class Dialect:
     def __init__(self, delimiter: str, head: str) -> None:
         self.delimiter = delimiter
         self.is_spaced = f'{delimiter} "' in head and f'{delimiter}"' not in head  # as in `a, "b"`
+        self.is_markup = delimiter in "|&"
+        # The module has one limit for the whole process, so this only ever raises it.
+        csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_FIELD))
 
     def rows(self, lines: list[str], may_go_on: bool) -> tuple[list[TableRow], Sequence[int]]:
         """The rows, and the place of the first line of each. One more place marks their end.
 
         If the text may go on, a last row whose quote is still open is left unread.
         """
-        if self.delimiter in "|&":
+        if self.is_markup:
             return list(map(self._markup_row, lines)), range(len(lines) + 1)
         with suppress(csv.Error):
             rows: list[TableRow] = list(self._reader(lines))
@@ -56,7 +64,7 @@ class Dialect:
         return csv.reader(lines, delimiter=self.delimiter, skipinitialspace=spaced, strict=True)
 
     def lone_row(self, line: str) -> TableRow:
-        """One line by itself. Quotes that do not pair up are text."""
+        """The cells of one line by itself. Quotes that do not pair up are text."""
         with suppress(csv.Error):
             return list(next(self._reader([line])))
         return line.rstrip("\r\n").split(self.delimiter)
@@ -64,9 +72,15 @@ class Dialect:
     def _markup_row(self, line: str) -> TableRow:
         if re.fullmatch(TABLE_BORDER, line):
             return []
-        cells = re.split(rf"(?<!\\)[{self.delimiter}]", re.sub(_OUTER_MARKS, "", line.strip()))
+        if self.delimiter not in line and not re.search("[.0-9]{16}", line):
+            return [f"# {line.strip()}"]  # prose around the table, which is none of its rows
+        cell = rf"((?:[^\\{self.delimiter}]|\\.?)*)[{self.delimiter}]"
+        row = re.sub(_OUTER_MARKS, "", line.strip())
+        cells = re.findall(cell, f"{row} {self.delimiter}")
+        if self.delimiter == "|" and not cells[-1].strip():  # after the bar that closes the row
+            cells.pop()
         return [re.sub(_ESCAPES[self.delimiter], _unescaped, cell.strip()) for cell in cells]
 
 
 def _unescaped(escape: re.Match[str]) -> str:
-    return escape[1] or _LATEX.get(escape[0], escape[0])
+    return escape[1] or _SPELLED.get(escape[0], escape[0])

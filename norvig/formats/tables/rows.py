@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import compress, groupby, islice, zip_longest
+from itertools import compress, groupby, zip_longest
 from operator import itemgetter
 from typing import Any
 
@@ -13,7 +13,7 @@ from ...records.chunk import Chunk, Table
 from ...records.columns import FILE_COMMENT, MISSING
 from ..data.search import Search
 from ..grid.cells import Grid, own_size, plain_cell
-from ..grid.comments import HASH_WARNING, ListComments, is_comment
+from ..grid.comments import ListComments, is_comment
 from ..grid.rules import NO_RULES, Rules
 from ..grid.statements import may_state_rules, rules_in, split_tags
 from ..record import choosing
@@ -28,13 +28,13 @@ from .schema import (
     find_schema,
     is_comment_row,
     is_gridlike,
+    may_hold_puzzles,
 )
 
 _HEADING = r"[^\W\d][\w ]{0,40}"  # a few words
-_REMARK = r"\w \w+ |^```"  # three words or more, or the end of a listing
-_TOTAL = (  # how a footer starts, in the languages that spreadsheets are common in
-    r"(?i)\W*(?:grand |sub-?)?(?:total[es]?|totaal|sum(?:me|ma|a)?|gesamt\w*|count|average|mean"
-    r"|итого?|всего|合计|合計)\b"
+_TOTAL = (  # a footer's first cell, in the languages that spreadsheets are common in
+    r"(?i)\W*(?:grand |sub-?)?(?:total[es]?|totaal|sum(?:me|ma|a)?|gesamt(?:summe|ergebnis)?"
+    r"|итого?|всего|合计|合計)[\W0-9]*"
 )
 
 
@@ -46,31 +46,51 @@ class TableReader:
         self.search = Search(reader, grids_in)
         self.above = ListComments()
         self.size: int | None = None  # of most of its puzzles
+        self.is_quoted = False  # whether the file quotes its puzzles, which are then no numbers
+        self.note_line = 0  # of the latest comment
 
-    def read_notes(self, lines: Sequence[str]) -> None:
-        """The titles and comments above a table."""
-        self.above.read(
-            [line if is_comment(line) else f"# {line}" for line in lines if line.strip()]
-        )
+    def read_notes(self, lines: Sequence[str], first_line: int) -> None:
+        """Take in consecutive lines of titles and comments, for the rows below them."""
+        comments = []
+        for number, line in enumerate(lines, first_line):
+            if line.strip():
+                comments.append(line if is_comment(line) else f"# {line}")
+                self.search.unread.add_comment(comments[-1], number)
+                self.note_line = number
+        self.search.unread.check_comments()
+        self.above.read(comments)
+
+    def finish(self) -> None:
+        """Warn of a rule that stands under the last row."""
+        self.reader.warn_of_unused(self.above.unused, self.note_line)
 
     def read_rows(self, rows: list[TableRow], lines: Sequence[int]) -> Iterator[Chunk]:
-        """Among the rows of puzzles may be empty rows, comments, totals and further headers."""
+        """The chunks of some rows, among which may be empty rows, comments, totals and headers."""
         if self._are_regular(rows):
             yield from self._read_records(rows, lines)
             return
-        is_filled = [any(row) or 0 in row for row in rows]
+        is_filled = [(any(row) or 0 in row) and not _is_blank_or_frame(row) for row in rows]
         rows, lines = list(compress(rows, is_filled)), list(compress(lines, is_filled))
-        start = 0
-        for place in range(len(rows)):
-            if self._is_record(rows[place], lines[place]):
+        start = place = 0
+        while place < len(rows):
+            is_header = not self._has_puzzle(rows[place]) and self._is_header(rows, place)
+            if not (is_header or self._is_comment(rows[place]) or self._is_footer(rows[place])):
+                place += 1
                 continue
             yield from self._read_records(rows[start:place], lines[start:place])
             start = place + 1
-            self._read_other(rows[place], rows[start : start + SAMPLE_ROWS])
+            if is_header:
+                self._read_header(rows[place], rows[start : start + SAMPLE_ROWS])
+            elif self._is_comment(rows[place]):
+                while start < len(rows) and self._is_comment(rows[start]):
+                    start += 1
+                texts = [self.delimiter.join(map(str, row)) for row in rows[place:start]]
+                self.read_notes([text.strip(self.delimiter) for text in texts], lines[place])
+            place = start
         yield from self._read_records(rows[start:], lines[start:])
 
     def refuse(self, row: TableRow, line: int, cause: str) -> Iterator[Chunk]:
-        """A row as an error, whatever it holds."""
+        """A chunk that has this row as an error, whatever it holds."""
         for chunk in self._read_records([row], [line]):
             yield chunk.replace(cells=b"", errors=[ParseError(cause, self.reader.name, line)])
 
@@ -82,41 +102,48 @@ class TableReader:
         firsts = "\n".join(["", *map(str, map(itemgetter(0), rows))])
         return set(map(len, puzzles)) == {81} and "\n#" not in firsts
 
-    def _is_record(self, row: TableRow, line: int) -> bool:
-        """Whether the row is a puzzle's, whole or malformed."""
-        column = self.schema.puzzle[-1]
-        puzzle = row[column] if column < len(row) else ""
-        if isinstance(puzzle, str) and len(puzzle) == 81 and not str(row[0]).startswith("#"):
-            return True
-        texts = list(filter(None, map(str.strip, map(str, row))))
-        if not texts or self._is_header(row):
+    def _has_puzzle(self, row: TableRow) -> bool:
+        """Whether the row has something like a puzzle in the puzzle's column."""
+        if len(self.schema.puzzle) > 1:
+            return sum(str(cell).strip() != "" for cell in row) > 9 and not self._repeats_header(
+                row
+            )
+        column = self.schema.puzzle[0]
+        return column < len(row) and is_gridlike(row[column])
+
+    def _is_comment(self, row: TableRow) -> bool:
+        """Whether the row is a comment line. `# 1` before a puzzle, or in a whole row, is an id."""
+        if not is_comment_row(row) or re.fullmatch(r"#\s*[0-9]+", str(row[0])):
             return False
-        has_cells = len(self.schema.puzzle) > 1 and len(texts) > 9  # more than a footer has
-        has_puzzle = has_cells or is_gridlike(puzzle)
-        if str(row[0]).startswith("#"):
-            is_id = has_puzzle and column > 0 and not is_comment_row(row)
-            if is_id:
-                self.reader.warn(HASH_WARNING, line)
-            return is_id
-        is_remark = len(texts) == 1 and not is_gridlike(texts[0]) and re.search(_REMARK, texts[0])
-        return has_puzzle or not (is_remark or re.match(_TOTAL, texts[0]))
+        if self.schema.puzzle != (0,) and self._has_puzzle(row):
+            return False
+        return len(row) < len(self.schema.names) or not any(row[1:])
 
-    def _is_header(self, row: TableRow) -> bool:
+    def _is_footer(self, row: TableRow) -> bool:
+        """Whether the row has no puzzle, and its first cell is just `Total` or the like."""
+        first = next((str(cell) for cell in row if str(cell).strip()), "")
+        return bool(re.fullmatch(_TOTAL, first)) and not self._has_puzzle(row)
+
+    def _repeats_header(self, row: TableRow) -> bool:
         names = [str(name).strip("\ufeff ") for name in row]
-        if names == [name.strip() for name in self.schema.headings or ()]:
-            return True
-        is_words = len(names) > 1 and all(re.fullmatch(_HEADING, n) for n in names)
-        return is_words and bool(choosing.puzzle_names(names, self.reader.options))
+        return names == [name.strip() for name in self.schema.headings or ()]
 
-    def _read_other(self, row: TableRow, below: list[TableRow]) -> None:
-        """A row that is no puzzle's is a header, a footer or a note."""
-        text = self.delimiter.join(map(str, row)).strip(self.delimiter)
-        if self._is_header(row):
-            if column_names(row) != self.schema.names:
-                headings = [str(name).lstrip("\ufeff") for name in row]
-                self.schema = find_schema(headings, below, self.reader)
-        elif not re.match(_TOTAL, text):
-            self.read_notes([text])
+    def _is_header(self, rows: list[TableRow], place: int) -> bool:
+        """Whether a row is the header again, or that of a new table with a puzzle under it."""
+        if self._repeats_header(rows[place]):
+            return True
+        names = [str(name).strip("\ufeff ") for name in rows[place]]
+        if len(names) < 2 or not all(re.fullmatch(_HEADING, name) for name in names):
+            return False
+        columns = list(map(names.index, choosing.puzzle_names(names, self.reader.options)))
+        if place + 1 == len(rows):  # the row under it may be yet to come
+            return bool(columns) and len(names) != len(self.schema.names)
+        return any(is_gridlike(cell) for n, cell in enumerate(rows[place + 1]) if n in columns)
+
+    def _read_header(self, row: TableRow, below: list[TableRow]) -> None:
+        if not self._repeats_header(row):
+            headings = [str(name).lstrip("\ufeff") for name in row]
+            self.schema = find_schema(headings, below, self.reader)
 
     def _read_records(self, rows: list[TableRow], lines: Sequence[int]) -> Iterator[Chunk]:
         columns = list(map(list, zip_longest(*rows, fillvalue=MISSING)))
@@ -128,6 +155,8 @@ class TableReader:
             yield from self.read_columns(columns, lines)
 
     def read_columns(self, columns: list[list[Any]], lines: Sequence[int]) -> Iterator[Chunk]:
+        """The chunks of some rows that are all records, given as a list for each column."""
+        self.above.unused = NO_RULES
         schema, count = self.schema, len(lines)
         unnamed = ("",) * (len(columns) - len(schema.names))
         names = column_names([*schema.names, *unnamed])
@@ -139,9 +168,10 @@ class TableReader:
             schema.headings and schema.headings + unnamed,
             self.delimiter,
             tuple(tuple(names[n] for n in run) for run in schema.other_grids),
-            states_geometry=self.reader.leaves_alone(self.above.rules),
+            states_geometry=self.reader.adds_nothing(self.above.rules),
         )
         values = self._puzzles(columns)
+        self._check_unnamed(columns, values, lines)
         start = 0
         for rules, length in self._runs_of_rules(fields, count):
             part = slice(start, start + length)
@@ -149,6 +179,21 @@ class TableReader:
             rows = Chunk(file=self.reader.name, lines=lines[part], fields=own, table=table)
             yield from self._chunks(values[part], rows, rules.over(self.above.rules))
             start += length
+
+    def _check_unnamed(
+        self, columns: list[list[Any]], puzzles: list[Any], lines: Sequence[int]
+    ) -> None:
+        """Warn of other puzzles in the columns that have no name, or another column's."""
+        schema, headings = self.schema, self.schema.headings or ()
+        for n, column in enumerate(columns):
+            is_named = n < len(headings) and headings[n].strip() == schema.names[n]
+            if is_named or n in schema.puzzle or not may_hold_puzzles(column):
+                continue
+            for value, own, line in zip(column, puzzles, lines, strict=True):
+                if isinstance(value, str):
+                    grids = [Grid(own, own_size(own))] if isinstance(own, str) else []
+                    text = " ".join(value.splitlines())
+                    self.search.unread.check(text, line, f"in column {n + 1}", grids)
 
     def _puzzles(self, columns: list[list[Any]]) -> list[Any]:
         """Each row's puzzle: its one value, or its cells."""
@@ -162,7 +207,7 @@ class TableReader:
 
     def _runs_of_rules(self, fields: dict[str, list[Any]], count: int) -> list[tuple[Rules, int]]:
         """The rules that the rows state, each with the number of neighbours that state it."""
-        stating = {name: fields[name] for name in fields if may_state_rules(name)}
+        stating = {n: c for n, c in fields.items() if may_state_rules(n) or type(c[0]) is dict}
         if self.schema.regions is not None:
             stating.setdefault("regions", fields[self.schema.names[self.schema.regions]])
         if not stating:
@@ -192,18 +237,11 @@ class TableReader:
             return Grid(cells, own_size(value))
         if value is MISSING or value is None or not split_tags(str(value))[0].strip():
             name = self.schema.names[self.schema.puzzle[0]]
-            raise ParseError(f"the {name!r} column holds no puzzle")
-        return self.search.one_grid(value)
+            raise ParseError(f"the puzzle is missing: this row has nothing under {name!r}")
+        grid = self.search.one_grid(value)
+        return grid._replace(is_quoted=self.is_quoted) if grid.is_quoted else grid
 
 
-def read_frame(
-    names: TableRow, batches: Iterator[list[list[Any]]], reader: Reader
-) -> Iterator[Chunk]:
-    """A table that comes as columns, some rows at a time. Its rows count as lines from 1."""
-    table, line = None, 1
-    for columns in batches:
-        if table is None:
-            sample = list(islice(zip(*columns, strict=True), SAMPLE_ROWS))
-            table = TableReader(reader, find_schema(names, sample, reader))
-        yield from table.read_columns(columns, range(line, line + len(columns[0])))
-        line += len(columns[0])
+def _is_blank_or_frame(row: TableRow) -> bool:
+    """Whether the row has nothing but spaces, or is the line that closes a listing."""
+    return all(isinstance(cell, str) and not cell.strip(" \t`\xa0\x1a") for cell in row)

@@ -38,15 +38,15 @@ _NOTE = "(?i)note|comment|remark|title|before|after"
 class Schema(NamedTuple):
     """What a table's columns are."""
 
-    headings: tuple[str, ...] | None
-    names: list[str]
+    headings: tuple[str, ...] | None  # as typed, if there is a header
+    names: list[str]  # one for each column, and no two the same
     puzzle: tuple[int, ...]  # its one column, or one for each square
-    other_grids: tuple[tuple[int, ...], ...] = ()
+    other_grids: tuple[tuple[int, ...], ...] = ()  # each with a column for each square
     regions: int | None = None  # a column that holds maps, whatever its name
 
 
 def find_header(rows: Sequence[TableRow], reader: Reader) -> int | None:
-    """Which row is the header: of those above the first puzzle, the one that is most like one."""
+    """The index of the header: the row above the first puzzle that is most like one, if any is."""
     above, first_record = [], None
     for number, row in enumerate(rows):
         if _cell_runs(column_names(row)):
@@ -88,7 +88,16 @@ def _likeness(row: TableRow, number: int, reader: Reader) -> _Likeness:
     return _Likeness(names_puzzle, len(names), not any(map(str.isdigit, names)), number)
 
 
+def may_hold_puzzles(column: Column) -> bool:
+    """A quick test of a whole column. It fails for ids, for words and for solutions."""
+    texts = [value for value in column if type(value) is str and len(value) >= 16]
+    whole = "".join(texts)
+    is_full = whole.isdecimal() and "0" not in whole
+    return not is_full and is_gridlike("\0".join(texts))
+
+
 def is_gridlike(value: Any) -> bool:
+    """Whether a cell may hold a puzzle, or what is left of one."""
     if isinstance(value, str):
         is_no_border = re.search("[0-9]|[.]{16}", value)  # it has a clue, or is an empty grid
         return bool(is_no_border and re.search(_GRIDLIKE, value))
@@ -97,12 +106,12 @@ def is_gridlike(value: Any) -> bool:
 
 
 def is_comment_row(row: TableRow) -> bool:
-    """A header may start with `#` or `#id`, but not with `# `."""
+    """Whether the row starts as a comment does. A header may start with `#` or `#id`."""
     return bool(re.match(r"#[ !]|//", str(row[0]))) or (len(row) == 1 and is_comment(str(row[0])))
 
 
 def column_names(headings: TableRow) -> list[str]:
-    """A column with no name, or with another's name, is called by its number."""
+    """A name for each column. One with no heading, or another's, is called by its number."""
     names: dict[str, None] = {}
     for number, heading in enumerate(headings, 1):
         name = "" if heading is None else str(heading).strip()
@@ -134,7 +143,7 @@ def _cell_runs(names: list[str]) -> list[tuple[int, ...]]:
 
 
 def find_schema(headings: TableRow | None, sample: Sequence[TableRow], reader: Reader) -> Schema:
-    """Where the puzzle is, going by the names and by the first rows."""
+    """Which columns hold the puzzle, going by their names and by the first rows."""
     options = reader.options
     names = column_names(headings or [""] * max(map(len, sample)))
     typed = None if headings is None else tuple("" if h is None else str(h) for h in headings)

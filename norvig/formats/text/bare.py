@@ -35,7 +35,7 @@ def read_bare(cursor: Cursor, reader: Reader) -> Iterator[Chunk]:
 
     If anything else follows them, the last is left unread, as that may be its answer or comment.
     """
-    if reader.options.answers or not reader.leaves_alone(NO_RULES):
+    if reader.options.answers or not reader.adds_nothing(NO_RULES):
         return
     plain_lines = reader.hooks.plain_lines or python_plain_lines
     while True:

@@ -19,52 +19,37 @@ from ..drawn.rows import (
     is_border,
     is_frame_border,
     plain_text,
-    read_row,
     truncated_words,
 )
-from ..drawn.triples import clue_order, read_clues
-from ..grid.cells import Found, Grid, own_size
-from ..grid.comments import HASH_WARNING, is_comment, rules_in_comment
+from ..drawn.triples import clue_order
+from ..grid.cells import SHEET_ERROR, Found, Grid, own_size
+from ..grid.comments import is_comment, is_field_comment, rules_in_comment
 from ..grid.rules import NO_RULES, Rules
-from ..grid.statements import may_state_rules
 from ..options import ReadOptions
-from ..record.choosing import puzzle_names
 from ..record.reader import Items, Reader, Record
-from ..stream.cursor import MARKUP, Cursor
+from ..record.unread import Unread
+from ..stream.cursor import Cursor
 from . import lines
-from .games import SDK_HEADING, SIMPLE_SUDOKU_MOVE, SdkSection, without_play
+from .games import SDK_HEADING, SIMPLE_SUDOKU_MOVE, SdkSection, hodoku_removed, without_play
+from .kinds import before_data, refuse_other_family, row_or_grids
 from .notes import Notes
 from .pairs import Pairs
 from .runs import Runs
 from .scope import Scope
-from .spread import find_spread
 
 MAX_ROWS = 9_000  # held back at most, in case a later row shows that one was lost
 _MAX_EMPTY_ROWS = 2 * WIDEST_ROW  # past these, no grid above can reach one below
 _LOOK_AHEAD = 4096  # bytes, whose lines vote on the size of a list's puzzles
 
-_REMARK = r"(?<!\S)//|#(?![0-9]+ +[0-9|*#])"  # where one starts; `#149 ` may be pencil marks
+# Where a remark starts. `#149 ` may be pencil marks, and `#REF!` is a cell that must be reported.
+_REMARK = rf"(?<!\S)//|(?!{SHEET_ERROR})#(?![0-9]+ +[0-9|*#])"
 _LONE_NUMBER = r"\s*([1-9][0-9]{0,8})[\s,;]*"  # which may be a count of the puzzles
-_HASHED_ROW = r"#\w+[,;\t]"  # #17,
 _EMPTY_ROWS = re.compile(rb'[,;"\t \n]*\n|')  # lines of nothing but delimiters, if there are any
 _PAIR_LENGTH = 81 + 1 + 81  # of a line with a puzzle and its answer
-_LONGEST_HEADER = 200  # characters; a longer line is not worth a look
-_BEFORE_DATA = r"""(?x)                           # as in `board = np.array([[`
-    [ \t]{0,200}
-    (?: [\w .:\[\],]{1,80} =[ ]? )?               # an assignment
-    (?: [\w.]{1,20} \( (?:[\w. ]{1,20},){0,2} )?  # a call, and its first arguments
-    [ ]?
-    (?= \{ \s* (?: ["'(] | $ )                    # then a dict,
-      | \[ \s* (?: [\[{(\#|] | $ | ["'][^"']{4} ) # or a list of rows or of puzzles,
-      | \[ (?: [-0-9.,' \t] | None | nan )* $     # or a flat list that wraps (else it is a row),
-      | \[ [0-9, ]{0,90} [0-9]{8},                # or a list whose rows are ints
-    )
-    (?! .{0,80} \sfor\s \w{1,20} \sin\s )         # but no comprehension
-"""
 
 
 def read_text(cursor: Cursor, reader: Reader, is_terminal: bool) -> Iterator[Chunk]:
-    """A number on the first line of a list is its count, unless other lines are numbered too."""
+    """The chunks of a free text. A lone number on its first line is checked as their count."""
     text, count = Text(cursor, reader, is_terminal), 0
     for chunk in reader.gathered(text.items()):
         count += len(chunk)
@@ -79,13 +64,19 @@ def read_text(cursor: Cursor, reader: Reader, is_terminal: bool) -> Iterator[Chu
 
 def grids_in(text: str, options: ReadOptions) -> list[Found]:
     """The grids in a string, such as a table's cell, with no fields and no warnings."""
-    cursor = Cursor.of(text)
-    reading = Text(cursor, Reader(None, options))
+    cursor, reader = Cursor.of(text), Reader(None, options)
+    reader.is_silent = True
+    reading = Text(cursor, reader)
     reading.runs.next_try = sys.maxsize  # never, so that all come as records
-    found = [item.grid for item in reading.items() if isinstance(item, Record)]
+    found = [_with_line(item) for item in reading.items() if isinstance(item, Record)]
     if cursor.error and not found:
         raise cursor.error
     return found
+
+
+def _with_line(record: Record) -> Found:
+    grid = record.grid
+    return grid._replace(lines=[record.line]) if isinstance(grid, Grid) and not grid.lines else grid
 
 
 class Text:
@@ -96,18 +87,21 @@ class Text:
         self.scope, self.pairs = Scope(), Pairs(reader)
         self.notes = Notes(reader, self.scope, self.pairs)
         self.runs = Runs(cursor, reader)
+        self.unread = Unread(reader, grids_in)
         self.rows: list[Row] = []
         self.gap = 0  # the weight of the empty lines and borders since the last row
-        self.empty_lines = 0  # and rows, since the last that had something
-        self.frame: slice | None = None  # where the one around these rows stands
+        self.empty_lines = 0  # or empty rows of a sheet, since the last line with anything on it
+        self.frame: slice | None = None  # the columns that the frame around these rows spans
         self.clue_order = [0, 1, 2]  # of a row, a column and a digit
         self.listed: int | None = None  # the size of the one-line puzzles so far
         self.numbers: dict[int, int] = {}  # by line, the first two that stand alone on theirs
         self.section = SdkSection()
-        self.is_under_frame = False  # where a comment is a field of the grid above
-        self.is_after_note = False  # which belongs to the next puzzle alone
+        self.is_under_frame = False  # there, a comment is a field of the grid above
+        self.is_after_note = False  # a title or a comment is waiting for its puzzle
+        self.last_cells = 0  # the latest line that had any
 
     def items(self) -> Items:
+        """The text's records, and the chunks that the fast lanes make."""
         cursor = self.cursor
         try:
             while cursor.has_more():
@@ -115,31 +109,45 @@ class Text:
         except ParseError as error:  # one that ends the file
             cursor.error = error
         yield from self._close()
+        self.unread.check_comments()
+        self.reader.warn_of_unused(self.scope.unused(), self.scope.line)
         yield from self.notes.finish()
 
     def _next(self) -> Items:
         cursor, number = self.cursor, self.cursor.line
-        if (typed := cursor.next_line()) is None:
+        try:
+            typed = cursor.next_line()
+        except ParseError:  # the line is too long, but a list of puzzles may be of any length
+            if (before := before_data(cursor.peek(_LOOK_AHEAD))) is None:
+                raise
+            yield from self._data(before)
+            return
+        if typed is None:
             if cursor.must_wait:
                 yield from self._pause()
             cursor.fill()
         elif runs := self._runs(typed):
             yield from self._close()
             yield from self.notes.add_runs(runs)
-        elif ("[" in typed or "{" in typed) and (before := re.match(_BEFORE_DATA, typed)):
-            from ..data.literals import read_value
-            from ..data.search import Search
-
-            yield from self._close()
-            cursor.skip(before[0])
-            for item in read_value(cursor, Search(self.reader, grids_in)):
-                if isinstance(item, Record):
-                    yield from self.notes.add_value(item)
-                else:
-                    yield from self._pause()
+        elif (before := before_data(typed)) is not None:
+            yield from self._data(before)
         else:
             cursor.skip(f"{typed}\n")
             yield from self._line(typed, number)
+
+    def _data(self, before: str) -> Items:
+        """The puzzles in the list or dict that opens after this text."""
+        from ..data.literals import read_value
+        from ..data.search import Search
+
+        yield from self._close()
+        self.cursor.skip(before)
+        for item in read_value(self.cursor, Search(self.reader, grids_in)):
+            if isinstance(item, Record):
+                yield from self.notes.add_value(item)
+            else:
+                yield from self._pause()
+        self.is_after_note = False
 
     def _pause(self) -> Items:
         """Before waiting, give out the rows if they make whole grids with no sign of more."""
@@ -149,6 +157,7 @@ class Text:
             has_given_up = self.is_terminal and self.gap > EMPTY_LINE  # after two empty lines
             if is_whole or has_given_up:
                 yield from self._close()
+        self.unread.check_comments()
         yield from self.notes.pause()
 
     def _runs(self, typed: str) -> list[Chunk]:
@@ -191,6 +200,9 @@ class Text:
         if re.fullmatch(SDK_HEADING, bare):
             yield from self._close()
             self.section = SdkSection(bare)
+        elif self.section.has_ended_at(bare):
+            self.section = SdkSection()
+            yield from self._line(typed, number)
         elif self.section.is_players or re.fullmatch(SIMPLE_SUDOKU_MOVE, bare):
             if state := self.section.read_state(bare):
                 self.notes.add_state(state)
@@ -198,22 +210,30 @@ class Text:
         elif is_comment(bare):
             self.notes.typed[number] = typed
             self.gap, self.is_after_note = self.gap + EMPTY_LINE, True
+            if not (self.is_under_frame and is_field_comment(bare)):
+                self.unread.add_comment(bare, number)
             rules = rules_in_comment(bare, self.is_under_frame)
             if rules != NO_RULES:
                 yield from self._close()
-                self.scope.add_list_rules(rules)
+                self.scope.add_list_rules(rules, number)
+                if typed[:1].isspace() and bare[0].isalpha():  # as in one record of YAML
+                    self.reader.warn("this rule was taken for all the puzzles below it", number)
         else:
             self.notes.typed[number] = typed
+            self.unread.check_comments()
             self.is_under_frame = bool(self.rows) and is_frame_border(text)
             try:
-                yield from self._content(self._inside_frame(text), number)
+                inside = self._inside_frame(text)
+                yield from self._content(inside, number)
+                if inside != text:
+                    self.unread.check(text.replace(inside, " ", 1), number, "beside a frame")
             except ParseError as error:
                 yield from self._close()
                 yield from self.notes.add(error, number)
-            self._check_family(bare, number)
+            refuse_other_family(bare, number, self.reader.options)
 
     def _count_empty(self, bare: str) -> None:
-        """After enough empty lines or rows, the rest of them change nothing."""
+        """Count empty lines and rows, and skip most of a long stretch, as it changes nothing."""
         cursor = self.cursor
         self.empty_lines = 0 if bare.strip(',;"') else self.empty_lines + 1
         if self.empty_lines >= _MAX_EMPTY_ROWS:
@@ -223,7 +243,7 @@ class Text:
             self.empty_lines = 0
 
     def _inside_frame(self, text: str) -> str:
-        """What stands outside a frame is not a cell."""
+        """The part of the line that is inside the current frame, or all of it if there is none."""
         if frame := frame_of(text):
             self.frame = frame
             return text[frame]
@@ -233,28 +253,25 @@ class Text:
             self.frame = None
         return inside if is_framed else text
 
-    def _check_family(self, bare: str, number: int) -> None:
-        """Another family's file may have been appended, whose rules would go unheard here."""
-        names = re.split("[,;\t]", bare.replace('"', "")) if len(bare) < _LONGEST_HEADER else []
-        is_header = len(names) > 1 and puzzle_names(names, self.reader.options)
-        has_rules = is_header and any(may_state_rules(n) for n in names if n != "geometry")
-        if has_rules or re.match(MARKUP, bare):
-            kind = "a table" if has_rules else "XML"
-            cause = f"{kind} starts here, and was not read; give it a file of its own"
-            raise ParseError(cause, None, number)
-
     def _content(self, text: str, number: int) -> Items:
-        """A line that is no comment holds puzzles, a row, a border or words."""
-        whole, rules = lines.split_line(text)
+        """Take in a line that is no comment: it holds puzzles, a row, a border or words."""
+        whole, kept, rules = lines.split_line(text)
         head = re.split(_REMARK, whole, maxsplit=1)[0]
         if head.partition("\t")[0].split() == ["-", "unreadable"]:  # as we write in its place
             raise ParseError("this line stands for a record that was unreadable")
         if len(self.numbers) < 2 and (count := re.fullmatch(_LONE_NUMBER, head)):
             self.numbers[number] = int(count[1])
-        row, grids = self._row_or_grids(head, rules)
+        is_drawing = bool(self.rows) and not self.rows[-1].is_clues and not self.gap
+        size, order = self._stated_size(rules), None if is_drawing else self.clue_order
+        row, grids = row_or_grids(head, rules, size, order)
         if not (row or grids) and head != whole:  # no remark after all, as in "Puzzle #3: ..."
-            grids = self._row_or_grids(whole, rules)[1]
-        self.is_after_note = not (row or grids) and bool(text.strip())
+            grids = row_or_grids(whole, rules, size, order)[1]
+        elif head != whole:
+            self.unread.check(whole[len(head) :].lstrip("#/"), number, "in a remark", grids)
+        for value in kept:
+            self.unread.check(value, number, "after a tab", grids)
+        if text.strip():
+            self.is_after_note = not (row or grids)
         if grids:
             yield from self._close()
             yield from self._listed(grids, text, number)
@@ -263,43 +280,44 @@ class Text:
         elif is_border(head) and rules == NO_RULES:
             self.gap += gap_of(head)
             if not (text.strip() or self.rows):
-                self.scope.promote_heading()
+                self._end_heading(number)
         else:
-            yield from self._close()
-            self.clue_order = clue_order(head) or self.clue_order
-            self.scope.add_heading(rules, is_alone=not head.strip())
-            if self.listed and (truncated := truncated_words(head)):
-                yield from self.notes.add(Grid(truncated[0], self.listed), number)
+            yield from self._words(head, rules, number)
+        if row or grids or self.is_under_frame:
+            self.last_cells = number
 
-    def _row_or_grids(self, text: str, rules: Rules) -> tuple[Row | None, list[Grid]]:
-        """A line is a row of a drawing, or holds whole puzzles, or neither."""
-        may_be_row = len(text.split()) == 1 and len(text.strip(" |")) in (16, 25)  # or a 4x4 or 5x5
-        may_be_listed = rules != NO_RULES or not may_be_row
-        if may_be_listed and (grids := lines.find_grids(text, rules, self._stated_size(rules))):
-            return None, grids
-        is_drawing = bool(self.rows) and not self.rows[-1].is_clues and not self.gap
-        row = None if is_drawing else read_clues(text, self.clue_order)
-        row = row or read_row(text)
-        if row and rules == NO_RULES and (len(row.cells) <= WIDEST_ROW or row.is_clues):
-            return row, []
-        spread = find_spread(text, rules)
-        # A wide row is a puzzle, or a row of grids side by side, and the block will tell which.
-        if spread and (not row or rules != NO_RULES or _is_whole_within(spread, row)):
-            return None, [spread]
-        return row, []
+    def _words(self, text: str, rules: Rules, number: int) -> Items:
+        """Take in a line of prose or tags. In a list, it may be what is left of a puzzle."""
+        yield from self._close()
+        self.clue_order = clue_order(text) or self.clue_order
+        self.scope.add_heading(rules, number, is_alone=not text.strip())
+        if self.listed and (truncated := truncated_words(text)):
+            yield from self.notes.add(Grid(truncated[0], self.listed), number)
+
+    def _end_heading(self, empty_line: int) -> None:
+        """Tags with an empty line after them are for all the puzzles that follow."""
+        if self.last_cells and self.scope.line == self.last_cells + 1 == empty_line - 1:
+            cause = "this rule touches the puzzle above it, but was taken for those below"
+            self.reader.warn(cause, self.scope.line)
+        self.scope.promote_heading()
 
     def _stated_size(self, own: Rules = NO_RULES) -> int | None:
         return self.reader.rules.over(own).over(self.scope.current()).stated_size()
 
     def _listed(self, grids: list[Grid], text: str, number: int) -> Items:
-        """The puzzles that stand on one line."""
-        if self.reader.options.answers:
+        """Take in the puzzles that stand on one line."""
+        if self.reader.options.answers:  # the second is the answer
+            for _ in grids[2:]:
+                self.reader.warn_of_unread("a third grid on this line", number)
             grids = grids[:1]
         if len(grids) > 1:
             self.reader.warn("this line holds several puzzles; all of them were read", number)
-        if re.match(_HASHED_ROW, text):
-            self.reader.warn(HASH_WARNING, number)
         for grid in grids:
+            if len(grid.cells) != 81:
+                is_string = self.reader.name is None or re.search("[\"'][0-9]{16}", text)
+                grid = grid._replace(is_quoted=bool(is_string))
+            elif removed := hodoku_removed(text):
+                grid = grid._replace(removed=removed)
             if len(grid.cells) in (81, 9**3):
                 self.listed = self.listed or 9
             elif grid.takes_list_size() and not self._stated_size():
@@ -310,7 +328,9 @@ class Text:
             yield from self.notes.add(grid, number, is_alone=len(grids) == 1)
 
     def _add_row(self, row: Row) -> Items:
-        if self.rows and row.gap and self.scope.heading != NO_RULES:  # which is for one grid only
+        if (
+            self.rows and row.gap and self.scope.heading != NO_RULES
+        ):  # a heading is for one grid only
             size = self._stated_size() or len(self.rows[0].cells)
             if len(self.rows) >= size:
                 yield from self._close()
@@ -320,7 +340,7 @@ class Text:
             yield from self._release()
 
     def _release(self) -> Items:
-        """Part a long block as late as can be: at the widest gap, or else after whole grids."""
+        """Give out the start of a long block, cut at its widest gap or else after whole grids."""
         from ..drawn.cutting import is_out_of_step
 
         rows, width = self.rows, len(self.rows[0].cells) or 9
@@ -354,9 +374,3 @@ class Text:
         grids_on = Counter(starts)  # each line, where several stand side by side
         for grid, start in zip(found, starts, strict=True):
             yield from self.notes.add(grid, start, is_alone=grids_on[start] == 1)
-
-
-def _is_whole_within(spread: Grid, row: Row) -> bool:
-    """Whether the line is a whole puzzle with something more, such as an id or a rating."""
-    is_whole = len(spread.cells) == spread.size**2 and bool(spread.warning or all(spread.cells))
-    return is_whole and len(spread.cells) != len(row.cells)

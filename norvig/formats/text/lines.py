@@ -10,6 +10,7 @@ from math import isqrt
 from ...errors import ParseError
 from ...geometry import SIZES
 from ...text.alphabets import BLANKS
+from ...text.quoting import unquote
 from ..drawn.rows import WIDEST_ROW, WORD, is_mostly_cells, truncated_words
 from ..grid.cells import (
     Cells,
@@ -19,6 +20,7 @@ from ..grid.cells import (
     is_region_map,
     is_small_grid,
     own_size,
+    share_kept,
 )
 from ..grid.puzzles import ROUNDED
 from ..grid.rules import NO_RULES, Rules
@@ -40,8 +42,8 @@ _TAGGED_GRID = r"\S{16,} \w+="  # in any symbols
 ONLY_TAGS = r"(?i)\s*(?:(?:variant|box|regions|units|cages)=\S+\s*)+"  # variant=latin box=2x3
 
 
-def split_line(text: str) -> tuple[str, Rules]:
-    """The part of a line that may hold its grid, and the rules that the line states.
+def split_line(text: str) -> tuple[str, list[str], Rules]:
+    """The part of a line that may hold its grid, its unquoted kept values, and its rules.
 
     Once there has been a grid, a tab starts a kept value, which is text unless it is all rules.
     """
@@ -50,8 +52,10 @@ def split_line(text: str) -> tuple[str, Rules]:
     count = next(starts, len(values))
     if count < len(values) and _is_solution_of(values[count - 1], values[count]):
         count += 1
-    syntax = [value for value in values[count:] if _is_syntax(value)]
-    return split_tags("\t".join(values[:count] + syntax))
+    syntax = [value for value in values[count:] if states_rules_after_tab(value)]
+    kept = [value for value in values[count:] if value not in syntax and unquote(value) == value]
+    head, rules = split_tags("\t".join(values[:count] + syntax))
+    return head, kept, rules
 
 
 def _starts_record(value: str) -> bool:
@@ -65,7 +69,8 @@ def _is_solution_of(value: str, following: str) -> bool:
     return len(grid) == len(puzzle) and not count_blanks(grid) and is_attempt(puzzle, grid)
 
 
-def _is_syntax(value: str) -> bool:
+def states_rules_after_tab(value: str) -> bool:
+    """Whether a value after a grid and a tab is tags alone, or a map of regions."""
     return bool(re.fullmatch(ONLY_TAGS, value)) or is_region_map(value.strip())
 
 
@@ -79,7 +84,7 @@ def grid_words(text: str) -> list[str]:
 
 
 def _parts(word: str) -> list[str]:
-    """What is one word only because punctuation could be blanks, or nothing parts two grids."""
+    """The word, split if it is two grids, or a grid with punctuation that looked like blanks."""
     if _is_two_grids(word):
         return [word[: len(word) // 2], word[len(word) // 2 :]]
     if len(word) <= 81 or fits(len(word), None):
@@ -94,7 +99,7 @@ def _parts(word: str) -> list[str]:
 
 
 def _is_two_grids(word: str) -> bool:
-    """A puzzle with its solution, or its regions, attached."""
+    """Whether the word is a puzzle with its solution, or its regions, attached."""
     second = word[len(word) // 2 :]
     is_double = isqrt(len(second)) ** 2 * 2 == len(word)
     return is_double and (is_region_map(second) or (len(second) == 81 and not count_blanks(second)))
@@ -115,12 +120,12 @@ def _is_grid(word: str) -> bool:
 
 
 def _is_like_map(word: str) -> bool:
-    """A map of regions, even a malformed one, has three of a label together again and again."""
+    """Whether the word may be a map of regions, even a malformed one: labels come in threes."""
     return word.isalnum() and len(re.findall(r"([1-9A-Y])\1\1", word)) > 2
 
 
 def is_wide_row(cells: Cells) -> bool:
-    """One row of a grid that is too large has more symbols than a grid of that many cells."""
+    """Whether the cells have too many symbols for a grid, as one row of a 36x36 has."""
     return len(cells) <= 100 and len(set(cells)) > 16  # a 10x10 has 10, and blanks and slips
 
 
@@ -164,12 +169,12 @@ def _is_map(word: str, size: int | None) -> bool:
 
 
 def _is_malformed(word: str, size: int | None) -> bool:
-    """Too long for a row, and the wrong length for a grid."""
+    """Whether the word is too long for a row, and the wrong length for a grid."""
     return len(word) > WIDEST_ROW and not fits(len(word), size)
 
 
 def _puzzles_among(words: list[str], text: str, size: int | None) -> list[str]:
-    """The grids with blanks; or else a malformed one; or else a full one."""
+    """The words to read: the grids with blanks, or else a malformed one, or else the full ones."""
     whole = [word for word in words if fits(len(word), size)]
     whole = [word for word in whole if len(word) == 81] or whole  # a checksum has 64 characters
     puzzles = [word for word in whole if count_blanks(word) or "O" in word.upper()]  # a slip for 0
@@ -182,4 +187,9 @@ def _puzzles_among(words: list[str], text: str, size: int | None) -> list[str]:
         if re.match(_LOST_PUZZLE, text):
             raise ParseError("this line has a solution, but no puzzle before it")
         malformed = malformed or truncated_words(text)
-    return [max(malformed, key=len)] if malformed else whole[:1]
+    return [max(malformed, key=len)] if malformed else whole[:1] + _unlike(whole)
+
+
+def _unlike(full_grids: list[str]) -> list[str]:
+    """The full grids after the first that are no mere copies of it, with or without mistakes."""
+    return [grid for grid in full_grids[1:] if share_kept(full_grids[0], grid) < 0.75]

@@ -13,7 +13,7 @@ from ..drawn.rows import frame_of, is_border, is_frame_border, plain_text, read_
 from ..grid.cells import Found, Grid
 from ..grid.comments import FIELD_COMMENT, comment_text, is_comment, rules_in_comment, unmarked
 from ..grid.rules import NO_RULES
-from ..grid.statements import split_tags
+from ..grid.statements import rules_mentioned, split_tags
 from ..record.reader import Items, Reader, Record
 from .games import SDK_FIELDS, sdk_entries, sdk_metadata, sdx_entries
 from .lines import grid_words
@@ -22,7 +22,7 @@ from .scope import Scope
 from .sides import fields_beside
 
 _TITLE_REACH = 12  # lines above a grid, past its tags, labels and frame
-_PHRASE = r"\b[^\W\d]{2}\S* +\S+ +\S"  # three words or more: not `Grid 01`, a count or a header
+_WORD = r"[^\W\d_]{2}"  # a line that has none is a count or a label
 
 
 class Notes:
@@ -32,13 +32,13 @@ class Notes:
         self.reader, self.scope, self.pairs = reader, scope, pairs
         self.typed: OrderedDict[int, str] = OrderedDict()  # the lines that no record has taken
         self.file_comment: str | None = None
-        self.top_comments: list[str] = []  # which are the first puzzle's or the file's
+        self.top_comments: list[str] = []  # the first puzzle's if the second has some too
         self.last: Record | None = None  # the last grid, even if it became another's answer
         self.end = 0  # its last line
         self.has_started = False  # whether any record has been met
 
     def add(self, found: Found, line: int, is_alone: bool = True) -> Items:
-        """A grid that starts on this line. One that is not alone there has no text of its own."""
+        """Make a record of a grid that starts on this line. If not alone there, it gets no text."""
         record = Record(found, line)
         end = found.lines[-1] if isinstance(found, Grid) and found.lines else line
         is_drawn = isinstance(found, Grid) and len(found.lines) > 1
@@ -59,27 +59,28 @@ class Notes:
         yield from self._follow(record)
 
     def add_state(self, state: str) -> None:
-        """The game so far, from an .sdk file, belongs to the latest puzzle."""
+        """Give the latest puzzle the player's digits, from the `[State]` of an .sdk file."""
         if self.pairs.latest and (grid := self.pairs.latest_grid()):
             self.pairs.latest.fields |= sdk_entries(grid.cells, state)
             self.pairs.part_from_run()
 
     def add_value(self, record: Record) -> Items:
-        """A record from a bracketed value, which has brought its own text."""
+        """Take in a record from a list or dict, and give it the comments above."""
         head = self._read_above(record, is_drawn=False)
         if head and record.original:
             record.original, record.is_json_line = "\n".join([*head, record.original]), False
         yield from self._follow(record)
 
     def add_runs(self, runs: list[Chunk]) -> Items:
-        """Puzzles that a fast lane took from consecutive lines."""
+        """Take in the chunks that a fast lane made of consecutive lines."""
         self._read_comments(self._take_above(runs[0].lines[0] if runs[0].lines else 0))
         self._settle_top_comments(are_own=False)
         yield from self.pairs.give()
         if comment := self.file_comment:
             runs = [r.replace(fields={**r.fields, FILE_COMMENT: [comment] * len(r)}) for r in runs]
-        if not self.reader.leaves_alone(self.scope.rules):
+        if not self.reader.adds_nothing(self.scope.rules):
             runs = [run.replace(originals=None) for run in runs]
+        runs = [part for run in runs for part in self.reader.with_titles(run, self.scope.rules)]
         yield from runs[:-1]
         self.pairs.hold_run(runs[-1], self.scope.take(is_drawn=False))
         self.last = None
@@ -93,8 +94,10 @@ class Notes:
         yield PAUSE
 
     def finish(self) -> Items:
-        """Comments that no puzzle follows go with the last one."""
+        """Give out the last puzzle, with any comments that stand after it."""
         below = self._read_below(list(self.typed.values()))
+        # Prose there is not kept, unless it may be a title that names the puzzle's rule.
+        below = [f"# {n}" if _is_title(n) and rules_mentioned(n) else n for n in below]
         comments = list(filter(is_comment, below))
         if (text := comment_text(comments)) and (last := self.pairs.latest):
             _append(last, COMMENT, text)
@@ -103,6 +106,7 @@ class Notes:
         yield from self.pairs.give()
 
     def _take(self, stop: int) -> list[str]:
+        """Remove and return the lines before line `stop` that no record has taken."""
         taken = []
         while self.typed and next(iter(self.typed)) < stop:
             taken.append(self.typed.popitem(last=False)[1])
@@ -120,7 +124,7 @@ class Notes:
         return above[:start] + _prose_as_comments(above[start:], has_title=False)
 
     def _read_below(self, below: list[str], is_before_grid: bool = False) -> list[str]:
-        """A frame's last border, and a block of comments right under it, are its own.
+        """Give the last grid its closing border, and the comments right under that as fields.
 
         Returns the other lines.
         """
@@ -146,7 +150,7 @@ class Notes:
         return rest
 
     def _read_comments(self, lines: list[str]) -> None:
-        """These comments are for all the puzzles that follow."""
+        """Make the comments among these lines the `file_comment` of the puzzles that follow."""
         text = comment_text(list(filter(is_comment, lines)))
         if text is not None:
             self.file_comment = text
@@ -169,6 +173,8 @@ class Notes:
         if is_on_top and not metadata:
             self.top_comments = comments
         if not is_drawn:
+            title = _lone_title(apart)
+            record.fields |= {"title": title} if title else {}
             return comments
         titles = list(filter(_is_title, above[-_TITLE_REACH:]))
         if titles:
@@ -176,7 +182,7 @@ class Notes:
         return comments + titles[-1:] + list(filter(_is_frame, touching))
 
     def _settle_top_comments(self, are_own: bool) -> None:
-        """Comments on top of the first puzzle are the file's, unless the next has some too."""
+        """Make the comments on top of the first puzzle the file's, unless they `are_own`."""
         first = self.pairs.latest
         comments, self.top_comments = self.top_comments, []
         if are_own or not (first and comments):
@@ -189,9 +195,9 @@ class Notes:
             first.original = first.original.split("\n", len(comments))[-1]
 
     def _follow(self, record: Record) -> Items:
-        """The record is the regions or the answer of the one before, or else a new one."""
+        """Join the record to the one before, as its regions or answer, or else hold it as new."""
         rules = self.scope.rules
-        if rules != NO_RULES and not self.reader.leaves_alone(rules):
+        if rules != NO_RULES and not self.reader.adds_nothing(rules):
             record.original = None
         if self.pairs.join(record):
             return
@@ -211,10 +217,18 @@ def _after_last_blank(lines: list[str]) -> int:
     return max((n + 1 for n, line in enumerate(lines) if not line.strip()), default=0)
 
 
+def _lone_title(lines: list[str]) -> str | None:
+    """The last of these lines, if it is words with an empty line on either side."""
+    paragraph = "\n".join(["-", *(line.strip() for line in lines[-_TITLE_REACH:])]).rstrip()
+    *above, last = paragraph.split("\n\n")
+    is_title = above and "\n" not in last.strip() and re.search(_WORD, last) and _is_title(last)
+    return split_tags(last)[0].strip() if is_title else None
+
+
 def _prose_as_comments(lines: list[str], has_title: bool) -> list[str]:
-    """The lines, with # before each phrase but the title, so that it is kept as a comment is."""
+    """The lines, with # before the prose, so that it is kept. A title, if any, is left as it is."""
     titles = [n for n, line in enumerate(lines) if _is_title(line) and line.strip()]
-    prose = {n for n in (titles[:-1] if has_title else titles) if re.search(_PHRASE, lines[n])}
+    prose = {n for n in (titles[:-1] if has_title else titles) if re.search(_WORD, lines[n])}
     return [f"# {line}" if n in prose else line for n, line in enumerate(lines)]
 
 

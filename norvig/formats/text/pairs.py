@@ -24,12 +24,12 @@ class Pairs:
 
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
-        self.latest: Record | None = (
-            None  # perhaps given out already, or a copy of a run's last row
-        )
+        # It may have been given out already, or be a copy of a run's last row.
+        self.latest: Record | None = None
         self.held: list[Record | Chunk] = []
 
     def give(self) -> list[Record | Chunk]:
+        """Let go of what is held."""
         held, self.held = self.held, []
         return held
 
@@ -38,6 +38,11 @@ class Pairs:
         self.held.append(record)
 
     def hold_run(self, run: Chunk, rules: Rules) -> None:
+        """Hold a fast lane's chunk, whose last row becomes the latest puzzle."""
+        if run.is_unreadable:
+            self.latest = None
+            self.held.append(run)
+            return
         last = run[-1:]
         line = last.lines[0] if last.lines else 1
         original = last.originals[0] if last.originals else None
@@ -46,7 +51,7 @@ class Pairs:
         self.held.append(run)
 
     def part_from_run(self) -> None:
-        """Let changes to `latest` count, if it is the last row of a run."""
+        """If `latest` copies the last row of a held run, put it in that row's place."""
         if self.latest and self.held and isinstance(run := self.held[-1], Chunk):
             self.held[-1:] = [run[:-1], self.latest]
 

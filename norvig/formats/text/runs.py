@@ -27,14 +27,14 @@ SHORTEST_RUN = 8  # fewer rows are gathered with their neighbours, so that chunk
 _FIRST_REACH = 8192  # bytes, which hold the shortest run of any form
 
 _GAP = r'[,;:|\t "]'  # between a puzzle and what stands beside it
-_ID = rf'[\w .,;:|\t"+-]{{0,15}}{_GAP}'  # `17,`; too short to hide a grid
+_ID = rf'(?!:)[\w .,;:|\t"+-]{{0,15}}{_GAP}'  # `17,`: too short for a grid, and not HoDoKu's
 _REMARK = rf"(?:\n|{_GAP}.{{0,79}}\n|#.{{0,79}}\n)"  # ` ED=7.2/1.2`; too short to hide a 9x9
 # One range is far quicker to match than `[.0-9]`. It lets in `/`, at which `plain_lines` stops.
 _PUZZLE = r"(?![1-9]{81})[.-9]{81}"
 # A solution's first row has every digit. That of a map of regions has three or four labels.
 _FULL = "".join(f"(?=.{{0,8}}{digit})" for digit in "56789") + "[1-9]{81}"
 _SOLUTION = rf"{_GAP}{{1,3}}(?:[0-9]{{1,9}}{_GAP})??{_FULL}"  # perhaps after a count
-_OTHER_LINE = r".*\n"  # which leaves an empty puzzle for the run to stop at
+_OTHER_LINE = r".*\n"  # it gives an empty puzzle, at which the run stops
 _PUZZLE_LINE = rf"(?:|{_ID})({_PUZZLE})(?:{_REMARK}|{_SOLUTION}{_REMARK})|{_OTHER_LINE}"
 _ANSWERED_LINE = rf"({_PUZZLE}){_GAP}({_FULL})\n|{_OTHER_LINE}"
 _FULL_LINE = rf"({_FULL})(?:\n|[ \t][\w ]{{0,15}}\n)|{_OTHER_LINE}"  # perhaps with a verdict
@@ -52,7 +52,7 @@ _GRID = rf"\n*(?P<title>(?:{_TITLE})?){_BORDER}(?!{_HEADER})(?P<rows>{_BANDS})(?
 
 
 class Runs:
-    """Each method gives the run at the cursor and moves past it, or gives None."""
+    """The fast lanes of free text. Each takes the run at the cursor, if there is one."""
 
     def __init__(self, cursor: Cursor, reader: Reader) -> None:
         self.cursor, self.reader, self.name = cursor, reader, reader.name
@@ -61,7 +61,10 @@ class Runs:
         self.next_try = 0  # the line after a run that was too short
 
     def lines(self, geometry: Geometry, after_full_grid: bool) -> Chunk | None:
-        """A puzzle a line. A full grid that follows a puzzle may be its answer, and so is none."""
+        """A run with a puzzle on each line. Full grids make one only `after_full_grid`.
+
+        After a puzzle, a full grid may be its answer.
+        """
         if count := self.plain_lines(self.cursor.data, self.cursor.position):
             run = bare_chunk(self.cursor, count, geometry, self.name)
             return self._taken(run, count * STRIDE, count)
@@ -111,7 +114,7 @@ class Runs:
         return found
 
     def answered_lines(self, geometry: Geometry) -> Chunk | None:
-        """A puzzle and its answer on each line, where the answers are to be checked."""
+        """A run with a puzzle and its answer on each line, for when answers are to be checked."""
         text = self._untagged_lines()
         pairs = re.findall(_ANSWERED_LINE, text)
         block = _block([puzzle for puzzle, _ in pairs])
@@ -135,7 +138,7 @@ class Runs:
         return self._taken(run, len("".join(typed).encode()) + count, count)
 
     def grids(self, geometry: Geometry) -> Chunk | None:
-        """Nine rows at a time, with a title or an empty line between one grid and the next."""
+        """A run of grids in nine rows, with a title or an empty line between one and the next."""
         text, match = self.cursor.peek(self.reach), re.compile(_GRID).match
         grids: list[re.Match[str]] = []
         end = 0
@@ -160,6 +163,7 @@ class Runs:
         return self._taken(run, end, text.count("\n", 0, end))
 
     def _taken(self, run: Chunk, length: int, lines: int) -> Chunk | None:
+        """Move past the run's bytes and lines and return it, unless it is not worth taking."""
         self.reach = min(4 * length + _FIRST_REACH, BLOCK)
         if len(run) < SHORTEST_RUN or starts_rounded(run):
             self.next_try = self.cursor.line + lines + 1

@@ -6,28 +6,37 @@ from ..grid.rules import NO_RULES, Rules
 
 
 class Scope:
+    """The rules of the list that is being read, and those in the heading of its next grid."""
+
     def __init__(self) -> None:
         self.rules = NO_RULES  # for the list from here on
-        self.has_puzzles = False  # since those were stated
+        self.has_puzzles = False  # whether any has followed those
         self.heading = NO_RULES  # for the next grid alone, unless it is promoted
-        self.is_heading_alone = False  # on its line
+        self.is_heading_alone = False  # whether its line has nothing but tags
+        self.line = 0  # of the latest statement
 
     def current(self) -> Rules:
         return self.heading.over(self.rules)
 
-    def add_list_rules(self, rules: Rules) -> None:
-        """They replace those of the list before."""
-        self.rules = rules if self.has_puzzles else rules.plus(self.rules)
-        self.has_puzzles = False
+    def unused(self) -> Rules:
+        """The rules that no puzzle has followed yet."""
+        return self.heading if self.has_puzzles else self.current()
 
-    def add_heading(self, rules: Rules, is_alone: bool) -> None:
+    def add_list_rules(self, rules: Rules, line: int) -> None:
+        """Rules for all the puzzles that follow. They replace those of the puzzles before."""
+        self.rules = rules if self.has_puzzles else rules.plus(self.rules)
+        self.has_puzzles, self.line = False, line
+
+    def add_heading(self, rules: Rules, line: int, is_alone: bool) -> None:
+        """Rules from a title, or from a line of tags alone."""
         if rules != NO_RULES:
             self.heading, self.is_heading_alone = rules.plus(self.heading), is_alone
+            self.line = line
 
     def promote_heading(self) -> None:
-        """Tags alone on a line are for a whole list, unless they stand right on a drawn grid."""
+        """Make a line of tags alone hold for the whole list, as no drawn grid is right under it."""
         if self.heading != NO_RULES and self.is_heading_alone:
-            self.add_list_rules(self.heading)
+            self.add_list_rules(self.heading, self.line)
             self.heading = NO_RULES
 
     def take(self, is_drawn: bool) -> Rules:

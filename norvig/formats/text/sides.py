@@ -19,7 +19,7 @@ _SYMBOL = r"""[^\s,;|/+()\[\]{}"']"""  # any character but a separator
 
 
 def fields_beside(line: str, found: Found, wants_answer: bool) -> dict[str, str]:
-    """The text around a grid, or a malformed one. The next grid there may be its answer."""
+    """The fields `before` and `after` a grid on its line, and if wanted the next as `solution`."""
     if isinstance(found, ParseError):
         words = grid_words(line)
         if not words:
@@ -56,7 +56,7 @@ def _around(line: str, cells: Cells) -> dict[str, str]:
 
 
 def _around_cells(line: str, cells: Cells) -> tuple[str, str] | None:
-    """Compare the cells with the line less its separators, then find that place in the line."""
+    """The text before and after cells that stand apart on a line, if they can be found in it."""
     is_dotted = "." not in cells
     places = [m.start() for m in re.finditer(_SYMBOL, line) if not (is_dotted and m[0] == ".")]
     symbols, wanted = "".join(line[place] for place in places), "".join(cells)

@@ -9,7 +9,7 @@ import sys
 import zipfile
 
 import pytest
-from notations import ZEROS, chunks, fields, ints, read, records
+from notations import ZEROS, chunks, fields, ints, read, records, warnings
 from samples import EASY, EASY_SOLUTION, FORMS, HARD
 
 import norvig
@@ -165,3 +165,47 @@ def test_a_bad_cell_in_a_numpy_file_costs_one_puzzle():
 def test_a_pickle_is_never_loaded():
     puzzles, [error] = read(npy([{"puzzle": EASY}]))
     assert not puzzles and "pickled" in error.cause
+
+
+def test_every_array_in_a_numpy_file_is_read():
+    data = npy([ints(EASY)]) + npy(ints(HARD))
+    assert [row[:2] for row in records(data)] == [("input:1", EASY), ("input:2", HARD)]
+    assert len(read(data + b"junk")[1]) == 1
+
+
+def test_an_error_cell_is_no_blank():
+    rows = [[cell or None for cell in row] for row in ints(EASY)]
+    rows[0][2] = "#REF!"
+    puzzles, [error] = read(workbook(rows))
+    assert not puzzles and "#REF!" in error.cause
+
+
+def test_a_hidden_sheet_is_named_and_a_styled_cell_is_nothing():
+    pytest.importorskip("python_calamine")
+    book, file = pytest.importorskip("openpyxl").Workbook(), io.BytesIO()
+    book.active["A1"], book.active["XFD1000000"].number_format = EASY, "0.0"
+    hidden = book.create_sheet("old")
+    hidden["A1"], hidden.sheet_state = HARD, "hidden"
+    book.save(file)
+    assert read(file.getvalue()) == ([EASY, HARD], [])
+    [notice] = warnings(file.getvalue())
+    assert notice.source == "input/old" and "hidden" in notice.cause
+
+
+def test_a_panic_in_the_library_is_an_error(monkeypatch):
+    def panic(file):
+        raise type("PanicException", (BaseException,), {})("index out of bounds")
+
+    data = workbook([[EASY]])
+    monkeypatch.setattr("python_calamine.load_workbook", panic)
+    assert "cannot be read (index out of bounds)" in read(data)[1][0].cause
+
+
+def test_an_old_library_is_not_given_what_it_cannot_read_safely(monkeypatch):
+    sound, with_error = workbook([[EASY]]), workbook([[EASY, "#REF!"]])
+    monkeypatch.delattr("python_calamine.CellError", raising=False)
+    monkeypatch.setattr("python_calamine.load_workbook", lambda file: pytest.fail("it was loaded"))
+    for data in with_error, (FORMS / "ordinary" / "sheet.xls").read_bytes():
+        assert "needs python-calamine 0.12" in read(data)[1][0].cause
+    with pytest.raises(pytest.fail.Exception):
+        read(sound)

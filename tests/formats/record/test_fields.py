@@ -87,7 +87,7 @@ def test_comments_under_a_frame_are_its_fields():
 
 def test_the_puzzles_of_one_object_share_its_values_and_divide_its_lists():
     text = json.dumps({"by": "me", "ids": [1, 2], "puzzles": [EASY, {"by": "you", "grid": HARD}]})
-    assert fields(text) == [{"by": "me", "ids": 1}, {"by": "you", "ids": 2}]
+    assert fields(text) == [{"by": "me", "ids": 1}, {"outer_by": "me", "by": "you", "ids": 2}]
 
 
 def test_text_that_cannot_stand_alone_is_not_offered():

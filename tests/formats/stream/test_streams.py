@@ -15,7 +15,7 @@ from notations import FORMS, MAP, ONE_LINE, ZEROS, banded, boxed, chunks, ints, 
 from samples import EASY, HARD, HARD_SOLUTION, classic_lines, in_rows, rngs
 
 import norvig
-from norvig.formats.data import literals
+from norvig.formats.data import syntax
 from norvig.formats.stream import blocks as streams
 from norvig.formats.stream import cursor
 from norvig.formats.text import bare, runs
@@ -103,9 +103,7 @@ def test_a_plain_list_needs_none_of_the_later_stages(tmp_path):
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
     words = set(done.stdout.decode().split())
     assert {HARD_SOLUTION, "norvig.formats.text.bare"} <= words
-    assert (
-        not {"charset_normalizer", "csv", "json", "html", "norvig.formats.text.free_text"} & words
-    )
+    assert not {"chardet", "csv", "json", "html", "norvig.formats.text.free_text"} & words
 
 
 @pytest.mark.parametrize("start", [0, 1, 82])
@@ -151,7 +149,7 @@ def test_a_cut_compressed_file_keeps_its_start_and_says_so():
         ("1" * (cursor.MAX_LINE + 1), "longer than the limit"),
         ("[" * 100_000, "nest deeper"),
         ('{"a":' * 100_000, "nest deeper"),
-        ('{"a": "' + "x" * literals.MAX_VALUE, "larger than the limit"),
+        ('{"a": "' + "x" * syntax.MAX_VALUE, "larger than the limit"),
         ("Just some words.\n", "no puzzles"),
         ("1" + "." * 1295, "36x36"),
         ("\n".join([" ".join(map(str, range(1, 37)))] * 36), "36x36"),
@@ -166,7 +164,7 @@ def test_refusals(text, cause):
 
 def test_a_json_array_streams_past_every_limit(monkeypatch):
     monkeypatch.setattr(streams, "BLOCK", 500)
-    monkeypatch.setattr(literals, "MAX_VALUE", 4096)
+    monkeypatch.setattr(syntax, "MAX_VALUE", 4096)
     lines = classic_lines(60)
     for elements in (lines, list(map(ints, lines)), [{"puzzle": ints(p)} for p in lines]):
         assert read(json.dumps(elements)) == (lines, [])

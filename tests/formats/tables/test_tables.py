@@ -5,7 +5,7 @@ import io
 import json
 
 import pytest
-from notations import ZEROS, boxed, chunks, fields, ints, read, records, rows_of
+from notations import ZEROS, boxed, chunks, fields, ints, read, records, rows_of, warnings
 from samples import EASY, EASY_SOLUTION, HARD
 from tabulate import tabulate
 
@@ -60,8 +60,8 @@ def test_an_index_needs_no_header():
 @pytest.mark.parametrize("dump", [json.dumps, str, lambda value: json.dumps(value, indent=2)])
 def test_a_list_of_small_grids_streams(monkeypatch, dump):
     monkeypatch.setattr("norvig.formats.stream.blocks.BLOCK", 1200)
-    monkeypatch.setattr("norvig.formats.data.literals.MAX_VALUE", 4096)
-    monkeypatch.setattr("norvig.formats.data.literals.MAX_LOOSE", 2000)
+    monkeypatch.setattr("norvig.formats.data.syntax.MAX_VALUE", 4096)
+    monkeypatch.setattr("norvig.formats.data.syntax.MAX_LOOSE", 2000)
     assert read(dump(["....2.4..1.2...."] * 300)) == (["....2.4..1.2.... box=2x2"] * 300, [])
 
 
@@ -101,7 +101,7 @@ def test_a_table_keeps_its_cells_as_typed(delimiter, newline):
 
 
 @pytest.mark.parametrize("above", ["", "My puzzles\n\n", "Set 3, by Ann,\n,,\n", "sep=,\n"])
-@pytest.mark.parametrize("below", ["", ",,\n" * 3, "TOTAL,2,\n", "Summe:,,5\n", "Made by us all"])
+@pytest.mark.parametrize("below", ["", ",,\n" * 3, "TOTAL,2,\n", "Summe:,,5\n", "# Made by us all"])
 @pytest.mark.parametrize("name", ["Puzzle", "Rätsel"])
 def test_titles_and_footers_are_no_rows(above, below, name):
     text = f"{above}id,{name},by\n1,{EASY},a\n\n2,{HARD},b\n{below}"
@@ -131,7 +131,8 @@ def test_no_cell_is_dropped_from_a_row_of_another_length():
 def test_two_stray_quotes_are_reported():
     text = f'id,puzzle,note\n1,{EASY},"open\n2,{HARD},b\n3,{EASY},c\n4,{HARD},5"\n5,{EASY},e'
     puzzles, [error] = read(text)
-    assert puzzles == [HARD, EASY, HARD, EASY] and error.line == 2 and "quote" in error.cause
+    assert puzzles == [EASY] and error.line == 2
+    assert "stray quote" in error.cause and "up to line 5" in error.cause
 
 
 TWO = [f"id,a,b\n1,{EASY},{HARD}", json.dumps({"id": 1, "a": EASY, "b": HARD})]
@@ -206,7 +207,18 @@ def test_a_title_with_a_comma_is_no_header():
     assert found == {"comment": "Easy ones, by Ann", "after": ",3.4"}
 
 
-@pytest.mark.parametrize("note", ["Да", "№ 5, трудная", "ação", "Größe"])
-def test_russian_and_western_code_pages(note):
-    data = f"puzzle;note\n{EASY};{note}".encode("cp1251" if note[-1] > "ÿ" else "cp1252")
-    assert fields(data) == [{"note": note}]
+@pytest.mark.parametrize("rows", [1, 40])
+@pytest.mark.parametrize(
+    "note, encoding, name",
+    [
+        ("№ 5, трудная", "cp1251", "Windows-1251"),
+        ("ação", "cp1252", "Windows-1252"),
+        ("Größe", "cp1252", "Windows-1252"),
+        ("山田太郎", "shift_jis", "CP932"),
+    ],
+)
+def test_a_code_page_is_read_and_named(note, encoding, name, rows):
+    data = ("puzzle;note\n" + f"{EASY};{note}\n" * rows).encode(encoding)
+    assert fields(data) == [{"note": note}] * rows
+    [notice] = warnings(data)
+    assert notice.source == "input:2" and name in notice.cause
