@@ -43,6 +43,7 @@ def test_is_solved_by(grid, solves):
     assert parse(HARD).is_solved_by(parse(grid)) is solves
 
 
+@pytest.mark.slow
 @given(any_puzzles())
 def test_a_puzzle_survives_its_line_and_a_pickle(puzzle):
     assert parse(str(puzzle)) == puzzle == pickle.loads(pickle.dumps(puzzle))

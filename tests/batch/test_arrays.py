@@ -78,6 +78,7 @@ def test_a_board_is_filled_in_place(kind):
     assert boards.solve_sudoku(board) and str(norvig.parse(board)) == EASY_SOLUTION
 
 
+@pytest.mark.slow
 def test_a_data_frame_is_a_grid():
     pandas = pytest.importorskip("pandas")
     frame = pandas.DataFrame(CELLS[0])

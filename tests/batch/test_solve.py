@@ -42,6 +42,7 @@ def test_verdicts():
     assert [r.verdict for r in norvig.solve_all(MIXED[:2], first=True)] == ["solved", "solved"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pool", [ThreadPoolExecutor, ProcessPoolExecutor])
 def test_any_executor_gives_the_same_results_in_order(pool):
     lines = classic_lines(150, share=0.6)

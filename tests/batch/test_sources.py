@@ -32,6 +32,7 @@ def test_a_mistyped_name_gets_a_suggestion():
         list(norvig.read("clasics"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(set(bundled()) - {"classics"}))
 def test_bundled_puzzles_are_proper(name):
     results = list(norvig.solve_all(norvig.read(name)))
@@ -39,6 +40,7 @@ def test_bundled_puzzles_are_proper(name):
     assert len({result.puzzle for result in results}) == len(results)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", LEVELS)
 def test_bundled_puzzles_are_of_their_level(level):
     puzzles = list(norvig.read(level))

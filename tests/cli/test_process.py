@@ -16,6 +16,8 @@ from samples import EASY, EASY_SOLUTION, EMPTY, HARD, HARD_SOLUTION, INKALA, cla
 fcntl, pty, termios = map(pytest.importorskip, ["fcntl", "pty", "termios"])
 PIPE = subprocess.PIPE
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def start():

@@ -77,6 +77,7 @@ def test_the_native_engine_fails_clearly_without_the_kernel(cli, without_extras)
     assert (status, out) == (2, "") and "C compiler" in err and "pip install -v" in err
 
 
+@pytest.mark.slow
 def test_a_long_run_without_the_kernel_says_once_why_it_is_slow(cli, without_extras, monkeypatch):
     assert "C compiler" not in cli("solve", HARD).err
     monkeypatch.setattr("norvig.cli.messages._SECONDS_BEFORE_ADVICE", 0)

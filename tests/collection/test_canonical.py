@@ -35,11 +35,13 @@ def test_degenerate_grids():
     assert all(norvig.canonical(grid) == form for grid, form in pairs(DEGENERATE))
 
 
+@pytest.mark.slow
 def test_degenerate_grids_in_python(monkeypatch):
     monkeypatch.setattr(module, "IS_BUILT", False)
     assert all(norvig.canonical(grid) == form for grid, form in pairs(DEGENERATE)[::3])
 
 
+@pytest.mark.slow
 @in_c
 @settings(max_examples=12)
 @given(any_grids())
@@ -47,6 +49,7 @@ def test_c_agrees_with_python(grid):
     assert norvig.canonical(grid).cells == minlex(grid.cells)[0]
 
 
+@pytest.mark.slow
 @in_c
 @settings(max_examples=200)
 @given(any_grids(), st.integers(0, 2**32))

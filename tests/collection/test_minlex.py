@@ -23,6 +23,7 @@ def renamed(text):
     return "".join(".123456789"[met.index(cell)] for cell in text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", LINES)
 def test_the_form_is_the_same_as_in_python(line, monkeypatch):
     monkeypatch.setattr(import_module("norvig.collection.canonical"), "IS_BUILT", False)

@@ -3,12 +3,14 @@
 import csv
 import io
 import json
+from random import Random
 
 import pytest
-from samples import EASY, EASY_SOLUTION, HARD, HARD_SOLUTION, in_rows
+from samples import EASY, EASY_SOLUTION, HARD, HARD_SOLUTION, full_grids, in_rows, thinned
 
 import norvig
 from norvig import Geometry, Puzzle
+from norvig.text import alphabets
 from norvig.variants import VARIANTS
 
 
@@ -185,3 +187,22 @@ def test_a_replys_answer_is_its_last_grid_that_is_not_the_puzzle(layout, order):
     puzzles = norvig.read(io.StringIO(record({"reply": reply})), puzzle_field="puzzle")
     [checked] = norvig.check(puzzles, answer_field="reply")
     assert checked.fields["blanks_right"] == {"S": 51, "W": 50, "": 0}[order.strip("P")[-1:]]
+
+
+@pytest.mark.parametrize("symbols", ["1-9A-P", "decimal", "A-Y", "0-9A-Z"])
+@pytest.mark.parametrize("size", [4, 6, 12, 16])
+def test_other_sizes_and_alphabets_move_inside_prose(size, symbols):
+    def text(*grids):
+        rows = [
+            [" ".join(g.symbols()[n : n + size]) for n in range(0, size**2, size)] for g in grids
+        ]
+        return "Solve it!\n{}\nSolution:\n{}\nThanks.".format(*map("\n".join, rows))
+
+    cells = next(grid.cells for grid in full_grids() if grid.geometry == Geometry(size))
+    alphabet = alphabets.named("1-9A-P" if size < 10 and symbols[0] == "0" else symbols, size)
+    solution = Puzzle(cells, Geometry(size), None, alphabet)
+    puzzle = thinned(solution, 0.6, Random(1))
+    [row] = norvig.read(io.StringIO(record({"reply": text(puzzle, solution)}, str(puzzle))))
+    moved = shuffle(row)
+    assert moved.fields["reply"] == text(shuffle(puzzle), shuffle(solution))
+    assert norvig.score([moved], answer_field="reply")[0]["valid"] == 1

@@ -66,6 +66,7 @@ def test_minimality_on_another_geometry():
     assert list(select([norvig.solve(minimal), minimal], minimal=True)) == [minimal]
 
 
+@pytest.mark.slow
 def test_off_the_kernel_a_bound_will_do_where_it_settles_the_test(monkeypatch):
     calls = []
 

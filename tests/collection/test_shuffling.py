@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from samples import HARD, full_grids, rngs, thinned
@@ -11,6 +12,7 @@ BOXED = [
 ]
 
 
+@pytest.mark.slow
 @given(st.sampled_from(BOXED), rngs)
 def test_a_shuffle_keeps_the_rules_and_the_number_of_solutions(grid, rng):
     puzzle, seed = thinned(grid, 0.55, rng), rng.getrandbits(32)

@@ -58,6 +58,7 @@ def rows(text):
     return list(csv.DictReader(io.StringIO(text)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("second", KEEPING)
 @pytest.mark.parametrize("first", KEEPING)
 @settings(max_examples=8)
@@ -72,6 +73,7 @@ def test_a_record_is_the_same_through_any_two_formats(first, second, records):
         assert again == puzzles and list(map(own, again)) == fields
 
 
+@pytest.mark.slow
 @given(notes.filter(lambda note: note == note.strip() and any(map(str.isalnum, note))))
 def test_a_kept_line_reads_back_as_its_puzzle_and_its_note(note):
     [puzzle] = with_fields([EASY], [{"note": note}])
@@ -104,7 +106,7 @@ def test_npy_holds_the_grids(cli, tmp_path):
 
 PLAIN_KINDS = {
     "note": notes,
-    "count": st.integers(-(2**62), 2**62),
+    "serial": st.integers(-(2**62), 2**62),
     "weight": st.floats(allow_nan=False, allow_infinity=False),
     "flag": st.booleans(),
     "day": st.dates().map(str),
@@ -180,6 +182,7 @@ def test_our_columns_come_first_and_then_the_inputs(cli):
     assert cli("solve", stdin=TABLE).out == f"{EASY_SOLUTION}\n{HARD_SOLUTION}\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["convert", "select"])
 @pytest.mark.parametrize(
     "table",
@@ -242,6 +245,7 @@ def test_each_list_keeps_its_own_licence_when_they_are_merged(cli, tmp_path):
     assert [p.fields.get("file_comment") for p in read(out)] == ["A's terms", None, "A's terms"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["out.csv", "out.csv.gz"])
 def test_a_field_that_comes_late_gets_its_column_in_a_file(cli, tmp_path, name):
     records = [{"puzzle": EASY, "a": 'two\n"lines"'}] * 9000 + [{"puzzle": HARD, "b": "late"}]
@@ -269,6 +273,7 @@ SPELLINGS = [
 BOXED = [g for g in full_grids() if not g.geometry.variant and not g.geometry.extra_units]
 
 
+@pytest.mark.slow
 @given(st.sampled_from(BOXED), st.sampled_from(SPELLINGS), st.sampled_from(["answer", "x"]), rngs)
 def test_a_shuffled_rows_answer_solves_its_puzzle(grid, spell, name, rng):
     [puzzle] = with_fields([thinned(grid, 0.5, rng)], [{name: spell(grid)}])
@@ -276,6 +281,7 @@ def test_a_shuffled_rows_answer_solves_its_puzzle(grid, spell, name, rng):
     assert norvig.shuffle(puzzle, seed=seed).fields[name] == spell(norvig.shuffle(grid, seed=seed))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("in_c", [True, False])
 @settings(max_examples=5)
 @given(st.sampled_from([0.05, 0.4]), rngs)
@@ -314,6 +320,7 @@ def test_a_wrong_prediction_and_a_mask_move_too_but_a_quoted_parent_does_not():
 # The result does not depend on where chunks end
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "words",
     [

@@ -38,6 +38,7 @@ def layouts(html):
     return list(map(int, re.findall(r'<section class="page of-(\d+)', html)))
 
 
+@pytest.mark.slow
 def test_a_sheet_reads_back_whole():
     puzzles = [*first("easy"), *first("jigsaw"), MARKED, full(16, "decimal")]
     puzzles += [Puzzle(bytes(16), WINDOW), norvig.parse("88" + "." * 79)]
@@ -62,6 +63,7 @@ def test_an_improper_puzzle_says_so_in_its_caption_and_in_the_key(cli):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("puzzle", "words"),
     [
@@ -88,6 +90,7 @@ def test_each_puzzle_states_its_rule_and_symbols(puzzle, words):
     assert words in sheet([puzzle])
 
 
+@pytest.mark.slow
 def test_larger_grids_get_more_room_unless_told_otherwise():
     puzzles = [full(9), full(12), full(9), full(16), full(25)]
     assert layouts(sheet(puzzles)) == [4, 2, 1, 1, 12, 6, 4, 1]
@@ -103,6 +106,7 @@ def test_pencil_marks_are_smaller_than_clues():
     assert heights.count(clue) == 1 and mark < clue / 2
 
 
+@pytest.mark.slow
 def test_lines_are_solid_and_as_wide_on_a_large_grid_as_on_a_small():
     lines = re.findall(r'<path class="lines" d="[^"]*" (.*?)/>', sheet([full(4), full(25)]))
     (attributes,) = set(lines)

@@ -21,6 +21,7 @@ def written(items, **options):
     return file.getvalue()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", FORMATS)
 def test_puzzles_come_out_as_from_convert_in_bulk_or_one_by_one(cli, path, form):
     expected = cli("convert", path, "--format", form).out

@@ -88,6 +88,7 @@ def test_windows_gets_no_more_workers_than_it_takes(monkeypatch):
     assert Workers().jobs == 61
 
 
+@pytest.mark.slow
 def test_workers_end_only_their_own_processes():
     bystander = multiprocessing.Process(target=time.sleep, args=[60])
     bystander.start()
