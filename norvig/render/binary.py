@@ -103,18 +103,21 @@ class ParquetWriter(TabularWriter):
         return kind
 
     def _type_of(self, values: list[Any]) -> Any:
-        """The type that holds these values exactly. Objects, and mixtures of kinds, are text."""
+        """The type that holds these values exactly. Where there is none, they are text."""
         kinds, level = set[type](), values
         while level:
             kinds |= set(map(type, level))
             level = [item for value in level if type(value) is list for item in value]
         kinds -= {list, type(None)}
-        if kinds & {dict, Described} or (len(kinds) > 1 and kinds != {int, float}):
+        if Described in kinds or (len(kinds) > 1 and kinds != {int, float}):
             return self.arrow.string()
         try:
-            return self.arrow.array(values).type
+            array = self.arrow.array(values)
         except self._failures():
             return self.arrow.string()
+        # Objects are given each other's keys, and Parquet cannot store one that has none.
+        is_changed = dict in kinds and array.to_pylist() != values
+        return self.arrow.string() if is_changed or "struct<>" in str(array.type) else array.type
 
     def _common_type(self, name: str) -> Any:
         """The type for a whole column, whose pieces may have had several."""

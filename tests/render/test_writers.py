@@ -130,11 +130,16 @@ def test_a_data_frame_keeps_its_types_and_its_index(tmp_path):
         ([2**60 + 1, 0.5], [str(2**60 + 1), "0.5"]),
         ([3, 0.5], [3, 0.5]),
         ([[{}], [{"a": 1}]], ["[{}]", '[{"a": 1}]']),
+        ([{}, {}], ["{}", "{}"]),
+        ([{"a": 1}, {"b": 2}], ['{"a": 1}', '{"b": 2}']),
+        ([{"a": 1}, {"a": 2}], [{"a": 1}, {"a": 2}]),
         ([1, True], ["1", "True"]),
         ([[2**60 + 1], [0.5]], [f"[{2**60 + 1}]", "[0.5]"]),
     ],
 )
-def test_what_no_type_holds_exactly_is_text_in_parquet(values, kept, apart, tmp_path):
+def test_a_column_in_parquet_has_a_type_that_holds_it_exactly_or_is_text(
+    values, kept, apart, tmp_path
+):
     parquet = pytest.importorskip("pyarrow.parquet")
     rows = zip([HARD, HARD + apart], values, strict=True)
     norvig.write([norvig.parse({"puzzle": p, "x": x}) for p, x in rows], tmp_path / "out.parquet")

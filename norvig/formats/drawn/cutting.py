@@ -81,12 +81,12 @@ def _readings(rows: list[Row], stated: int | None, listed: int | None) -> Iterat
 
 
 def _least_size(rows: list[Row]) -> int:
-    """The smallest size that has the rows' digits, but for one, which may be a slip.
+    """The smallest size that has the digits of all cells but one, which may be a slip.
 
     Without this, a malformed 9x9 could be cut into smaller grids of which one happens to be sound.
     """
-    digits = {cell for row in rows for cell in row.cells} & set("56789")
-    return int(sorted(digits)[-2]) if len(digits) > 1 else SIZES[0]
+    digits = sorted(cell for row in rows for cell in row.cells if cell in ("5", "6", "7", "8", "9"))
+    return int(digits[-2]) if len(digits) > 1 else SIZES[0]
 
 
 def _may_be_list(rows: list[Row], width: int, stated: int | None, listed: int | None) -> bool:

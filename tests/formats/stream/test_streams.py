@@ -5,13 +5,27 @@ import gzip
 import io
 import json
 import lzma
+import re
 import subprocess
 import sys
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from notations import FORMS, MAP, ONE_LINE, ZEROS, banded, boxed, chunks, ints, read, records
+from notations import (
+    FORMS,
+    MAP,
+    ONE_LINE,
+    ZEROS,
+    banded,
+    boxed,
+    chunks,
+    fields,
+    ints,
+    read,
+    records,
+    warnings,
+)
 from samples import EASY, HARD, HARD_SOLUTION, classic_lines, in_rows, rngs
 
 import norvig
@@ -82,11 +96,32 @@ def test_encodings_and_compressions(pack, encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-@pytest.mark.parametrize("name", ["é", "Å", "€5", "×", "Müller"])
+@pytest.mark.parametrize("name", ["é", "Å", "€5", "Müller"])
 def test_one_late_accent_survives(monkeypatch, encoding, name):
     monkeypatch.setattr(streams, "BLOCK", 200)
     text = f"{HARD}\n" * 9 + f"{HARD},a {name}"
     assert list(norvig.read(io.BytesIO(text.encode(encoding))))[-1].fields["after"] == f",a {name}"
+
+
+def test_a_lone_byte_that_could_be_any_letter_is_read_as_the_warning_says():
+    data = f"{HARD},a ×".encode("cp1252")
+    [notice] = warnings(data)
+    encoding = re.search(r"read as (\S+);", notice.cause)[1]
+    assert fields(data) == [{"after": data[81:].decode(encoding)}]
+
+
+def test_bytes_that_do_not_decode_are_kept_and_reported(monkeypatch):
+    monkeypatch.setattr(streams, "BLOCK", 200)
+    data = f"{HARD} José\n".encode() * 9 + f"{HARD} José\n".encode("cp1252")
+    assert [row["after"] for row in fields(data)] == ["José"] * 9 + ["Jos\\xe9"]
+    assert [notice.source for notice in warnings(data)] == ["input:10"]
+
+
+@pytest.mark.parametrize("size", range(80, 100))
+def test_a_block_may_end_within_a_character(monkeypatch, size):
+    monkeypatch.setattr(streams, "BLOCK", size)
+    data = f"{HARD} 山田太郎\n".encode() * 3
+    assert fields(data) == [{"after": "山田太郎"}] * 3 and not warnings(data)
 
 
 @pytest.mark.parametrize("pack", [gzip.compress, bz2.compress, lzma.compress])
