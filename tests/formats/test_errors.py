@@ -119,3 +119,10 @@ def test_a_truncated_list_does_not_swallow_the_last_line():
     truncated = json.dumps(ints(EASY)).rpartition("[")[0] + "[0, 1, "
     puzzles, [error] = read(f"{truncated}\n{json.dumps(ints(HARD))}")
     assert puzzles == [HARD] and error.line == 1
+
+
+@pytest.mark.parametrize("form", ["{}", "id,puzzle\n1,{}", '{{"puzzle": "{}"}}'])
+def test_a_character_past_ascii_is_no_blank(form):
+    puzzles, [_] = read(form.format(f"é{EASY[1:]}"))
+    assert not puzzles
+    assert read(form.format(f"５{EASY[1:]}".replace(".", "·"))) == ([EASY], [])

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from ...errors import ParseError
 from ...geometry import SIZES
-from ...text.alphabets import is_blank
+from ...text.alphabets import BLANKS, is_blank
 from .rules import NO_RULES, Rules
 
 Cells = Sequence[str]  # a plain string if each cell is one character, with nothing between them
@@ -52,8 +52,11 @@ Found = Grid | ParseError  # a grid, or why what stands in its place is none
 def classic_block(texts: Sequence[Any]) -> bytes | None:
     """The texts as a chunk's cells, if every one is 81 digits and blanks."""
     try:
-        block = "\n".join([*texts, ""]).encode("ascii", "replace")
-    except TypeError:
+        text = "\n".join([*texts, ""])
+        block = (text if text.isascii() else re.sub(f"[{re.escape(BLANKS)}]", ".", text)).encode(
+            "ascii"
+        )
+    except (TypeError, UnicodeError):
         return None
     block, newlines = block.translate(RARE_BLANKS), b"\n" * len(texts)
     is_classic = block[81::82] == newlines == block.translate(None, b".0123456789")

@@ -53,8 +53,8 @@ def _telling_part(block: bytes) -> bytes:
     """The bytes that can show the encoding. Among thousands of digits, a name counts for little."""
     if b"\0" in block[:_SAMPLE]:
         return block[:_SAMPLE]
-    phrases = [p for p in dict.fromkeys(re.split(rb"[0-9.,;\t\n]+", block)) if not p.isascii()]
-    return b" ".join([p for p in phrases if len(set(p)) > 1] or phrases)  # not blanks, such as ···
+    words = [word for word in dict.fromkeys(re.split(rb"[0-9.,;\s]+", block)) if not word.isascii()]
+    return b" ".join([word for word in words if len(set(word)) > 1] or words)  # not blanks: ···
 
 
 def _transcoded(blocks: Blocks, encoding: str, warn: Warn) -> Blocks:

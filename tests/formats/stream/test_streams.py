@@ -5,7 +5,6 @@ import gzip
 import io
 import json
 import lzma
-import re
 import subprocess
 import sys
 
@@ -96,18 +95,11 @@ def test_encodings_and_compressions(pack, encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-@pytest.mark.parametrize("name", ["é", "Å", "€5", "Müller"])
+@pytest.mark.parametrize("name", ["é", "Å", "€5", "×", "Müller"])
 def test_one_late_accent_survives(monkeypatch, encoding, name):
     monkeypatch.setattr(streams, "BLOCK", 200)
     text = f"{HARD}\n" * 9 + f"{HARD},a {name}"
     assert list(norvig.read(io.BytesIO(text.encode(encoding))))[-1].fields["after"] == f",a {name}"
-
-
-def test_a_lone_byte_that_could_be_any_letter_is_read_as_the_warning_says():
-    data = f"{HARD},a ×".encode("cp1252")
-    [notice] = warnings(data)
-    encoding = re.search(r"read as (\S+);", notice.cause)[1]
-    assert fields(data) == [{"after": data[81:].decode(encoding)}]
 
 
 def test_bytes_that_do_not_decode_are_kept_and_reported(monkeypatch):
