@@ -24,6 +24,7 @@ def pages_with(language):
     return [pytest.param(page, id=page.name) for page in PAGES if blocks(page, language)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", pages_with("pycon"))
 def test_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -32,6 +33,7 @@ def test_python_examples(page, tmp_path, monkeypatch):
     assert doctest.DocTestRunner(optionflags=FLAGS).run(examples).failed == 0
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="the examples are for a Unix shell")
 @pytest.mark.parametrize("page", pages_with("console"))
 def test_shell_examples(page, tmp_path):

@@ -136,12 +136,14 @@ class Diagnosis:
     def _players_mistakes(self) -> Step | None:
         """A step that names the player's entries and pencil marks to erase.
 
-        None if there are no entries, or if the printed clues have no solution themselves.
+        None if the printed clues have no solution themselves. Also None if there are no entries and
+        the clues alone have several solutions: the marks are then part of the puzzle.
         """
         pencilled = [square for square in self.clues if not self.puzzle.cells[square]]
         players = [*self.entries, *pencilled]
         kept = {square: mask for square, mask in self.clues.items() if square not in players}
-        if not self.entries or not self._count(kept, limit=1):
+        solutions = self._count(kept, limit=2) if players else 0
+        if not solutions or (solutions > 1 and not self.entries):
             return None
         for square in players:
             if self._count(more := kept | {square: self.clues[square]}, limit=1):

@@ -9,6 +9,7 @@ from ..puzzle import Puzzle
 from ..records.results import Verdict
 from ..runtime.timelimit import TimeLimit
 from ..solver import Solver
+from .answers import check_answers
 from .checker import Checker
 from .events import Event
 from .reference import ENOUGH, Reference
@@ -42,7 +43,7 @@ def attempt(
 
     def search() -> None:
         solver = checker.watch(strategy, TimeLimit(timeout))
-        checker.check_answers(solver.search(solver.parse_grid(puzzle)), limit)
+        check_answers(checker, solver.search(solver.parse_grid(puzzle)), limit)
 
     try:
         reference.adopt_constraints(strategy)

@@ -10,10 +10,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import islice
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
-from ..constraints import NUMBER
 from ..geometry import Square
 from ..puzzle import Puzzle
 from ..runtime.timelimit import NO_LIMIT, TimeLimit
@@ -24,7 +22,6 @@ from .events import Event
 from .reasons import Reasons
 from .reference import Reference
 from .shapes import Halt
-from .strategies import unsolved
 from .user_code import describe
 from .watching import intercept, name_of
 
@@ -269,63 +266,7 @@ class Checker:
                 self.report("choose", f"{offer}, but {endless}", (square, digit))
                 raise Halt
 
-    # Checking answers
-
-    def check_answers(self, answers: Iterator[Values], limit: int) -> None:
-        """Take up to `limit` answers from the search, and keep them in `found`."""
-        for answer in islice(answers, limit):
-            answer = shapes.solution(answer, self.geometry)
-            for position in [*self.path, Position(self.guesses, answer, self.clock())]:
-                self.check_lawful(position, answer)
-            if answer in self.found:
-                raise shapes.Misuse("search", "gives the same solution twice")
-            self.found.append(answer)
-        if len(self.found) < limit:
-            self.check_none_missed()
-
-    def check_lawful(self, position: Position, answer: Values) -> None:
-        """Reject the answer if, at this position on the way to it, it breaks a clue or a rule."""
-        solved = {s: digit for s, digit in position.values.items() if digit == answer[s]}
-        for square, allowed in self.reference.puzzle.candidates().items():
-            if square in solved and solved[square] not in allowed:
-                flaw = f"lets {square} be {self.symbol[solved[square]]}, which the puzzle forbids"
-                self.reject("parse_grid", flaw, position, [square])
-        cells = bytes(NUMBER.get(solved.get(square, ""), 0) for square in self.geometry.squares)
-        for clash in self.reference.puzzle.with_cells(cells).conflicts():
-            squares = [square for square in clash.squares if square in solved] or [*clash.squares]
-            if clash.digit is None:
-                self.reject("constraints", f"lets a rule be broken ({clash})", position, squares)
-            where, _ = self.reasons.bond(*squares[:2])
-            flaw = f"lets {squares[0]} and {squares[1]} both be {clash.digit}, {where}"
-            self.reject("naked_single", flaw, position, squares)
-
-    def check_none_missed(self) -> None:
-        """Report a fault if the search has ended without a solution that is known."""
-        for number, solution in enumerate(self.reference.solutions):
-            if solution in self.found:
-                continue
-            position = self.nearest.get(number)
-            values = position.values if position else solution
-            if unsolved(values):
-                square = min(unsolved(values), key=lambda square: len(values[square]))
-                missing = (square, solution[square])
-                mistake = f"never tries the right guess: {self.truth(*missing)}"
-                self.report("search", mistake, missing, position)
-            else:
-                self.report("search", "ends without giving a solution that exists", at=position)
-
     # Saying what is wrong
-
-    def reject(self, method: str, flaw: str, at: Position, squares: list[Square]) -> NoReturn:
-        """Report a wrong answer and halt. Of the squares, name one that a solution contradicts."""
-        mistake, option = f"{flaw}, so the answer is wrong", (squares[0], "")
-        if self.reference.solutions:
-            solution = self.reference.solutions[0]
-            square = next(square for square in squares if solution[square] != at.values[square])
-            option = (square, solution[square])
-            mistake += f": {self.truth(*option)}"
-        self.report(method, mistake, option, at)
-        raise Halt
 
     def report(
         self, method: str, mistake: str, option: Option = ("", ""), at: Position | None = None

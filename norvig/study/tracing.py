@@ -15,6 +15,7 @@ from ..runtime.timelimit import TimeLimit, checked_seconds
 from ..solver import Solver
 from ..text.english import counted, joined
 from . import outline, replay
+from .answers import check_answers
 from .checker import Checker
 from .events import Event
 from .reference import ENOUGH, Reference
@@ -193,7 +194,7 @@ class TracedSearch:
         self.tracer.time_limit = time_limit = TimeLimit(self.timeout)
         # The checker is inside the tracer, which therefore never sees a malformed value.
         answers = self.tracer.solutions(checker.watch(self.solver, time_limit), in_full)
-        checker.check_answers(answers, ENOUGH if in_full else 1)
+        check_answers(checker, answers, ENOUGH if in_full else 1)
 
     def conclusion(self) -> Verdict:
         """The verdict of a search that ran to its end."""

@@ -96,6 +96,7 @@ def test_a_nested_chain_is_indented_under_the_link_that_it_proves(cli):
     assert proved["proof"]["text"] in proof and proved["proof"]["chains"]
 
 
+@pytest.mark.slow
 def test_the_last_line_of_each_hint_leads_to_the_next_step_until_the_grid_is_full(cli):
     position = str(next(norvig.read("tricky")))
     for step in norvig.explain(position):
@@ -119,6 +120,7 @@ def test_fields_are_kept(cli):
     assert "Ann" not in cli("explain", "--hint", stdin=table).out
 
 
+@pytest.mark.slow
 def test_a_windoku_goes_through_every_command(cli):
     made = cli("generate", "--variant", "hyper", "--seed", 1, "--difficulty", "medium").out
     assert made.endswith(" variant=windoku\n")

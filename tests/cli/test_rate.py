@@ -26,6 +26,7 @@ def test_a_bound_is_marked(cli):
     assert record["rating_is_bound"] is True
 
 
+@pytest.mark.slow
 @needs_c
 def test_a_classic_puzzle_is_rated_exactly_by_default(cli):
     assert cli("rate", INKALA) == (0, f"{INKALA} 10.7 extreme nested contradiction chains\n", "")
@@ -61,6 +62,7 @@ def test_running_out_of_time_is_a_verdict(cli):
     assert (status, out) == (1, f"{INKALA} timeout\n")
 
 
+@pytest.mark.slow
 def test_workers_keep_the_order(cli):
     lines = RATED.read_text().splitlines()[:40]
     out = cli("rate", "--jobs", "2", stdin="\n".join(lines)).out
@@ -97,6 +99,7 @@ def test_a_puzzle_that_gets_no_answer_fails_the_command(cli, words):
     assert status == 2 and "argument:1: a non-consecutive puzzle cannot be rated" in err
 
 
+@pytest.mark.slow
 @needs_c
 def test_the_forum_format_is_exact_and_can_be_read_again(cli):
     status, out, err = cli("rate", INKALA, HARD, INVALID, "--format", "forum")

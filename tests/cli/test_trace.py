@@ -39,6 +39,7 @@ def test_jsonl_has_every_event_of_every_record(cli):
     assert (events[-1]["verdict"], damaged["verdict"], status) == ("solved", "unreadable", 2)
 
 
+@pytest.mark.slow
 def test_the_name_of_the_file_asks_for_a_page(cli, tmp_path):
     page = tmp_path / "replay.html"
     assert cli("trace", HARD, "-o", page) == (0, "", "")

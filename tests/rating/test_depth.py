@@ -33,6 +33,7 @@ def kernel(request):
     return NativeEngine(request.param)
 
 
+@pytest.mark.slow
 def test_each_depth(engine):
     depths = [norvig.depth(p, engine=engine) for p in (EASY_SOLUTION, EASY, HARD, INKALA)]
     assert depths == [0, 0, 1, 2]
@@ -45,11 +46,13 @@ def test_trials_go_on_until_a_whole_pass_removes_nothing(engine):
     assert norvig.depth(needs_two_passes, engine=engine) == 1
 
 
+@pytest.mark.slow
 def test_each_depth_on_each_vector_path(kernel):
     puzzles = map(norvig.parse, (EASY_SOLUTION, EASY, HARD, INKALA, DEPTH_THREE))
     assert [kernel.depth(p, norvig.solve(p), None) for p in puzzles] == [0, 0, 1, 2, 3]
 
 
+@pytest.mark.slow
 def test_the_kernel_agrees_with_python_on_clues_and_on_pencil_marks(kernel):
     rng, grid = Random(3), norvig.parse(EASY_SOLUTION)
     puzzles = [norvig.generate(seed=2, index=n, difficulty="any") for n in range(12)]
@@ -60,6 +63,7 @@ def test_the_kernel_agrees_with_python_on_clues_and_on_pencil_marks(kernel):
     assert {0, 1} <= set(depths[:12]) and {0, 1} <= set(depths[12:])
 
 
+@pytest.mark.slow
 @settings(max_examples=20)
 @given(st.sampled_from([EASY, HARD, INKALA]), st.integers(0, 2**32))
 @needs_kernel
@@ -84,6 +88,7 @@ def test_an_improper_puzzle_has_no_depth(puzzle, cause):
         norvig.depth(puzzle)
 
 
+@pytest.mark.slow
 def test_the_time_limit(kernel):
     deep = norvig.parse(DEPTH_THREE)
     with pytest.raises(TimeoutError):

@@ -34,6 +34,7 @@ def three_values(puzzle):
     return [str(rating), str(rating.ep), str(rating.ed)]
 
 
+@pytest.mark.slow
 @needs_c
 def test_er_ep_and_ed_agree():
     """The puzzles are from our generator, and the values from Sudoku Explainer 1.2.1."""
@@ -47,6 +48,7 @@ def assert_nested(puzzle, value):
     assert rating.technique.startswith("nested") and rate(puzzle, exact=False).is_bound
 
 
+@pytest.mark.slow
 @needs_c
 def test_a_famous_puzzle():
     assert_nested(INKALA, 10.7)
@@ -115,6 +117,7 @@ def test_rate_all_keeps_the_order_on_an_executor():
         assert list(rate_all(iter(puzzles), executor=executor)) == list(map(rate, puzzles))
 
 
+@pytest.mark.slow
 @needs_c
 def test_rate_all_rates_exactly_on_several_threads():
     with ThreadPoolExecutor(2) as executor:

@@ -116,11 +116,18 @@ def test_a_wrong_pencil_mark_is_found():
     assert "2 or 4 in A1" in problem.text and "A1" in cure.squares
 
 
+def test_a_true_candidate_that_was_crossed_out_is_blamed_and_no_printed_clue():
+    puzzle = parse(HARD)
+    *_, cure = explain(Puzzle.from_marks([0b011111111, *puzzle.masks()[1:]], puzzle.geometry))
+    assert cure.text == "erase your pencil marks in A1, and there is a solution"
+
+
 def test_units_that_no_grid_fits_are_named():
     [step] = explain("." * 16 + " variant=latin units=A1+A2+A3+B4/A1+A2+A3+C4")
     assert "no grid at all" in step.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("puzzle", [AMBIGUOUS, "." * 27 + HARD[27:]], ids=["a clue", "a band"])
 def test_an_ambiguous_puzzle_gets_a_minimal_set_of_clues_to_add(puzzle):
     problem, cure = explain(puzzle)
@@ -131,6 +138,7 @@ def test_an_ambiguous_puzzle_gets_a_minimal_set_of_clues_to_add(puzzle):
     assert all(count(changed(fixed, {square: "."}), limit=2) == 2 for square in cure.squares)
 
 
+@pytest.mark.slow
 def test_one_clue_is_advised_wherever_one_will_do():
     line = ".9...5836.....8.....1.7..2.9.41......2.....5......97.8.6....2.....7.....3728...1."
     assert list(explain(line))[-1].text == "place 9 in G5, and the solution is unique"
@@ -140,6 +148,7 @@ def test_one_clue_is_advised_wherever_one_will_do():
             assert count(changed(fewer, {place: digit}), limit=2) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("puzzle", [UNSOLVABLE, AMBIGUOUS], ids=["unsolvable", "ambiguous"])
 def test_every_engine_gives_the_same_diagnosis(puzzle, engine):
     assert list(explain(puzzle, engine=engine)) == list(explain(puzzle, engine="python"))
@@ -164,6 +173,7 @@ def test_a_notebook_shows_chains_and_diagnoses_too():
     assert "&lt;b&gt;" in Step("remark", None, "<b>")._repr_html_()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [
@@ -227,6 +237,7 @@ def test_in_a_saved_game_only_wrong_entries_are_to_be_erased(form, entries, advi
     assert list(explain(game))[-1].text.startswith(advice)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", saved_games({}))
 def test_a_saved_game_is_taken_up_where_it_was_left(form):
     [game] = read(io.StringIO(saved_games({"E6": "7"})[form]))

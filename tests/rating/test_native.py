@@ -43,6 +43,7 @@ def assert_same(grid, search):
     assert native.easiest(grid, search) == chains.easiest_in_python(grid, search), search
 
 
+@pytest.mark.slow
 def test_whole_paths_are_the_same_without_the_c(monkeypatch):
     some = puzzles(DATA / "rated_random.txt", 7.5)[::8]
     with_c = [list(ladder.Path(Grid(puzzle))) for puzzle in some]
@@ -51,6 +52,7 @@ def test_whole_paths_are_the_same_without_the_c(monkeypatch):
     assert {step.search for path in with_c for step in path} == set(range(Search.DYNAMIC + 1))
 
 
+@pytest.mark.slow
 def test_aligned_exclusion_takes_the_same_team(monkeypatch):
     def firsts(grid):
         return next(exclusion.aligned_pairs(grid), 0), next(exclusion.aligned_triplets(grid), 0)
@@ -64,10 +66,12 @@ def test_aligned_exclusion_takes_the_same_team(monkeypatch):
     assert all(map(any, zip(*with_c, strict=True))), "some grid should have each kind"
 
 
+@pytest.mark.slow
 def test_dynamic_plus_finds_the_same_argument():
     assert_same(Grid(parse(INKALA)), Search.DYNAMIC_PLUS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("search", nested.INNER_SEARCHES, ids=lambda search: search.name)
 def test_python_retraces_a_nested_argument_to_the_same_length(search):
     """A whole search takes Python many seconds, so here it follows only the branches that won."""
@@ -78,6 +82,7 @@ def test_python_retraces_a_nested_argument_to_the_same_length(search):
     assert forcing._length(trails, *argument.goals) == argument.length
 
 
+@pytest.mark.slow
 def test_python_retraces_arguments_that_use_each_pattern():
     patterns = set()
     for puzzle in parse(INKALA), *puzzles(DATA / "rated_nested.txt", 9.9):
@@ -89,6 +94,7 @@ def test_python_retraces_arguments_that_use_each_pattern():
     assert patterns == {"pointing", "claiming", "hidden pair", "naked pair", "X-wing"}
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(rng=st.randoms(use_true_random=True), search=st.sampled_from(Search))
 def test_the_same_on_any_pencil_marks(rng, search):
@@ -113,6 +119,7 @@ def test_the_same_at_every_level_on_public_lists(collections):
         assert step.argument == chains.easiest_in_python(grid, Search(search))
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(rng=st.randoms(use_true_random=True), search=st.sampled_from(Search))
 def test_marks_that_no_puzzle_has_give_an_answer_about_those_marks(rng, search):
@@ -141,6 +148,7 @@ def test_a_search_stops_at_its_time_limit():
         native.easiest(Grid(parse(INKALA), time_limit=TimeLimit(0)), Search.NESTED_DYNAMIC)
 
 
+@pytest.mark.slow
 def test_other_threads_run_during_a_search():
     """Threads are told not to take turns, so this one runs only if the search frees the GIL."""
     grid, ended = Grid(parse(INKALA)), []

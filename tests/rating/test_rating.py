@@ -31,6 +31,7 @@ def disagreements(pairs):
     return [(puzzle, ours, theirs) for puzzle, ours, theirs in ratings if ours != theirs]
 
 
+@pytest.mark.slow
 def test_ratings_agree_on_random_puzzles():
     sample = [pair for n, pair in enumerate(RANDOM) if pair[1] < 7 or n % 8 == 0]
     assert disagreements(sample + [(example(value), value) for value in (7.6, 7.8, 8.9)]) == []
@@ -82,6 +83,7 @@ def test_the_geometry_counts():
     assert rate(puzzle, geometry=Geometry(4, variant="diagonal")).verdict == "unsolvable"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ceiling", [1.5, 2.5, 4.9, 6.6, 7.1])
 def test_a_ceiling_gives_the_rating_or_a_true_bound_above_it(ceiling):
     for puzzle, value in RANDOM[:40]:
@@ -116,6 +118,7 @@ def test_every_value_lies_in_just_its_own_level():
         assert levels == [Rating(value).level]
 
 
+@pytest.mark.slow
 def test_the_scale_loads_without_the_techniques():
     code = "import sys, norvig.rating.scale; sys.exit('norvig.rating.ladder' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -137,6 +137,7 @@ def check_chain(chain, left, geometry, ruled_out):
             ruled_out.add((square, digit))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GEOMETRIES)
 @settings(max_examples=2)
 @given(seed=st.integers(0, 10**6))
@@ -144,6 +145,7 @@ def test_every_technique_is_sound_in_every_geometry(name, seed):
     check_path(minimal(GEOMETRIES[name], seed, pencil_marks=False), every_stage=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["4x4", "latin", "crossing diagonals", "overlapping units", "anti-king latin"]
 )
@@ -153,6 +155,7 @@ def test_every_technique_is_sound_where_pencil_marks_make_the_solution_unique(na
     check_path(minimal(GEOMETRIES[name], seed, pencil_marks=True), every_stage=True)
 
 
+@pytest.mark.slow
 def test_every_technique_is_sound_in_a_windoku():
     """A rectangle is deadly only if the windows allow its two digits to swap, too."""
     line = ".....1..37.3..61..8...9.2....7...9....9..........2.6...1......767.........4......"
@@ -161,6 +164,7 @@ def test_every_technique_is_sound_in_a_windoku():
     check_path(puzzle, every_stage=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line", [".51..3...2.................5.....4..", "2...3.............3.4........5..6..."]
 )
@@ -175,16 +179,19 @@ def rated(lowest):
     ]
 
 
+@pytest.mark.slow
 def test_every_technique_is_sound_on_classic_puzzles():
     for puzzle in rated(4.5)[::50]:
         check_path(puzzle, every_stage=True)
 
 
+@pytest.mark.slow
 def test_the_hardest_paths_are_sound():
     for puzzle in rated(8.5)[::2]:
         check_path(puzzle, every_stage=False)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not native.IS_BUILT, reason="no kernel")
 @pytest.mark.parametrize("search", nested.INNER_SEARCHES, ids=lambda search: search.name)
 def test_each_level_of_nested_chains_is_sound(search):
@@ -194,11 +201,13 @@ def test_each_level_of_nested_chains_is_sound(search):
     check_finds(puzzle, grid, [found])
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not native.IS_BUILT, reason="no kernel")
 def test_a_whole_path_through_nested_chains_is_sound():
     check_path(parse(INKALA), every_stage=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("search", nested.INNER_SEARCHES, ids=lambda search: search.name)
 def test_inner_rules_are_sound_in_another_geometry(search):
     """Whatever follows from a true candidate is true."""

@@ -182,6 +182,7 @@ def test_a_lock_spares_its_own_squares_where_two_diagonals_cross():
     assert not list(locked.direct_locked_candidates(grid))
 
 
+@pytest.mark.slow
 def test_a_chain_lists_its_links():
     step = next(steps(plain_chains, "5 in column 1: A1 E1; 5 in column 5: B5 E5"))
     assert str(step).splitlines() == [

@@ -99,6 +99,7 @@ def test_an_unsound_rule_is_named_with_the_true_digit():
     )
 
 
+@pytest.mark.slow
 def test_a_fault_below_a_guess_gives_the_guesses_that_lead_there():
     def late(self, values, square, lost):
         open_squares = [s for s in values if len(values[s]) > 1]
@@ -205,6 +206,7 @@ def test_a_malformed_return_value_names_the_rule_and_what_it_should_be(returned)
         assert fault_of(norvig.trace(HARD, solver=strategy)).text == str(found)
 
 
+@pytest.mark.slow
 def test_none_is_no_removal_from_a_rule_but_no_choice_from_choose():
     assert first_fault(with_rule(lambda *_: None), HARD) is None
     assert "choose returns None, but" in str(first_fault(overriding(choose=lambda *_: None), HARD))

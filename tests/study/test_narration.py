@@ -50,6 +50,7 @@ class Gentle(Solver):
         return super().choose(values)[::-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("solver", "puzzle", "reason"),
     [

@@ -135,6 +135,7 @@ def test_a_choice_of_nothing_is_a_dead_end():
     assert "sees no option" in sentences(trace(HARD, solver=GivesUp), "contradiction")[0]
 
 
+@pytest.mark.slow
 def test_an_instance_brings_its_settings_and_is_left_alone():
     solver = Counting(Geometry(variant="diagonal"))
     solver.peers["A1"] += ("I2",)

@@ -88,6 +88,7 @@ def check(strategy, result):
     assert solution in (None, values)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["essay", "default", "twins"])
 def test_events_rebuild_a_hard_search(name):
     check(STRATEGIES[name], trace(ESCARGOT, solver=name))
@@ -120,6 +121,7 @@ def test_the_last_event_gives_the_outcome(puzzle, options, verdict, ending):
     assert ending in str(result).splitlines()[-1]
 
 
+@pytest.mark.slow
 def test_a_capped_trace_is_the_start_of_the_whole():
     whole = trace(ESCARGOT).events
     first_guess = [event.kind for event in whole].index("guess")
