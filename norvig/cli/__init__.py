@@ -38,11 +38,11 @@ COMMANDS = {
     "trace": "show what the solver did, and why",
 }
 
-_EPILOG = f"""\
+_EPILOG = """\
 A SOURCE is a file, FILE:LINE, a bundled collection, a puzzle typed in place, or
 - for standard input. `norvig COMMAND --help` lists a command's options.
 
-{options.input_help()}
+{input_options}
 
 example: norvig solve extreme:2"""
 
@@ -79,6 +79,8 @@ def main(argv: list[str] | None = None) -> int:
 def _dispatch(argv: list[str]) -> int:
     """Parse the arguments and run the command. Only its module is imported, to start quickly."""
     top, parsers = _parsers()
+    if not argv or argv[0] not in COMMANDS:  # only then can the general help be shown
+        top.epilog = _EPILOG.format(input_options=options.input_help())
     if argv[:1] in ([], ["help"]):
         top.print_help()
         return 0 if argv else FAILED
@@ -105,7 +107,6 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
     top = argparse.ArgumentParser(
         prog="norvig",
         usage="norvig COMMAND [SOURCE ...] [options]",
-        epilog=_EPILOG,
         formatter_class=layout,
     )
     top.add_argument("--version", action="store_true", help="show it, and the engines at hand")

@@ -2,7 +2,7 @@
 puzzle's level, and the answers on the last pages. svg is a picture of one.
 
 example: norvig convert classics --format json
-         norvig convert diagonal --per-page 6 -o sheet.html
+         norvig convert 6x6 --per-page 6 -o sheet.html
 """
 
 from __future__ import annotations

@@ -1,7 +1,7 @@
 """Keep the puzzles that pass every test, and write each record as it came. Puzzles
 are equivalent up to symmetry and renaming. A RANGE is N, LOW-HIGH or LOW+.
 
-example: norvig select easy medium --distinct --sort rating --top 20
+example: norvig select hard --distinct --clues 20-23 --sort rating --top 20
 """
 
 from __future__ import annotations

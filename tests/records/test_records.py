@@ -167,6 +167,8 @@ def test_every_field_survives_and_every_answer_still_solves(
     spell = json.dumps if source == "jsonl" and format in TYPED_FORMATS else as_text
     for (fields, *_), puzzle in zip(table, norvig.read(path), strict=True):
         for name, value in with_grids(fields, puzzle, norvig.solve(puzzle)).items():
+            if format == "parquet" and isinstance(value, dict):  # its keys may differ by row
+                value = as_text(value)
             assert spell(puzzle.fields[name]) == spell(value)
 
 

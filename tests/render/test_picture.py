@@ -99,3 +99,8 @@ def test_a_notebook_shows_the_same_picture():
     puzzle = Puzzle(norvig.parse(HARD).cells, Geometry(cages="5:A1+A2"))
     data = re.search(r'<img src="data:image/svg\+xml;base64,(.*?)"', puzzle._repr_html_())[1]
     assert base64.b64decode(data).decode() == re.sub('data=".*?"', "", picture(puzzle))
+
+
+def test_a_picture_reads_back_as_its_puzzle():
+    puzzle = Puzzle(norvig.parse(HARD).cells, Geometry(variant="anti-king", cages="5:A1+A2"))
+    assert list(norvig.read(io.StringIO(picture(puzzle)))) == [puzzle]
