@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, Phase, given, settings
@@ -164,11 +165,10 @@ def test_every_field_survives_and_every_answer_still_solves(
     puzzles = with_fields([row[1] for row in table], [with_grids(*row) for row in table])
     path = tmp_path / f"out.{format}"
     assert cli(*command.split(), "-o", path, stdin=written(puzzles, source)).status == 0
-    spell = json.dumps if source == "jsonl" and format in TYPED_FORMATS else as_text
+    as_json = partial(json.dumps, sort_keys=True)  # a Parquet struct has one order for its keys
+    spell = as_json if source == "jsonl" and format in TYPED_FORMATS else as_text
     for (fields, *_), puzzle in zip(table, norvig.read(path), strict=True):
         for name, value in with_grids(fields, puzzle, norvig.solve(puzzle)).items():
-            if format == "parquet" and isinstance(value, dict):  # its keys may differ by row
-                value = as_text(value)
             assert spell(puzzle.fields[name]) == spell(value)
 
 
