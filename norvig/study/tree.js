@@ -13,7 +13,8 @@ class Tree {
     this.rows = new Map(); // node -> element
     const deepest = timeline.depths.reduce((one, other) => Math.max(one, other));
     const { style } = byId("rows");
-    style.height = `${timeline.nodes.length * ROW_HEIGHT}px`;
+    // With half a row to spare, so that the last can be scrolled clear of a scroll bar.
+    style.height = `${(timeline.nodes.length + 0.5) * ROW_HEIGHT}px`;
     style.minWidth = `${deepest * INDENT + ROW_WIDTH}px`;
     style.setProperty("--row-height", `${ROW_HEIGHT}px`);
     style.setProperty("--indent", `${INDENT}px`);

@@ -206,6 +206,7 @@ def test_each_has_a_row_for_every_puzzle(cli):
     assert [row[0] for row in rows] == [f"stdin:{n}" for n in range(1, 102)]
 
 
+@pytest.mark.slow
 def test_unsolved_puzzles_are_named(cli):
     status, _, err = cli("bench", "classics", "--engine", "python")
     assert status == 1 and "classics:4: python: no clues clash, but there is no solution" in err
@@ -268,6 +269,7 @@ def test_a_choice_that_never_ends_is_a_fault_and_not_just_timed_out(cli, tmp_pat
     assert status == 1 and "unsound" in out and "choose" in err
 
 
+@pytest.mark.slow
 def test_a_rate_of_single_puzzles_agrees_with_their_mean(cli):
     words = "--sample", 20, "--engine", "python", "--format", "json"
     [row] = json.loads(cli("bench", "easy", *words).out)
@@ -304,6 +306,7 @@ def test_a_slow_command_gets_a_sample_of_a_long_list(cli, monkeypatch):
     assert status == 0 and json.loads(out)[-1]["puzzles"] == 100
 
 
+@pytest.mark.slow
 def test_a_renamed_row_does_not_escape_the_gate(cli, tmp_path):
     words = [HARD, "--repeat", 1, "--engine", "python", "--strategy"]
     cli("bench", *words, "mine=essay", "-o", tmp_path / "old.json")

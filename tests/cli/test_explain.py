@@ -78,6 +78,7 @@ def test_the_end_of_the_ladder_points_to_exact(cli):
     assert "Beyond the ladder" in out and "--exact goes on" in err
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not native.IS_BUILT, reason="no kernel")
 def test_a_nested_chain_is_indented_under_the_link_that_it_proves(cli):
     _, out, err = cli("explain", needs_nesting(), "--hint")

@@ -69,6 +69,7 @@ def test_workers_keep_the_order(cli):
     assert [line.split()[:2] for line in out.splitlines()] == [line.split() for line in lines]
 
 
+@pytest.mark.slow
 def test_the_output_can_be_read_again(cli):
     for form in "line", "grid", "csv", "json":
         rated = cli("rate", HARD, INKALA, "--no-exact", "--format", form).out

@@ -20,6 +20,7 @@ def test_verbose_adds_eliminations_in_the_stated_geometry(cli):
     assert "D4 loses 1: its peer A1 is 1, in diagonal 1." in out
 
 
+@pytest.mark.slow
 def test_jsonl_has_every_event_of_every_record(cli):
     status, out, _ = cli("trace", "--format", "jsonl", stdin=f"{HARD}\n{HARD[:-1]}\n")
     *events, damaged = map(json.loads, out.splitlines())
@@ -46,6 +47,7 @@ def test_the_name_of_the_file_asks_for_a_page(cli, tmp_path):
     assert page.read_text(encoding="utf-8") == norvig.trace(HARD).html()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("second", [HARD, HARD[:-1]])
 def test_a_page_is_for_one_puzzle(cli, tmp_path, second):
     status, _, err = cli("trace", "-o", tmp_path / "replay.html", stdin=f"{HARD}\n{second}\n")

@@ -39,6 +39,7 @@ def test_each_depth(engine):
     assert depths == [0, 0, 1, 2]
 
 
+@pytest.mark.slow
 def test_trials_go_on_until_a_whole_pass_removes_nothing(engine):
     needs_two_passes = (
         ".1......5......7..5.2..9.1..4..1......6....9....8...7..8.45.........2.6.9....1..."

@@ -106,11 +106,13 @@ def test_out_of_time_an_exact_rating_is_an_error_and_no_bound(monkeypatch):
         rate(INKALA, exact=True)
 
 
+@pytest.mark.slow
 def test_without_the_c_search_the_default_is_a_bound(monkeypatch):
     monkeypatch.setattr(native, "IS_BUILT", False)
     assert rate(INKALA).is_bound
 
 
+@pytest.mark.slow
 def test_rate_all_keeps_the_order_on_an_executor():
     puzzles = [HARD, EASY, CLASHING, parse(EASY)] * 5
     with ThreadPoolExecutor(3) as executor:

@@ -122,6 +122,11 @@ def test_a_true_candidate_that_was_crossed_out_is_blamed_and_no_printed_clue():
     assert cure.text == "erase your pencil marks in A1, and there is a solution"
 
 
+def test_the_candidates_that_hodoku_has_removed_stay_removed():
+    line = f":0000:x:{HARD}:911::"
+    assert list(explain(line))[-1].text == "erase your pencil marks in A1, and there is a solution"
+
+
 def test_units_that_no_grid_fits_are_named():
     [step] = explain("." * 16 + " variant=latin units=A1+A2+A3+B4/A1+A2+A3+C4")
     assert "no grid at all" in step.text

@@ -152,6 +152,7 @@ POSITIONS = [
 # fmt: on
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", POSITIONS, ids=lambda case: f"{case[0]} {case[1]}")
 def test_a_technique_finds_its_pattern(case):
     name, value, technique, position, expected = case

@@ -184,6 +184,7 @@ def test_an_answer_must_keep_the_clues():
     assert "which the puzzle forbids" in str(first_fault(ignores, NO_SOLUTION))
 
 
+@pytest.mark.slow
 def test_a_search_may_not_repeat_itself():
     def twice(self, values):
         return (solution for solution in Solver.search(self, values) for _ in range(2))
@@ -212,6 +213,7 @@ def test_none_is_no_removal_from_a_rule_but_no_choice_from_choose():
     assert "choose returns None, but" in str(first_fault(overriding(choose=lambda *_: None), HARD))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("strategy", "words"),
     [
@@ -260,6 +262,7 @@ def test_a_puzzle_without_a_solution_is_not_the_strategys_fault():
     assert norvig.trace(NO_SOLUTION, solver=overriding()).verdict == "unsolvable"
 
 
+@pytest.mark.slow
 def test_a_trace_in_a_program_runs_the_solver_once():
     guesses = []
 
@@ -306,6 +309,7 @@ def test_in_a_program_an_exception_keeps_its_traceback():
         norvig.trace(HARD, solver=with_rule(lambda *_: 1 / 0))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("puzzle", "first", "verdict"),
     [
@@ -351,6 +355,7 @@ def test_a_verdict_that_rests_on_the_users_rule_is_no_fact(slow_reference):
     assert "could not be checked" in norvig.trace(HARD, solver=wrong, max_events=9).events[-1].text
 
 
+@pytest.mark.slow
 def test_what_needs_no_reference_is_still_said(slow_reference):
     assert norvig.trace(HARD, solver=overriding()).verdict == "solved"
     assert norvig.trace("11" + "." * 14, solver=overriding()).verdict == "invalid"
@@ -365,6 +370,7 @@ def test_a_changed_instance_is_checked_like_a_subclass():
     assert norvig.trace(HARD, solver=solver).verdict == "unsound"
 
 
+@pytest.mark.slow
 def test_a_faulty_trace_says_that_it_was_cut_off():
     trace = norvig.trace(HARD, solver=with_rule(lambda *_: [("A2", "1")]), max_events=400)
     assert (trace.verdict, fault_of(trace).rule) == ("unsound", "my_rule")
@@ -394,12 +400,14 @@ FAILS_LATER = """
 """
 
 
+@pytest.mark.slow
 def test_the_command_says_what_it_could_not_check(cli, tmp_path, monkeypatch, slow_reference):
     status, out, err = run_trace(cli, tmp_path, monkeypatch, WRONG_RULE, HARD)
     assert status == 1 and "your code (wrong), and could not be checked" in err
     assert "no solution" not in (out + err).lower()
 
 
+@pytest.mark.slow
 def test_the_command_gives_both_the_fault_and_the_cap(cli, tmp_path, monkeypatch):
     status, _, err = run_trace(cli, tmp_path, monkeypatch, WRONG_RULE, HARD, "--max-events", 400)
     assert status == 1 and "Mine is unsound" in err and "--max-events raises the cap" in err

@@ -102,6 +102,7 @@ def test_essay_guesses_as_norvigs_program_does(collections):
     assert sum(guesses("essay", puzzle) for puzzle in puzzles) == 6127
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("puzzle", [IMPOSSIBLE, "1" + "." * 80])
 def test_a_subclass_gets_its_own_choice_of_square(puzzle):
     """Even where it happens to be the square that `Solver` would have picked and passed over."""

@@ -106,6 +106,7 @@ def test_events_rebuild_any_search(name, geometry, seed):
     check(STRATEGIES[name], result)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("puzzle", "options", "verdict", "ending"),
     [

@@ -146,6 +146,7 @@ def test_time_ends_a_function_and_its_children_and_the_rest_still_run(tmp_path):
     assert not (tmp_path / "survived").exists()
 
 
+@pytest.mark.slow
 def test_memory_and_process_never_share_a_ratio():
     timings = norvig.bench([EASY], solvers=SOLUTIONS.get, against=f"echo {EASY_SOLUTION}", repeat=1)
     assert [(row["timing"], row["relative"]) for row in timings] == [
