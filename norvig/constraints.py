@@ -20,7 +20,7 @@ NUMBER = {digit: number for number, digit in enumerate(SYMBOLS, 1)}  # 'A' is te
 
 # A large cage can make its total in a million ways, which rule out nothing. It is left alone until
 # enough of it is filled in. No cage of a 9x9 has more than twelve.
-MOST_COMBINATIONS = 100
+MOST_COMBINATIONS = 40
 
 
 def constraints_of(geometry: Geometry) -> list[Callable[[Values, Square, str], Options]]:

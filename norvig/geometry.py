@@ -7,7 +7,7 @@ so the classic grid runs from A1 to I9.
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from math import isqrt
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -17,13 +17,14 @@ from .variants import VARIANTS, Pattern, Variant, variant_names
 from .variants.cages import Cage as Cage
 from .variants.cages import checked_cages
 from .variants.regions import number_regions
+from .variants.squares import LETTERS as LETTERS
+from .variants.squares import square_index
 
 Square = str
 Unit = tuple[Square, ...]
 
 SIZES = range(4, 26)
 SYMBOLS = "123456789ABCDEFGHIJKLMNOP"
-LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXY"
 
 
 class Group(NamedTuple):
@@ -70,8 +71,8 @@ class Geometry:
                 raise ParseError(VARIANTS[name].needs)
         stated = _variant_text(names, size, shape, numbered)
         vars(self).update(size=size, box=shape, variant=stated, regions=numbered)
+        vars(self)["cages"] = checked_cages(_native(cages), size)
         vars(self)["extra_units"] = tuple(self._checked_unit(unit) for unit in extra_units)
-        vars(self)["cages"] = checked_cages(_native(cages), self.index)
         if "killer" in names and not self.cages:
             raise ParseError("a killer needs its cages, as in cages=15:A1+A2+B1/7:A3+A4")
 
@@ -105,12 +106,12 @@ class Geometry:
     @cached_property
     def squares(self) -> tuple[Square, ...]:
         """Every square, in reading order."""
-        return tuple(self.index)
+        return self.without_cages.squares if self.cages else tuple(self.index)
 
     @cached_property
     def index(self) -> Mapping[Square, int]:
         """Each square's place in reading order."""
-        return _index(self.size)
+        return square_index(self.size)
 
     @cached_property
     def blocks(self) -> tuple[int, ...] | None:
@@ -215,8 +216,9 @@ class Geometry:
             raise ParseError(f"an extra unit is a list of squares, not {squares!r}")
         unit = tuple(squares.split() if isinstance(squares, str) else _native(squares))
         for square in unit:
-            if square not in self.squares:
-                raise ParseError(f"{square!r} is not a square: they run A1 to {self.squares[-1]}")
+            if not isinstance(square, str) or square not in self.index:
+                last = list(self.index)[-1]
+                raise ParseError(f"{square!r} is not a square: they run A1 to {last}")
             if unit.count(square) > 1:
                 raise ParseError(f"an extra unit names {square} twice")
         if len(unit) != self.size:
@@ -272,12 +274,6 @@ def _native(value: Any) -> Any:
     if type(value) in (list, tuple):
         return type(value)(map(_native, value))
     return value.tolist() if hasattr(value, "tolist") else value
-
-
-@cache
-def _index(size: int) -> Mapping[Square, int]:
-    squares = [f"{row}{column}" for row in LETTERS[:size] for column in range(1, size + 1)]
-    return MappingProxyType({square: place for place, square in enumerate(squares)})
 
 
 def _check_options(size: int, box: object, names: list[str], regions: object) -> None:

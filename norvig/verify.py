@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, reduce
+from itertools import compress
 from operator import itemgetter, or_
 from typing import Any
 
@@ -56,11 +57,14 @@ def solves(grid: bytes, puzzle: Puzzle) -> bool:
     geometry = puzzle.geometry
     if len(grid) != len(puzzle.cells) or not 0 < min(grid) <= max(grid) <= geometry.size:
         return False
-    if not all(mask >> value - 1 & 1 for mask, value in zip(puzzle.masks(), grid, strict=True)):
-        return False
-    parts = _pickers(geometry.without_cages)
-    all_differ = all(len(set(pick(grid))) == count for pick, count in parts)
-    return all_differ and _keeps_constraints(grid, geometry)
+    if puzzle.marks:
+        keeps_clues = all(m >> value - 1 & 1 for m, value in zip(puzzle.marks, grid, strict=True))
+    else:
+        keeps_clues = bytes(compress(grid, puzzle.cells)) == puzzle.cells.replace(b"\0", b"")
+    for pick, count in _pickers(geometry.without_cages):
+        if len(set(pick(grid))) < count:
+            return False
+    return keeps_clues and _keeps_constraints(grid, geometry)
 
 
 @lru_cache(maxsize=16)
@@ -92,17 +96,19 @@ def _against_constraints(lines: bytes, geometry: Geometry) -> Iterator[int]:
 
 def _keeps_constraints(grid: bytes, geometry: Geometry) -> bool:
     """Whether a grid, which may have blanks, keeps to its cages and its neighbours' rule."""
-    index = geometry.index
-    for one, other in geometry.non_consecutive:
-        first, second = grid[index[one]], grid[index[other]]
+    if not (geometry.cages or geometry.non_consecutive):
+        return True
+    value_of = dict(zip(geometry.squares, grid, strict=True)).__getitem__
+    for pair in geometry.non_consecutive:
+        first, second = map(value_of, pair)
         if first and second and abs(first - second) == 1:
             return False
     for total, squares in geometry.cages:
-        values = [grid[index[square]] for square in squares]
-        blanks = values.count(0)
-        if len({*values, 0}) != len(values) - blanks + 1:
+        values = [*filter(None, map(value_of, squares))]
+        blanks, lack = len(squares) - len(values), total - sum(values)
+        if len(set(values)) < len(values):
             return False
-        if total - sum(values) not in (_totals(blanks, values, geometry.size) if blanks else [0]):
+        if (blanks or lack) and lack not in _totals(blanks, values, geometry.size):
             return False
     return True
 

@@ -21,6 +21,13 @@ settings.load_profile("norvig")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_collection_modifyitems(items):
+    """A test that needs a browser or a public collection is slow, without having to say so."""
+    for item in items:
+        if {"collections", "browser_named"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
+
+
 class Outcome(NamedTuple):
     status: int
     out: str
@@ -64,7 +71,7 @@ def without_extras(monkeypatch):
     """As if neither the kernel nor python-sat had been installed."""
 
     def forget():
-        for cached in (engines.choose, engines.load, engines.is_installed):
+        for cached in (engines.load, engines.is_installed):
             cached.cache_clear()
 
     for name in ("native", "sat"):

@@ -54,9 +54,10 @@ def dotted(module):
 def test_no_modules_import_each_other_in_a_circle():
     """Imports inside functions count, and so do those for type checkers alone."""
     names = {dotted(module) for module in MODULES}
+    in_c = {dotted(path.relative_to(ROOT / "norvig")) for path in ROOT.glob("norvig/*/*.pyi")}
 
     def home(name):
-        return name if name in names else name.rpartition(".")[0]
+        return name if name in names | in_c else name.rpartition(".")[0]
 
     imports = {dotted(m): {*map(home, imported_names(m))} & names - {dotted(m)} for m in MODULES}
     assert set(TopologicalSorter(imports).static_order()) == names  # a circle raises CycleError

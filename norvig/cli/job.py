@@ -88,7 +88,7 @@ class Job:
 
     def note_engine(self, engine: str, geometry: Geometry) -> None:
         """Record which engine takes this geometry, and advise a faster one if the run is long."""
-        self.tally.add_engine(str(engines.load(engines.resolve(engine, geometry))))
+        self.tally.add_engine(engines.choose(engine, geometry).label(geometry))
         if engine == "auto":
             self.messages.advise(engines.advice(geometry))
 

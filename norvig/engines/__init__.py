@@ -1,13 +1,15 @@
 """Choosing an engine. They all give the same counts, and the same solution where there is one.
 
-base                   the question that every engine answers
-python, native, sat    the engines; kernel/ is the C behind `native`
-meters                 counting guesses, and giving up
+base          the question that every engine answers
+python        the readable solver; `meters` counts its guesses, and makes it give up
+native        the C: kernel/ for the classic 9x9, and `general` with general/ for any geometry
+sat           MiniSat, on the puzzle's `clauses`
+scripted      the generator's search, which is the same step for step in Python and in C
 """
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import TYPE_CHECKING, cast
 
 from ..errors import Unavailable, install_hint
@@ -25,27 +27,23 @@ NO_KERNEL = (
 )
 
 
-@lru_cache(maxsize=64)
 def choose(name: str, geometry: Geometry) -> Engine:
-    """The engine of that name, or for "auto" the fastest that is installed and can do the job."""
-    engine = load(resolve(name, geometry))
-    if name == "native" and not geometry.is_classic:
-        raise Unavailable("the native engine solves only the classic 9x9; use the auto engine")
-    return engine
+    """The engine of that name, or for "auto" the fastest that is installed."""
+    return load(resolve(name, geometry))
 
 
 def resolve(name: str, geometry: Geometry) -> str:
     """The name of the engine that "auto" stands for on this geometry. Other names stay."""
     if name != "auto":
         return name
-    return best(geometry) if is_installed(best(geometry)) else "python"
-
-
-def best(geometry: Geometry) -> str:
-    if geometry.is_classic:
+    if is_installed("native"):
         return "native"
-    # Below 9x9, propagation and a few guesses are done before the clauses are written.
-    return "sat" if geometry.size >= 9 and not geometry.cages else "python"
+    return "sat" if _suits_sat(geometry) and is_installed("sat") else "python"
+
+
+def _suits_sat(geometry: Geometry) -> bool:
+    """Whether MiniSat beats Python, which is done with an easy grid before its clauses are made."""
+    return geometry.size >= 9 and not geometry.is_classic and not geometry.cages
 
 
 @cache
@@ -71,7 +69,7 @@ def load(name: str) -> Engine:
 
 
 def kernel() -> NativeEngine:
-    """The native engine, for the work that only it can do."""
+    """The native engine, for the work on classic grids that only its kernel can do."""
     return cast("NativeEngine", load("native"))
 
 
@@ -86,9 +84,8 @@ def is_installed(name: str) -> bool:
 
 def advice(geometry: Geometry) -> str | None:
     """Why "auto" is slow on this geometry, if installing something would help."""
-    wanted = best(geometry)
-    if is_installed(wanted):
+    if resolve("auto", geometry) != "python":
         return None
-    if wanted == "native":
-        return f"this is running on the Python engine because {NO_KERNEL}"
-    return f"the 'sat' extra is much faster on grids like this: {install_hint('sat')}"
+    if _suits_sat(geometry):
+        return f"with no C, the 'sat' extra is much faster on such grids: {install_hint('sat')}"
+    return f"this is running on the Python engine because {NO_KERNEL}"

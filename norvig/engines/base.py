@@ -7,6 +7,7 @@ from array import array
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from ..geometry import Geometry
 from ..puzzle import Puzzle
 from ..records.chunk import Chunk
 from ..records.results import TIMED_OUT
@@ -70,6 +71,10 @@ class Engine(ABC):
             counts.append(found)
             solutions.append(solution or puzzle)
         return Answers(counts, Chunk.of(solutions).cells)
+
+    def label(self, geometry: Geometry) -> str:
+        """What a summary calls it, when it has worked on this geometry."""
+        return self.name
 
     def __str__(self) -> str:
         return self.name

@@ -1,4 +1,4 @@
-"""The C kernel as an engine, for the classic 9x9."""
+"""The C as an engine: the SIMD kernel for the classic 9x9, and the general engine for the rest."""
 
 from __future__ import annotations
 
@@ -8,13 +8,12 @@ from array import array
 from collections.abc import Iterator
 from itertools import chain
 
+from ..geometry import Geometry
 from ..puzzle import Puzzle
 from ..records.chunk import Chunk
 from ..records.results import TIMED_OUT
-from . import _kernel
+from . import _kernel, general
 from .base import Answer, Answers, Engine, OutOfTime
-
-_LARGEST_LIMIT = 2**63 - 1
 
 
 class NativeEngine(Engine):
@@ -31,6 +30,8 @@ class NativeEngine(Engine):
             )
 
     def answer(self, puzzle: Puzzle, limit: int, timeout: float | None) -> Answer:
+        if not puzzle.geometry.is_classic:
+            return _for_any(puzzle.geometry).answer(puzzle, limit, timeout)
         counts, line, guesses = self._solve(*_for_kernel(puzzle), limit, timeout)
         if counts[0] == TIMED_OUT:
             raise OutOfTime(timeout, guesses)
@@ -39,6 +40,8 @@ class NativeEngine(Engine):
 
     def answer_all(self, chunk: Chunk, limit: int, timeout: float | None) -> Answers:
         """The timeout covers the whole chunk at first. Unfinished rows are retried one by one."""
+        if not chunk.geometry.is_classic:
+            return _for_any(chunk.geometry).answer_all(chunk, limit, timeout)
         if chunk.marks:
             puzzles = array("H", chain.from_iterable(chunk.marks)).tobytes()
         else:
@@ -56,14 +59,8 @@ class NativeEngine(Engine):
         return Answers(counts, solutions)
 
     def solutions(self, puzzle: Puzzle, timeout: float | None) -> Iterator[Puzzle]:
-        """The kernel counts but does not list, so several solutions are left to `Solver`."""
-        found, solution, _ = self.answer(puzzle, 2, timeout)
-        if found == 2:
-            from .python import PythonEngine
-
-            yield from PythonEngine().solutions(puzzle, timeout)
-        elif solution:
-            yield solution
+        """The kernel counts but does not list, so this is always left to the general engine."""
+        return _for_any(puzzle.geometry).solutions(puzzle, timeout)
 
     def resistance(self, line: bytes, rounds: int) -> int:
         """How many of a puzzle's candidates survive each round of probing, added up."""
@@ -81,12 +78,24 @@ class NativeEngine(Engine):
         self, puzzles: bytes, marked: bool, limit: int, timeout: float | None
     ) -> tuple[array[int], bytes, int]:
         counts, lines, guesses = _kernel.solve(
-            self.backend, puzzles, marked, min(limit, _LARGEST_LIMIT), _seconds(timeout)
+            self.backend, puzzles, marked, min(limit, general.LARGEST_LIMIT), _seconds(timeout)
         )
         return array("q", counts), lines, guesses
 
+    def label(self, geometry: Geometry) -> str:
+        return str(self) if geometry.is_classic else _for_any(geometry).name
+
     def __str__(self) -> str:
         return f"native {self.backend}"
+
+
+def _for_any(geometry: Geometry) -> Engine:
+    """The general engine, or Python for a geometry that is too large for it."""
+    if general.takes(geometry):
+        return general.GeneralEngine()
+    from .python import PythonEngine
+
+    return PythonEngine()
 
 
 def _for_kernel(puzzle: Puzzle) -> tuple[bytes, bool]:

@@ -6,8 +6,8 @@ A variant adds one of three things to a grid:
     groups        sets of squares whose digits only have to differ
     constraints   rules that are neither; each needs code of its own, in `constraints.py`
 
-A new variant of the first two kinds is one more row of `VARIANTS`. The modules `regions` and
-`cages` check the two things that a puzzle brings with it: a jigsaw's map and a killer's cages.
+A new variant of the first two kinds is one more row of `VARIANTS`. Beside the table, `squares`
+names the squares, and `regions` and `cages` check a jigsaw's map and a killer's cages.
 """
 
 from __future__ import annotations

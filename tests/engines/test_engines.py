@@ -37,14 +37,6 @@ def each(request):
         pytest.skip(str(error))
 
 
-@pytest.fixture(params=["python", "sat"])
-def general(request):
-    """The engines that take any geometry."""
-    if not engines.is_installed(request.param):
-        pytest.skip("the sat engine is not installed")
-    return request.param
-
-
 def block(lines):
     return "".join(line + "\n" for line in lines).encode()
 
@@ -95,28 +87,30 @@ def test_pencil_marks_are_honoured(each):
     assert each.answer(parse("." * 9 + "123456789" * 80), 2, None).found == 0
 
 
+@pytest.mark.slow
 def test_a_time_limit_is_for_each_puzzle(each):
     counts = each.answer_all(Chunk(block([HARD, EMPTY, HARD])), 10**12, 0.3).counts
     assert list(counts) == [1, TIMED_OUT, 1]
 
 
 @pytest.mark.parametrize("variant, count", [(None, 288), ("diagonal", 48), ("latin", 576)])
-def test_counts_of_the_empty_4x4(general, variant, count):
+def test_counts_of_the_empty_4x4(engine, variant, count):
     geometry = Geometry(4, variant=variant)
-    assert norvig.count("." * 16, limit=1000, geometry=geometry, engine=general) == count
+    assert norvig.count("." * 16, limit=1000, geometry=geometry, engine=engine) == count
 
 
-def test_count_of_5x5_latin_squares(general):
+@pytest.mark.slow
+def test_count_of_5x5_latin_squares(engine):
     """There are 161,280, which is 5! for each with its first row in order."""
-    assert norvig.count("12345" + "." * 20, limit=10**6, engine=general) * 120 == 161_280
+    assert norvig.count("12345" + "." * 20, limit=10**6, engine=engine) * 120 == 161_280
 
 
-def test_every_geometry(general):
+def test_every_geometry(engine):
     rng = Random(3)
     for grid in full_grids():
         puzzle = thinned(grid, 0.55, rng)
-        assert puzzle.is_solved_by(norvig.solve(puzzle, engine=general))
-        found = norvig.count(puzzle, limit=9, engine=general)
+        assert puzzle.is_solved_by(norvig.solve(puzzle, engine=engine))
+        found = norvig.count(puzzle, limit=9, engine=engine)
         assert found == norvig.count(puzzle, limit=9, engine="python")
 
 
@@ -161,7 +155,6 @@ def test_the_public_lists(each, collections, name):
 
 
 def test_the_public_16x16_list(collections):
-    pytest.importorskip("pysat")
     results = list(norvig.solve_all(norvig.read(collections / "top44_16x16.txt")))
     assert [result.verdict for result in results] == ["unique"] * 44
     assert all(result.puzzle.is_solved_by(result.solution) for result in results)
