@@ -245,6 +245,7 @@ def test_a_plot_that_needs_tex_is_refused_before_the_run(cli, monkeypatch, tmp_p
         ("return 1 / 0", ["student.py", "ZeroDivisionError"]),
     ],
 )
+@pytest.mark.usefixtures("start_method")
 def test_a_students_mistake_is_marked_and_named(cli, tmp_path, body, words):
     (tmp_path / "student.py").write_text(
         "from norvig.solver import Solver\n"
@@ -258,6 +259,7 @@ def test_a_students_mistake_is_marked_and_named(cli, tmp_path, body, words):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("start_method")
 def test_a_choice_that_never_ends_is_a_fault_and_not_just_timed_out(cli, tmp_path):
     (tmp_path / "student.py").write_text(
         "from norvig.solver import Solver\n"
