@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import combinations
+from math import comb
 
 from .geometry import SYMBOLS, Cage, Geometry, Square
 
@@ -18,9 +19,10 @@ CagesOf = Mapping[Square, Sequence[Cage]]
 
 NUMBER = {digit: number for number, digit in enumerate(SYMBOLS, 1)}  # 'A' is ten
 
-# A large cage can make its total in a million ways, which rule out nothing. It is left alone until
-# enough of it is filled in. No cage of a 9x9 has more than twelve.
-MOST_COMBINATIONS = 40
+# A large cage of a large grid has millions of combinations, which rule out nothing. They are not
+# tried until enough of it is filled in. No cage of a 9x9 has more than 126.
+MOST_COMBINATIONS = 1000
+LARGEST_IMPLIED = 7  # squares; a larger implied cage seldom rules anything out
 
 
 def constraints_of(geometry: Geometry) -> list[Callable[[Values, Square, str], Options]]:
@@ -69,35 +71,30 @@ def implied_cages(geometry: Geometry) -> Iterator[Cage]:
     for unit in geometry.named_units.values():
         inside = [cage for cage in geometry.cages if set(cage.squares) <= set(unit)]
         rest = tuple(s for s in unit if not any(s in cage.squares for cage in inside))
-        if inside and rest:
+        if inside and 0 < len(rest) <= LARGEST_IMPLIED:
             yield Cage(sum(range(len(unit) + 1)) - sum(cage.total for cage in inside), rest)
 
 
 @lru_cache(maxsize=50_000)  # a search meets the same cage in the same state again and again
 def unusable(total: int, cage: tuple[str, ...]) -> list[tuple[int, str]]:
     """For the candidates of a cage's squares: each (place, digit) that no combination can use."""
-    solved = {candidates for candidates in cage if len(candidates) == 1}
-    others = "".join(sorted(set("".join(cage)) - solved))
-    rest = combinations(others, len(cage) - len(solved), total - sum(NUMBER[d] for d in solved))
-    ways = [solved.union(way) for way in islice(rest, MOST_COMBINATIONS + 1)]
-    if len(ways) > MOST_COMBINATIONS:
-        return []
-    fitting = [way for way in ways if all(way.intersection(candidates) for candidates in cage)]
-    usable = set().union(*fitting)
-    return [(place, d) for place, digits in enumerate(cage) for d in digits if d not in usable]
+    squares = [{NUMBER[digit] for digit in candidates} for candidates in cage]
+    solved = {min(numbers) for numbers in squares if len(numbers) == 1}
+    count, rest = len(cage) - len(solved), total - sum(solved)
+    others = within_reach(sorted(set().union(*squares) - solved), count, rest)
+    if comb(len(others), count) > MOST_COMBINATIONS:
+        usable = solved.union(others)
+    else:
+        ways = [solved.union(way) for way in combinations(others, count) if sum(way) == rest]
+        usable = set().union(*[way for way in ways if not any(map(way.isdisjoint, squares))])
+    return [(n, d) for n, digits in enumerate(cage) for d in digits if NUMBER[d] not in usable]
 
 
-def combinations(digits: str, count: int, total: int) -> Iterator[str]:
-    """Each way to pick so many of these digits, which are in order, with this total."""
-    numbers = [NUMBER[digit] for digit in digits]
-    if count > len(digits) or not sum(numbers[:count]) <= total <= sum(numbers[::-1][:count]):
-        return
-    if count == 0:
-        yield ""
-        return
-    for place, digit in enumerate(digits):
-        for rest in combinations(digits[place + 1 :], count - 1, total - numbers[place]):
-            yield digit + rest
+def within_reach(numbers: list[int], count: int, total: int) -> list[int]:
+    """Those of some sorted numbers that are neither too high nor too low to help make the total."""
+    lowest, highest = numbers[: count - 1], numbers[::-1][: count - 1]
+    low, high = total - sum(highest), total - sum(lowest)
+    return [number for number in numbers if low <= number <= high]
 
 
 def by_square(cages: Iterable[Cage]) -> CagesOf:
