@@ -23,7 +23,9 @@ def cases(folder):
 
 def read(path):
     if library := LIBRARIES.get(path.suffix):
-        pytest.importorskip(library)
+        module = pytest.importorskip(library)
+        if path.suffix == ".xls" and not hasattr(module, "CellError"):
+            pytest.skip("this python-calamine cannot read an .xls safely")
     errors, notices = [], []
     puzzles = list(norvig.read(path, on_error=errors.append, on_notice=notices.append))
     return puzzles, errors, notices

@@ -25,8 +25,6 @@ def mutated(data, rng):
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
 def test_a_malformed_file_gives_puzzles_or_located_errors(path):
-    if path.suffix == ".xls" and sys.version_info < (3, 11):
-        pytest.skip("the last python-calamine for this Python loops on a damaged .xls")
     rng = Random(path.name)
     for _ in range(12):
         found = chunks(mutated(path.read_bytes(), rng), answers=rng.random() < 0.2)

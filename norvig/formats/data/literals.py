@@ -189,7 +189,8 @@ def _read_item(
 ) -> Generator[Chunk, None, list[Record]]:
     line = cursor.line
     value, typed, is_json = yield from take_value(cursor, text)
-    records = search.records(value, line, must_hold_puzzle)
+    may_be_deep = typed.count("[") + typed.count("{") > MAX_DEPTH
+    records = search.records(value, line, must_hold_puzzle, may_be_deep)
     if not is_json:
         for number, part in enumerate(typed.split("\n"), line):
             if comment := re.search(_COMMENT, part):

@@ -10,15 +10,26 @@ from typing import Any
 
 from ...errors import ParseError
 from ...geometry import SIZES
-from ..grid.cages import covered_size
-from ..grid.cells import NEARLY_81, Found, Grid, checked, count_blanks, is_region_map, own_size
+from ..grid.cells import NEARLY_81, Grid, checked, is_region_map, own_size
 from ..grid.clues import from_clues
-from ..grid.statements import may_state_rules, rules_in
+from ..grid.statements import may_state_rules
 from ..nesting import MAX_DEPTH, TOO_DEEP, is_too_deep
 from ..record import choosing
 from ..record.reader import Reader, Record
 from ..record.unread import GridsIn, Unread
 from .frames import column_at, frame_rows, own_index
+from .judging import (
+    as_fields,
+    is_bare_grid,
+    is_label,
+    is_unsolved,
+    is_whole,
+    killer_without_grid,
+    length,
+    may_be_puzzle,
+    not_a_puzzle,
+    unplaced,
+)
 from .nested import (
     HUGE,
     STRAY_CELLS,
@@ -65,18 +76,24 @@ class Search:
         self.unread = Unread(reader, grids_in)
         self.size = reader.rules.stated_size()
 
-    def records(self, value: Any, line: int = 1, is_required: bool = True) -> list[Record]:
-        """The records in a value that starts on this line. If `is_required`, none is an error."""
-        if is_too_deep(value):
+    def records(
+        self, value: Any, line: int = 1, is_required: bool = True, may_be_deep: bool = True
+    ) -> list[Record]:
+        """The records in a value that starts on this line.
+
+        If `is_required`, a value with none gives an error. `may_be_deep=False` saves a walk through
+        a value that is known to be within the limit on nesting.
+        """
+        if may_be_deep and is_too_deep(value):
             return [Record(ParseError(TOO_DEEP), line)]
         records = self._find(value, True, 0)
         if is_required and not records:
-            records = [Record(self._nothing_in(value), fields=_as_fields(value))]
+            records = [Record(self._nothing_in(value), fields=as_fields(value))]
         for record in records:
             record.line = line
             if not _REPEATED_NAMES.isdisjoint(record.fields):
                 self.reader.warn_of_unread("the value of a repeated key", line)
-        if len(records) == 1 and not _is_whole(records[0]) and is_stray(value):
+        if len(records) == 1 and not is_whole(records[0]) and is_stray(value):
             records[0].grid, records[0].is_stray = ParseError(STRAY_CELLS), True
         return records
 
@@ -101,12 +118,12 @@ class Search:
             if isinstance(value, str):
                 return self._in_text(value, sure)
             if isinstance(value, Mapping):
-                return self._in_object(_as_fields(value), sure, depth + 1)
+                return self._in_object(as_fields(value), sure, depth + 1)
             if isinstance(value, list) and value:
                 return self._in_list(value, sure, depth + 1)
             if isinstance(value, int | float) and abs(value) > HUGE:
                 return [Record(from_number(value))] if sure else []
-            raise _not_a_puzzle(value)
+            raise not_a_puzzle(value)
         except ParseError as error:
             if error.cause == TOO_DEEP:
                 raise
@@ -125,7 +142,7 @@ class Search:
             raise ParseError(f"{len(text)} cells, expected {(self.size or 9) ** 2}")
         if not found:
             raise ParseError(f"expected a puzzle, found {text[:30]!r}")
-        return [Record(_unplaced(grid)) for grid in found if sure or isinstance(grid, Grid)]
+        return [Record(unplaced(grid)) for grid in found if sure or isinstance(grid, Grid)]
 
     def _in_list(self, items: list[Any], sure: bool, depth: int) -> list[Record]:
         if grid := from_digits(items):
@@ -147,7 +164,7 @@ class Search:
     def _in_items(self, items: list[Any], sure: bool, depth: int) -> list[Record]:
         """The records in a list that is not one grid. Every item ends as a record or a field."""
         found = [
-            [] if is_piece(item) else self._find(item, sure and not _is_label(item), depth)
+            [] if is_piece(item) else self._find(item, sure and not is_label(item), depth)
             for item in items
         ]
         records = list(chain(*found))
@@ -172,7 +189,7 @@ class Search:
                 records.append(Record(ParseError(STRAY_CELLS)))
                 continue
             for item, own in run:
-                records += own or [Record(self._nothing_in(item), fields=_as_fields(item))]
+                records += own or [Record(self._nothing_in(item), fields=as_fields(item))]
         return records
 
     def _in_object(self, fields: dict[str, Any], sure: bool, depth: int) -> list[Record]:
@@ -186,7 +203,7 @@ class Search:
         found = self._under_keys(fields, names, depth)
         rest = {key: value for key, value in fields.items() if key not in found}
         if not found:
-            records = [] if self.options.puzzle_field else _killer_without_grid(fields)
+            records = [] if self.options.puzzle_field else killer_without_grid(fields)
             share(records, rest, None, is_list=False)
             return records
         for key, under in found.items():
@@ -199,7 +216,7 @@ class Search:
         if fields.keys() == {"schema", "data"}:  # as pandas writes a table, whose schema is syntax
             rest.pop("schema", None)
         holder = fields[next(iter(found))] if len(found) == 1 else None
-        share(records, rest, holder, is_list=len(records) > 1 or _length(holder) == 1)
+        share(records, rest, holder, is_list=len(records) > 1 or length(holder) == 1)
         return records
 
     def _under_key(self, fields: dict[str, Any], key: str, sure: bool, depth: int) -> list[Record]:
@@ -215,9 +232,9 @@ class Search:
         self, fields: dict[str, Any], names: list[str], depth: int
     ) -> dict[str, list[Record]]:
         """The keys that hold the object's puzzles, and the records under each."""
-        named = [name for name in names if _may_be_puzzle(fields[name])][:1]
+        named = [name for name in names if may_be_puzzle(fields[name])][:1]
         # Under our own key, only a title or the like leaves the search open.
-        is_ours = "puzzle" in names and (named == ["puzzle"] or not _length(fields["puzzle"]))
+        is_ours = "puzzle" in names and (named == ["puzzle"] or not length(fields["puzzle"]))
         if self.options.puzzle_field or is_ours:
             named = names[:1]
         found = {name: self._under_key(fields, name, True, depth) for name in named}
@@ -227,7 +244,7 @@ class Search:
             is_wanted = isinstance(fields[key], list | Mapping) or not self.options.puzzle_field
             if is_wanted and not choosing.is_answer(key, self.options) and key not in _OUR_KEYS:
                 records = self._under_key(fields, key, False, depth)
-                if not may_state_rules(key) or any(map(_is_unsolved, records)):
+                if not may_state_rules(key) or any(map(is_unsolved, records)):
                     found[key] = records  # a key such as `diagonal` may head a list of puzzles
         found = {key: found[key] for key in fields if found.get(key)}
         if len(found) > 1 and not self.options.puzzle_field:
@@ -244,77 +261,9 @@ class Search:
             return {key: found[key] for key in named if key in found}
         grids = {key: cells for key, cells in grids.items() if not is_region_map(cells)}
         keys = choosing.choose(grids, self.options)
-        if len(keys) == 2 and all(_is_bare_grid(fields[key], found[key]) for key in keys):
+        if len(keys) == 2 and all(is_bare_grid(fields[key], found[key]) for key in keys):
             if len(fields) > len(found):  # so it is one record, and not a collection by name
                 raise choosing.undecided(keys)
             self.reader.warn(f"{choosing.undecided(keys).cause} (both were read)", None)
         is_collection = len(keys) != 1 or (len(found) > choosing.MAX_OWN_GRIDS and not named)
         return found if is_collection else {keys[0]: found[keys[0]]}
-
-
-def _killer_without_grid(fields: dict[str, Any]) -> list[Record]:
-    """An empty grid for the object's cages, if it has any."""
-    rules = rules_in(fields)
-    if not rules.cages:
-        has_bad_cages = rules.refusal and fields.get("cages")
-        return [Record(ParseError(rules.refusal or ""))] if has_bad_cages else []
-    try:
-        size = fields["size"] if fields.get("size") in SIZES else covered_size(rules.cages[0])
-    except ParseError as error:
-        return [Record(error)]
-    return [Record(Grid("." * int(size) ** 2, int(size)))]
-
-
-def _is_label(item: Any) -> bool:
-    """Whether an item is a short text, such as an id, and not what is left of a puzzle."""
-    is_short = isinstance(item, str) and len(item) < SIZES[0] ** 2
-    return is_short and not re.fullmatch("[.0-9]{5,}", item)
-
-
-def _is_whole(record: Record) -> bool:
-    """Whether the record has as many cells as a grid."""
-    grid = record.grid
-    return isinstance(grid, Grid) and grid.size in SIZES and len(grid.cells) == grid.size**2
-
-
-def _is_unsolved(record: Record) -> bool:
-    """Whether the record has a whole grid with more blanks than a map has zeros."""
-    grid = record.grid
-    return isinstance(grid, Grid) and _is_whole(record) and count_blanks(grid.cells) > 2 * grid.size
-
-
-def _is_bare_grid(value: Any, records: list[Record]) -> bool:
-    """Whether a key holds just one grid, and not a record or a list of them."""
-    return len(records) == 1 and _length(value) != 1 and not isinstance(value, Mapping)
-
-
-def _as_fields(value: Any) -> dict[str, Any]:
-    return {str(key): item for key, item in value.items()} if isinstance(value, Mapping) else {}
-
-
-def _not_a_puzzle(value: Any) -> ParseError:
-    if isinstance(value, ParseError):
-        return value
-    is_empty = value is None or value == []
-    found = "nothing" if is_empty else f"a value of type {type(value).__name__}"
-    return ParseError(f"expected a puzzle, found {found}")
-
-
-def _unplaced(found: Found) -> Found:
-    """The grid or error without its line numbers, which count within a string and not the file."""
-    if isinstance(found, Grid):
-        return found._replace(lines=[0] * len(found.lines))
-    return ParseError(found.cause)
-
-
-def _may_be_puzzle(value: Any) -> bool:
-    """Whether the value under a key such as `puzzle` may be one, and is no title or number."""
-    if isinstance(value, str):
-        has_words = re.search("[a-z]{3} [a-z]", value)
-        return len(value) >= SIZES[0] ** 2 and not has_words
-    return isinstance(plain(value), list | Mapping)
-
-
-def _length(value: Any) -> int:
-    """The value's length if it has one. Otherwise 1, or 0 for None."""
-    return len(value) if hasattr(value, "__len__") else int(value is not None)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from ...errors import ParseError
@@ -44,7 +44,7 @@ _BETWEEN_NAMES = r"[,;+&/|]|\band\b"  # diagonal, windoku and latin
 _REMARK = r"[(:#]|\s[-–—]+\s|\.(?:\s|$)"  # where one starts, as in `Diagonal (Sudoku X)`
 _NOT_NAME = r"^(is|has)(?=...)|sudoku|[\W_]"  # `is_diagonal` and `Diagonal Sudoku` are `diagonal`
 _WORD = r"[a-z0-9]+(?:[-_'’][a-z]+)*"  # `X-wing` is one word, and so names no rule
-_NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalpha())
+_NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalpha() and code != ord("\n"))
 # Quicker to search for, and finds every tag: an `=` after anything but a rating's name, as in ED=.
 TAG_SIGN = r"=(?<![\W_][A-WYZa-wyz][A-Za-z]=)(?<!\WSER=)(?<!\Wrating=)"
 
@@ -85,16 +85,19 @@ def rules_mentioned(text: str) -> list[tuple[str, Rules]]:
 
 def may_mention_rules(text: str) -> bool:
     """A quick test, on a text of any length, that `rules_mentioned` may find something."""
-    letters = text.encode("ascii", "ignore").translate(None, _NOT_LETTERS).lower()
-    return bool(letters) and _has_name_of_rule(letters)
+    lines = set(text.encode("ascii", "ignore").translate(None, _NOT_LETTERS).split())
+    letters = b" ".join(lines).lower()  # titles that differ only in their numbers count once
+    return any(name in letters for name in _names_of_rules())
 
 
-@lru_cache(maxsize=16)
-def _has_name_of_rule(letters: bytes) -> bool:
+@cache
+def _names_of_rules() -> list[bytes]:
+    """Every name that `rule_called` knows, in letters alone."""
     names = [name for row in VARIANTS.values() for name in (row.name, *row.other_names)]
     names = [name.replace("-", "") for name in names]
-    names = [f"sudoku{n}|{n}sudoku" if n in _EVERYDAY_WORDS else n for n in names]
-    return re.search("|".join([*names, *_UNSUPPORTED]).encode(), letters) is not None
+    names = [name for name in names if name not in _EVERYDAY_WORDS]
+    names += [name for word in _EVERYDAY_WORDS for name in (f"sudoku{word}", f"{word}sudoku")]
+    return [name.encode() for name in (*names, *_UNSUPPORTED)]
 
 
 def _unsupported(text: str) -> Rules:

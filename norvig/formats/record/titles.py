@@ -137,7 +137,8 @@ def _texts_to_search(name: str, column: Column, chunk: Chunk) -> list[tuple[int,
         whole = list(chunk.originals or column)
     else:
         whole = list(column[:1] if is_constant(column) else column)
-    if not may_mention_rules("".join(map(str, whole))):
+    texts = whole if set(map(type, whole)) == {str} else map(str, whole)
+    if not may_mention_rules("\n".join(texts)):
         return []
     return [(row, str(value)) for row, value in enumerate(column) if value is not MISSING]
 

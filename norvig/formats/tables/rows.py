@@ -73,6 +73,9 @@ class TableReader:
         rows, lines = list(compress(rows, is_filled)), list(compress(lines, is_filled))
         start = place = 0
         while place < len(rows):
+            if self._is_plain_record(rows[place]):
+                place += 1
+                continue
             is_header = not self._has_puzzle(rows[place]) and self._is_header(rows, place)
             if not (is_header or self._is_comment(rows[place]) or self._is_footer(rows[place])):
                 place += 1
@@ -101,6 +104,12 @@ class TableReader:
         puzzles = map(str, map(itemgetter(self.schema.puzzle[0]), rows))
         firsts = "\n".join(["", *map(str, map(itemgetter(0), rows))])
         return set(map(len, puzzles)) == {81} and "\n#" not in firsts
+
+    def _is_plain_record(self, row: TableRow) -> bool:
+        """A quick test that most rows pass: 81 characters in the puzzle's column, and no #."""
+        column = self.schema.puzzle[0]
+        puzzle = row[column] if column < len(row) else None
+        return isinstance(puzzle, str) and len(puzzle) == 81 and not str(row[0]).startswith("#")
 
     def _has_puzzle(self, row: TableRow) -> bool:
         """Whether the row has something like a puzzle in the puzzle's column."""

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from ...errors import ParseError
 from ...records.columns import Column
+from ...text.alphabets import BLANKS
 from ..data.nested import HUGE, plain
 from ..data.search import Search
 from ..grid.cells import NEARLY_81, Cells, Grid, is_region_map, plain_cell
@@ -92,8 +93,7 @@ def may_hold_puzzles(column: Column) -> bool:
     """A quick test of a whole column. It fails for ids, for words and for solutions."""
     texts = [value for value in column if type(value) is str and len(value) >= 16]
     whole = "".join(texts)
-    is_full = whole.isdecimal() and "0" not in whole
-    return not is_full and is_gridlike("\0".join(texts))
+    return any(blank in whole for blank in BLANKS) and is_gridlike("\0".join(texts))
 
 
 def is_gridlike(value: Any) -> bool:

@@ -46,7 +46,7 @@ _WORD = r"(?:[A-Za-z]{1,20}|[0-9]{1,7}(?:\.[0-9]{1,2})?)\)?"  # `hard`, `01` or 
 _TITLE = rf"[A-Za-z][a-z]{{2,20}}(?:[-.,:#( ]{{1,4}}{_WORD}){{0,8}}:?\n"  # Grid 01 (hard)
 _ROW = r"(?:[.0-9]{9}|(?: ?\| ?| )?(?:[.0-9](?: ?\| ?| {0,2})){9})\n"  # `53..7....`, `| 5 3 . |`
 _BORDER = r"(?: ?[+|]?-{3}[-+| ]{8,40}\n)?"  # +-------+-------+-------+
-_HEADER = r"\W*[01]\W*[12]\W*[23]\W*[34]"  # a first row that counts up may be one
+_HEADER = r"[ |]*[01][ |]*[12][ |]*[23][ |]*[34]"  # a first row that counts up may be one
 _BANDS = f"(?:(?:{_ROW}){{3}}{_BORDER}){{3}}"
 _GRID = rf"\n*(?P<title>(?:{_TITLE})?){_BORDER}(?!{_HEADER})(?P<rows>{_BANDS})(?=\n|{_TITLE})"
 
