@@ -78,16 +78,23 @@ def implied_cages(geometry: Geometry) -> Iterator[Cage]:
 @lru_cache(maxsize=50_000)  # a search meets the same cage in the same state again and again
 def unusable(total: int, cage: tuple[str, ...]) -> list[tuple[int, str]]:
     """For the candidates of a cage's squares: each (place, digit) that no combination can use."""
+    usable = set().union(*ways_to_make(total, cage))
+    return [(n, d) for n, digits in enumerate(cage) for d in digits if NUMBER[d] not in usable]
+
+
+def ways_to_make(total: int, cage: tuple[str, ...]) -> list[set[int]]:
+    """The sets of numbers that make the total and suit the candidates of a cage's squares.
+
+    If there are too many to try, one larger set stands for them all.
+    """
     squares = [{NUMBER[digit] for digit in candidates} for candidates in cage]
     solved = {min(numbers) for numbers in squares if len(numbers) == 1}
     count, rest = len(cage) - len(solved), total - sum(solved)
     others = within_reach(sorted(set().union(*squares) - solved), count, rest)
     if comb(len(others), count) > MOST_COMBINATIONS:
-        usable = solved.union(others)
-    else:
-        ways = [solved.union(way) for way in combinations(others, count) if sum(way) == rest]
-        usable = set().union(*[way for way in ways if not any(map(way.isdisjoint, squares))])
-    return [(n, d) for n, digits in enumerate(cage) for d in digits if NUMBER[d] not in usable]
+        return [solved.union(others)]
+    ways = [solved.union(way) for way in combinations(others, count) if sum(way) == rest]
+    return [way for way in ways if not any(map(way.isdisjoint, squares))]
 
 
 def within_reach(numbers: list[int], count: int, total: int) -> list[int]:

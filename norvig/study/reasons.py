@@ -7,12 +7,12 @@ grid does not bear out is not given: a subclass may have changed any rule.
 from __future__ import annotations
 
 from functools import cached_property, lru_cache
-from itertools import combinations, islice
+from itertools import combinations
 from typing import NamedTuple
 
 from .. import constraints
 from ..constraints import NUMBER
-from ..geometry import Cage, Square
+from ..geometry import SYMBOLS, Cage, Square
 from ..puzzle import Puzzle
 from ..solver import Option, Values
 from ..text.english import joined, listed
@@ -183,12 +183,7 @@ class Reasons:
 @lru_cache(maxsize=256)  # a cage mostly loses several candidates at once
 def _ways(total: int, cage: tuple[str, ...]) -> list[str] | None:
     """The sets of digits that make the total and suit these candidates, or None if too many."""
-    solved = {candidates for candidates in cage if len(candidates) == 1}
-    free = "".join(sorted(set("".join(cage)) - solved))
-    lack = total - sum(NUMBER[digit] for digit in solved)
-    most = constraints.MOST_COMBINATIONS
-    rests = list(islice(constraints.combinations(free, len(cage) - len(solved), lack), most + 1))
-    if len(rests) > most:
+    ways = constraints.ways_to_make(total, cage)
+    if any(len(way) > len(cage) for way in ways):
         return None
-    ways = (solved.union(rest) for rest in rests)
-    return ["".join(sorted(way)) for way in ways if not any(map(way.isdisjoint, cage))]
+    return ["".join(SYMBOLS[number - 1] for number in sorted(way)) for way in ways]
