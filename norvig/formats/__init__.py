@@ -22,6 +22,7 @@ does, and call it from `files._read_text`. A binary format needs its first bytes
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from io import StringIO
 from typing import IO, Any
 
 from ..errors import Notice
@@ -45,4 +46,6 @@ def read_file(
 
     `on_notice` is called with each warning. `hooks` lends the reader a solver and the kernel.
     """
-    return files.read(file, Reader(name, options, on_notice, hooks))
+    reader = Reader(name, options, on_notice, hooks)
+    reader.is_string = isinstance(file, StringIO)
+    return files.read(file, reader)

@@ -158,7 +158,7 @@ def test_warnings_of_unread_puzzles_stop_after_a_hundred():
     assert [int(number) for _, _, number in places] == list(range(1, 102))
 
 
-@pytest.mark.parametrize("slip", ["O", "#REF!", "#N/A"])
+@pytest.mark.parametrize("slip", ["O", "#REF!", "#N/A", "n/a"])
 @pytest.mark.parametrize("margin", [0, 3, 7])
 def test_a_malformed_grid_gives_no_smaller_ones(slip, margin):
     rows = [row + "," * margin for row in sheet(EASY).split("\n")]

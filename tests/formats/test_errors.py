@@ -23,6 +23,7 @@ def test_one_malformed_line_costs_one_puzzle(form, rng):
     assert [error.line for error in errors] == [victim + 1]
 
 
+@pytest.mark.slow
 @given(st.sampled_from(["bare", "titled", "banded", "boxed", "python"]), rngs)
 def test_one_malformed_grid_costs_one_puzzle(form, rng):
     lines = classic_lines(4, rng.random())

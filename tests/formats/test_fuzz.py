@@ -23,6 +23,7 @@ def mutated(data, rng):
     return data
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
 def test_a_malformed_file_gives_puzzles_or_located_errors(path):
     rng = Random(path.name)
@@ -49,6 +50,7 @@ def calls(text):
     return count
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", ["", "id,puzzle\n", '{"puzzle": "x"}\n', "[", "<?xml ?>"])
 @pytest.mark.parametrize(
     "piece",
@@ -59,6 +61,7 @@ def test_twice_the_input_is_twice_the_work(start, piece):
     assert calls(start + piece * 600) < 2.5 * calls(start + piece * 300)
 
 
+@pytest.mark.slow
 def test_empty_rows_after_a_table_cost_what_blank_lines_do():
     table = f"id,puzzle,by\n1,{EASY},me\n"
     calls(table)

@@ -12,6 +12,7 @@ from norvig import Geometry, ParseError, parse
 from norvig.clues import parse_for
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("share", [0.15, 0.4, 0.9])
 def test_each_form(form, share):
@@ -21,6 +22,7 @@ def test_each_form(form, share):
     assert read("\n".join(map(FORMS[form], lines))) == (lines, [])
 
 
+@pytest.mark.slow
 @given(st.lists(st.sampled_from(sorted(FORMS)), min_size=1, max_size=6), rngs)
 def test_forms_mix_among_prose(forms, rng):
     lines = classic_lines(len(forms), rng.random())

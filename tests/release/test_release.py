@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import norvig
+import norvig.engines
 
 RELEASE = Path(__file__).parent / "0.1.0"
 COMMANDS = json.loads((RELEASE / "commands.json").read_text())
@@ -15,6 +16,8 @@ FIRST_FILES = sorted([*RELEASE.glob("written.*"), *RELEASE.glob("solved.*")])
 LATER_FILES = sorted(set(RELEASE.parent.glob("[0-9]*/*")) - set(RELEASE.iterdir()))  # by store.py
 # These fields stay, but their values are measured afresh, or are sentences for people.
 FREE_TO_VARY = {"rate", "mean", "median", "p99", "max", "slowest", "text"}
+# The release refused these, and they now work.
+NOW_SOLVED = {"solve ....2.4..1.2.... --engine native"}
 
 
 @pytest.fixture(autouse=True)
@@ -48,9 +51,13 @@ def parsed(lines):
     return [json.loads(line.rstrip(",")) if line.startswith("{") else line for line in lines]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("run", COMMANDS, ids=lambda run: run["command"])
 def test_a_command_gives_the_same_status_and_output(cli, run):
     status, out, _ = cli(*shlex.split(run["command"]))
+    if run["command"] in NOW_SOLVED and norvig.engines.is_installed("native"):
+        assert (status, out) == cli(*shlex.split(run["command"])[:-2])[:2]
+        return
     assert status == run["status"]
     assert keeps(parsed(run["output"]), parsed(out.splitlines())), out
 
@@ -62,6 +69,7 @@ def test_a_written_file_opens_whole(path):
     assert list(norvig.read(path)) == puzzles
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", LATER_FILES, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_a_file_with_fields_opens_whole(path):
     if path.suffix == ".parquet":

@@ -22,6 +22,7 @@ def read(text):
     return list(norvig.read(io.StringIO(text), all_grids=True))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WRITERS)
 @given(st.lists(any_puzzles(), min_size=1, max_size=4))
 def test_what_we_write_we_read_back(name, puzzles):
@@ -33,6 +34,7 @@ def test_full_grids_read_back(name):
     assert read(written(name, full_grids())) == full_grids()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["line", "grid", "csv"])
 @given(st.sampled_from(["1-9A-P", "0-F", "A-Y", "decimal"]), st.sampled_from([0.01, 0.5, 1]), rngs)
 def test_every_alphabet_reads_back(name, symbols, share, rng):
@@ -74,6 +76,7 @@ def test_a_selection_keeps_a_comment_whose_first_row_it_drops():
     assert again.fields["file_comment"] == LICENCE[:40]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["markdown", "latex"])
 @given(st.text("a *_\\|&$%#{}[]<>^~`'=±\n", min_size=1).map(lambda text: f"{text}a".lstrip()))
 def test_escapes_read_back(name, note):
@@ -144,3 +147,10 @@ def test_a_column_in_parquet_has_a_type_that_holds_it_exactly_or_is_text(
     rows = zip([HARD, HARD + apart], values, strict=True)
     norvig.write([norvig.parse({"puzzle": p, "x": x}) for p, x in rows], tmp_path / "out.parquet")
     assert parquet.read_table(tmp_path / "out.parquet")["x"].to_pylist() == kept
+
+
+@pytest.mark.parametrize("name", ["csv", "markdown"])
+def test_a_first_row_may_be_longer_than_the_lines_that_decide_the_family(name, monkeypatch):
+    monkeypatch.setattr("norvig.formats.files._HEAD", 500)
+    puzzles = [norvig.parse({"puzzle": HARD, "file_comment": LICENCE})] * 2
+    assert [p.fields["file_comment"] for p in read(written(name, puzzles))] == [LICENCE] * 2

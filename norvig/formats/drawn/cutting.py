@@ -173,7 +173,7 @@ def _tiled(
     rows: list[Row], size: int, across: Places, warning: str | None = None
 ) -> Iterator[Found]:
     """The rows as grids of this size. For grids side by side, `across` has the columns of each."""
-    if len(rows) == size == trimming.count_names(rows[0]) and is_out_of_step(rows):
+    if len(rows) == size == trimming.count_names(rows[0]) and _is_out_of_step(rows):
         warning = _HEADER_WARNING
     pieces: Iterable[list[Row] | ParseError] = _cut(rows, size)
     if len(rows) != size and not all(any(row.cells) for row in rows):
@@ -300,7 +300,19 @@ def _drawn_box(rows: list[Row]) -> tuple[int, int] | None:
     return None
 
 
-def is_out_of_step(rows: list[Row]) -> bool:
+def where_to_cut(rows: list[Row]) -> tuple[int, ParseError | None]:
+    """Where to end a block that is too long to hold, and an error if its grids have lost a row."""
+    width = len(rows[0].cells) or 9
+    places = range(len(rows) - 1, len(rows) // 2, -1)
+    end = max(places, key=lambda n: (rows[n].gap, n % width == 0))
+    are_rows = width < SIZES[0] ** 2  # a wider one may be a whole puzzle
+    if are_rows and not rows[end].gap and _is_out_of_step(rows[:end]):
+        cause = f"the rows up to line {rows[end].line} are out of step; a grid lost a row"
+        return end, ParseError(cause)
+    return end, None
+
+
+def _is_out_of_step(rows: list[Row]) -> bool:
     """Whether the last grid repeats digits in its columns, as one made of two grids' rows does."""
     columns = zip(*(row.cells for row in islice(reversed(rows), usual_width(rows))), strict=False)
     clues = [[cell for cell in column if not is_blank(cell)] for column in columns]

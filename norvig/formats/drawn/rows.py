@@ -201,7 +201,7 @@ def split_fields(text: str) -> list[str] | None:
 def _row_ends(field: str) -> list[str]:
     """A field, or the two cells in it if one row ends there and the next begins."""
     parts = re.split("[ ;/]+", field)
-    return parts if is_cell(parts[0]) else [field]
+    return parts if is_cell(parts[0]) and field.lower() != "n/a" else [field]
 
 
 def split_tokens(text: str) -> list[str]:

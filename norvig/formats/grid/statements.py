@@ -30,6 +30,7 @@ _VARIANT_KEYS = ("variant", "variants")
 _SHAPE_KEYS = ("box", "regions", "extraunits", *_CAGE_KEYS)
 # These may hold anything, so only the names of known rules count in them.
 _GENERAL_KEYS = ("geometry", "type", "kind", "rule", "rules", "constraints", "meta", "metadata")
+_NOT_ABOUT_RULES = "(?i)symmetr|techniq|strateg"  # under these, `diagonal` means something else
 _TRUE = ("1", "1.0", "true", "t", "yes", "y", "on", "x")
 _FALSE = ("", "0", "0.0", "false", "f", "no", "n", "off", "none", "null", "nan", "na", "n/a", "-")
 
@@ -83,6 +84,7 @@ def rules_mentioned(text: str) -> list[tuple[str, Rules]]:
     return found
 
 
+@lru_cache(maxsize=4)  # a list's long comment comes again with every chunk
 def may_mention_rules(text: str) -> bool:
     """A quick test, on a text of any length, that `rules_mentioned` may find something."""
     lines = set(text.encode("ascii", "ignore").translate(None, _NOT_LETTERS).split())
@@ -180,7 +182,7 @@ def rules_in(fields: Mapping[Any, Any]) -> Rules:
             value = value.tolist() if hasattr(value, "tolist") else value
             if value and str(value).strip().lower() not in (*_FALSE, "[]", "{}"):
                 rules = _stated_by(str(key), value).plus(rules)
-        elif type(value) is dict:
+        elif type(value) is dict and not re.search(_NOT_ABOUT_RULES, str(key)):
             rules = rules.plus(_in_nested(value))
     return rules
 
@@ -188,12 +190,18 @@ def rules_in(fields: Mapping[Any, Any]) -> Rules:
 def _in_nested(fields: dict[Any, Any]) -> Rules:
     """What an object under a key such as `options` states.
 
-    A number is no flag there, as in `"techniques": {"skyscraper": 2}`. An object that has a
-    `puzzle` of its own states that puzzle's rules.
+    It may be about anything. So a number is no flag there, and a `variant` counts only if we know
+    its name. An object with a puzzle of its own states that puzzle's rules.
     """
-    if "puzzle" in fields:
+    if not fields.keys().isdisjoint(("puzzle", "grid", "board")):
         return NO_RULES
-    return rules_in({k: v for k, v in fields.items() if type(v) not in (int, float)})
+    rules = NO_RULES
+    for key, value in fields.items():
+        if plain_name(str(key)) in _VARIANT_KEYS:
+            rules = rules.plus(_named_in(value, is_strict=False))
+        elif type(value) not in (int, float):
+            rules = rules.plus(rules_in({key: value}))
+    return rules
 
 
 def _stated_by(key: str, value: Any) -> Rules:

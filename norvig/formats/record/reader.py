@@ -56,6 +56,7 @@ class Reader:
         self.on_notice, self.hooks = on_notice, hooks or Hooks()
         self.own_name = name or ""  # whose extension may tell the form
         self.is_part = False  # of an archive or a workbook
+        self.is_string = name is None  # it was passed as a text, and never saved by a spreadsheet
         self.is_silent = False  # no one hears its warnings, so none need be looked for
         self.warned: set[str] = set()
         self.unread_count = 0

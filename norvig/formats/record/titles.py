@@ -119,11 +119,13 @@ def _mentions(chunk: Chunk) -> dict[Mention, list[int]]:
     """The rows whose fields mention a rule that their geometry lacks, by what is mentioned."""
     found: defaultdict[Mention, list[int]] = defaultdict(list)
     for name, column in chunk.fields.items():
-        for row, text in _texts_to_search(name, column, chunk):
-            mention = _mention(text, may_be_title=bool(re.fullmatch(_TITLES, name)))
-            held = {variant.name for variant in chunk.geometry.variants} if mention else set()
-            if mention and (mention.rules.refusal or not mention.rules.variants <= held):
-                found[mention].append(row)
+        if texts := _texts_to_search(name, column, chunk):
+            held = {variant.name for variant in chunk.geometry.variants}
+            may_be_title = re.fullmatch(_TITLES, name) is not None
+            for row, text in texts:
+                mention = _mention(text, may_be_title)
+                if mention and (mention.rules.refusal or not mention.rules.variants <= held):
+                    found[mention].append(row)
     return found
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from ...errors import ParseError
@@ -77,6 +78,12 @@ class Cursor:
         """Move past this text, which `peek` gave."""
         self.position += len(text.encode())
         self.line += text.count("\n")
+
+    def skip_empty_rows(self, leaving: int) -> None:
+        """Move past the lines of nothing but delimiters that start here, but for the last few."""
+        empty = re.compile(rb'[,;"\t \n]*\n').match(self.data, self.position)
+        passed = empty[0].split(b"\n")[:-leaving] if empty else []
+        self.skip(b"\n".join([*passed, b""]).decode())
 
     def next_line(self) -> str | None:
         """The line at the cursor, without moving. None if its end is not in the window yet."""

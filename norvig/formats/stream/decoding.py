@@ -25,7 +25,9 @@ def utf8_lines(blocks: Blocks, warn: Warn) -> Blocks:
     """The text in blocks of whole lines, unless one line is longer than a block."""
     head, blocks = first_block(_as_utf8(blocks, warn))
     if b"\0" in head[:_SAMPLE]:
-        raise ParseError("this is a binary file of no known kind; export puzzles as text or CSV")
+        raise ParseError(
+            "this has zero bytes, as a binary file does; export puzzles as text or CSV"
+        )
     next(blocks)
     yield from _whole_lines(chain([head.removeprefix(codecs.BOM_UTF8)], blocks))
 

@@ -63,7 +63,7 @@ def find_header(rows: Sequence[TableRow], reader: Reader) -> int | None:
     header = rows[best.number]
     if first_record is None:  # then a title such as "Sudoku, hard" must not pass for a header
         is_plain = all(re.fullmatch(r"\S.*", str(name)) for name in header[1:]) and len(header) > 1
-        is_even = all(len(row) == len(header) for row in rows[best.number :][:2])
+        is_even = all(len(row) == len(header) for row in rows[best.number :][:2] if row)
         fits = best.names_puzzle and is_plain and is_even
     elif best.names_puzzle and len(first_record) > 1:
         fits = True

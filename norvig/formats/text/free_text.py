@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ...errors import ParseError
-from ...geometry import SIZES
 from ...records.chunk import Chunk
 from ..drawn.rows import (
     EMPTY_LINE,
@@ -30,7 +29,7 @@ from ..record.reader import Items, Reader, Record
 from ..record.unread import Unread
 from ..stream.cursor import Cursor
 from . import lines
-from .games import SDK_HEADING, SIMPLE_SUDOKU_MOVE, SdkSection, hodoku_removed, without_play
+from .games import SDK_HEADING, SIMPLE_SUDOKU_MOVE, SdkSection, without_play
 from .kinds import before_data, refuse_other_family, row_or_grids
 from .notes import Notes
 from .pairs import Pairs
@@ -44,7 +43,6 @@ _LOOK_AHEAD = 4096  # bytes, whose lines vote on the size of a list's puzzles
 # Where a remark starts. `#149 ` may be pencil marks, and `#REF!` is a cell that must be reported.
 _REMARK = rf"(?<!\S)//|(?!{SHEET_ERROR})#(?![0-9]+ +[0-9|*#])"
 _LONE_NUMBER = r"\s*([1-9][0-9]{0,8})[\s,;]*"  # which may be a count of the puzzles
-_EMPTY_ROWS = re.compile(rb'[,;"\t \n]*\n|')  # lines of nothing but delimiters, if there are any
 _PAIR_LENGTH = 81 + 1 + 81  # of a line with a puzzle and its answer
 
 
@@ -189,8 +187,7 @@ class Text:
             return self.runs.grids(geometry)
         else:
             run = self.runs.lines(geometry, self.pairs.is_after_full_grid())
-        if run:
-            self.listed = 9
+        self.listed = 9 if run else self.listed
         return run
 
     def _line(self, typed: str, number: int) -> Items:
@@ -208,16 +205,7 @@ class Text:
                 self.notes.add_state(state)
             self.gap += EMPTY_LINE
         elif is_comment(bare):
-            self.notes.typed[number] = typed
-            self.gap, self.is_after_note = self.gap + EMPTY_LINE, True
-            if not (self.is_under_frame and is_field_comment(bare)):
-                self.unread.add_comment(bare, number)
-            rules = rules_in_comment(bare, self.is_under_frame)
-            if rules != NO_RULES:
-                yield from self._close()
-                self.scope.add_list_rules(rules, number)
-                if typed[:1].isspace() and bare[0].isalpha():  # as in one record of YAML
-                    self.reader.warn("this rule was taken for all the puzzles below it", number)
+            yield from self._comment(typed, bare, number)
         else:
             self.notes.typed[number] = typed
             self.unread.check_comments()
@@ -232,14 +220,23 @@ class Text:
                 yield from self.notes.add(error, number)
             refuse_other_family(bare, number, self.reader.options)
 
+    def _comment(self, typed: str, bare: str, number: int) -> Items:
+        """Take in a comment, whose rules hold for the puzzles below it."""
+        self.notes.typed[number] = typed
+        self.gap, self.is_after_note = self.gap + EMPTY_LINE, True
+        if not (self.is_under_frame and is_field_comment(bare)):
+            self.unread.add_comment(bare, number)
+        if (rules := rules_in_comment(bare, self.is_under_frame)) != NO_RULES:
+            yield from self._close()
+            self.scope.add_list_rules(rules, number)
+            if typed[:1].isspace() and bare[0].isalpha():  # as in one record of YAML
+                self.reader.warn("this rule was taken for all the puzzles below it", number)
+
     def _count_empty(self, bare: str) -> None:
         """Count empty lines and rows, and skip most of a long stretch, as it changes nothing."""
-        cursor = self.cursor
         self.empty_lines = 0 if bare.strip(',;"') else self.empty_lines + 1
         if self.empty_lines >= _MAX_EMPTY_ROWS:
-            empty = _EMPTY_ROWS.match(cursor.data, cursor.position)
-            passed = empty[0].split(b"\n")[:-_MAX_EMPTY_ROWS] if empty else []
-            cursor.skip(b"\n".join([*passed, b""]).decode())
+            self.cursor.skip_empty_rows(leaving=_MAX_EMPTY_ROWS)
             self.empty_lines = 0
 
     def _inside_frame(self, text: str) -> str:
@@ -313,11 +310,7 @@ class Text:
         if len(grids) > 1:
             self.reader.warn("this line holds several puzzles; all of them were read", number)
         for grid in grids:
-            if len(grid.cells) != 81:
-                is_string = self.reader.name is None or re.search("[\"'][0-9]{16}", text)
-                grid = grid._replace(is_quoted=bool(is_string))
-            elif removed := hodoku_removed(text):
-                grid = grid._replace(removed=removed)
+            grid = lines.as_typed_in(text, grid, self.reader.is_string)
             if len(grid.cells) in (81, 9**3):
                 self.listed = self.listed or 9
             elif grid.takes_list_size() and not self._stated_size():
@@ -341,18 +334,12 @@ class Text:
 
     def _release(self) -> Items:
         """Give out the start of a long block, cut at its widest gap or else after whole grids."""
-        from ..drawn.cutting import is_out_of_step
+        from ..drawn.cutting import where_to_cut
 
-        rows, width = self.rows, len(self.rows[0].cells) or 9
-        places = range(MAX_ROWS - 1, MAX_ROWS // 2, -1)
-        end = max(places, key=lambda n: (rows[n].gap, n % width == 0))
+        rows = self.rows
+        end, error = where_to_cut(rows)
         self.rows = rows[:end]
-        are_rows = width < SIZES[0] ** 2  # a wider one may be a whole puzzle
-        if are_rows and not rows[end].gap and is_out_of_step(self.rows):
-            cause = f"the rows up to line {rows[end].line} are out of step; a grid lost a row"
-            yield from self.notes.add(ParseError(cause), rows[0].line)
-        else:
-            yield from self._close()
+        yield from self.notes.add(error, rows[0].line) if error else self._close()
         self.rows = rows[end:]
 
     def _grids(self, rows: list[Row]) -> list[Found]:

@@ -25,7 +25,7 @@ from ..grid.cells import (
 from ..grid.puzzles import ROUNDED
 from ..grid.rules import NO_RULES, Rules
 from ..grid.statements import split_tags
-from .games import hodoku_word
+from .games import hodoku_removed, hodoku_word
 
 _SHORTEST = SIZES[0] ** 2  # cells
 _SCIENTIFIC = r"(?<![\w.])[0-9](?:[.,][0-9]{1,20})?[Ee]\+?0?[3-9][0-9](?![\w.])"  # 4.00805E+80
@@ -162,6 +162,16 @@ def find_grids(text: str, rules: Rules, size: int | None) -> list[Grid]:
     if found and maps:
         rules = Rules(size=own_size(found[0]), regions=tuple(maps[0])).over(rules)
     return [Grid(word, own_size(word), rules) for word in dict.fromkeys(found or maps[:1])]
+
+
+def as_typed_in(line: str, grid: Grid, is_string: bool) -> Grid:
+    """The grid with what its line adds: the candidates that HoDoKu removed, or its quotes.
+
+    `is_string` says that the whole line came in a string, and not from a file.
+    """
+    if len(grid.cells) == 81:
+        return grid._replace(removed=removed) if (removed := hodoku_removed(line)) else grid
+    return grid._replace(is_quoted=is_string or bool(re.search("[\"'][0-9]{16}", line)))
 
 
 def _is_map(word: str, size: int | None) -> bool:

@@ -64,6 +64,7 @@ def test_an_archive_that_expands_too_far_is_refused():
     assert not puzzles and "limit" in error.cause
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["table.zip", "table.xlsx", "sheet.xls", "table.parquet", "array.npy"]
 )
@@ -71,7 +72,7 @@ def test_a_file_that_is_cut_short_is_an_error_and_a_compressed_one_is_read(name)
     for library in "python_calamine", "pyarrow":
         pytest.importorskip(library)
     data = (FORMS / "ordinary" / name).read_bytes()
-    assert read(gzip.compress(data)) == read(data)
+    assert repr(read(gzip.compress(data))) == repr(read(data))
     assert len(read(data[: len(data) * 2 // 3])[1]) == 1
 
 
@@ -81,6 +82,7 @@ def test_a_missing_library_is_named_with_its_extra(monkeypatch):
     assert "pip install" in error.cause and "[data]" in error.cause
 
 
+@pytest.mark.slow
 def test_dates_decimals_and_bytes_in_parquet_keep_their_types_or_become_text(tmp_path):
     pyarrow, parquet = pytest.importorskip("pyarrow"), pytest.importorskip("pyarrow.parquet")
     row = {
@@ -98,6 +100,7 @@ def test_dates_decimals_and_bytes_in_parquet_keep_their_types_or_become_text(tmp
     assert "2020-01-02,1.50,a" in (tmp_path / "out.csv").read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("corner", [(1, 1), (3, 2)])
 def test_a_table_in_a_workbook(corner):
     day = datetime.date(2020, 1, 2)
@@ -135,6 +138,7 @@ def test_a_cell_in_a_far_corner_is_refused():
     assert "limit" in read(zipped(members))[1][0].cause
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", [str, ints, lambda line: sum(ints(line), [])])
 def test_parquet_comes_in_chunks(form):
     arrow, parquet = pytest.importorskip("pyarrow"), pytest.importorskip("pyarrow.parquet")

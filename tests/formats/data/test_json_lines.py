@@ -19,6 +19,7 @@ def tables(draw):
     return draw(st.lists(row, min_size=1, max_size=2))
 
 
+@pytest.mark.slow
 @given(tables(), st.sampled_from(["", "# by Ann\n", "# variant=diagonal\n"]))
 def test_rows_read_together_are_the_rows_read_one_at_a_time(rows, top):
     text = top + "".join(f"{json.dumps(row)}\n" for row in rows)
@@ -26,6 +27,7 @@ def test_rows_read_together_are_the_rows_read_one_at_a_time(rows, top):
     assert records(text) == records(f"{text}{unlike}\n")[:-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", ["puzzle", "quizzes"])
 def test_a_damaged_line_costs_only_itself(key):
     lines = [json.dumps({"id": n, key: EASY, "solution": EASY_SOLUTION}) for n in range(5000)]

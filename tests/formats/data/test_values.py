@@ -88,8 +88,9 @@ def test_a_value_that_holds_itself_is_refused():
         norvig.parse(record)
 
 
-def test_a_quoted_puzzle_has_lost_no_zeros():
+def test_a_quoted_puzzle_has_lost_no_zeros(cli):
     short = ZEROS[1:]
+    assert "80 cells, expected 81\n" in cli("solve", short).err
     for text in json.dumps({"puzzle": short}), f'id,puzzle\n1,"{short}"', f'"{short}"':
         assert read(text)[1][0].cause == "80 cells, expected 81"
     with pytest.raises(norvig.ParseError, match=r"80 cells, expected 81$"):

@@ -65,6 +65,7 @@ FORMS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
 def test_each_form(form):
     assert read(form(EASY)) == ([EASY], [])

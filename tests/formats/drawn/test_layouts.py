@@ -18,6 +18,7 @@ def beside(drawings, gutter="   "):
     return "".join(gutter.join(row) + "\n" for row in rows)
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(st.sampled_from([9, 9, 6]), st.sampled_from([1, 2, 3, 4, 6]), st.booleans(), rngs)
 def test_margins_labels_spacers_and_tilings_combine(size, count, is_sheet, rng):
@@ -58,12 +59,14 @@ def test_a_wide_margin_is_no_list_of_puzzles(margin):
     assert read("\n".join("," * margin + row for row in rows)) == ([EASY], [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [9, 27, 130, 65_527])
 def test_empty_rows_invent_no_puzzle(count):
     assert read(f"{sheet(EASY)}\n" + ",,,,,,,,\n" * count + sheet(HARD)) == ([EASY, HARD], [])
     assert read(f"{sheet(EASY)}\n" + ",,,,,,,,\n" * count) == ([EASY], [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("header", [" " * 9, "123456789", "ABCDEFGHI"])
 @pytest.mark.parametrize("rule", ["---", ":-:", "-"])
 @pytest.mark.parametrize("clue", ["{}", " {} ", " **{}** "])

@@ -29,6 +29,7 @@ def places(name, value):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name, value, tag",
     [

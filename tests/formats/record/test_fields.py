@@ -25,6 +25,7 @@ CASES = {  # one record, and its fields
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [1, 3, 30])
 @pytest.mark.parametrize("text, expected", CASES.values(), ids=CASES)
 def test_a_record_is_kept_as_typed(text, expected, count):
@@ -53,6 +54,7 @@ def test_a_comment_after_the_last_puzzle_is_kept():
     assert fields(f"{HARD}\n" * 20 + "# the end")[-2:] == [{}, {"comment": "the end"}]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "typed, kept",
     [

@@ -89,3 +89,15 @@ def test_a_remark_that_may_change_the_rules_is_refused(text):
 def test_a_rule_under_a_puzzle_gets_a_warning(text, line):
     [notice] = warnings(text)
     assert notice.source == f"input:{line}" and "rule" in notice.cause
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"model": {"variant": "large"}},
+        {"symmetry": {"diagonal": True}},
+        {"parent": {"grid": X, "variant": "diagonal"}},
+    ],
+)
+def test_a_nested_key_about_something_else_states_nothing(other):
+    assert read(json.dumps({"puzzle": EASY, **other})) == ([EASY], [])

@@ -45,6 +45,7 @@ def assert_runs_change_nothing(text):
         assert in_runs == records(text)
 
 
+@pytest.mark.slow
 @given(st.lists(st.sampled_from(sorted(ONE_LINE)), min_size=1, max_size=3), rngs)
 def test_a_run_of_lines_changes_nothing(forms, rng):
     odd = [
@@ -62,6 +63,7 @@ def test_a_run_of_lines_changes_nothing(forms, rng):
     assert_runs_change_nothing(text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", FORMS)
 def test_rows_that_are_alike_share_a_chunk(form):
     lines = [FORMS[form](line) for line in LINES] * 10
@@ -77,6 +79,7 @@ def test_bare_lines_stay_the_bytes_that_they_came_in(options, pack):
     assert sum(len(chunk) for chunk in found if isinstance(chunk.originals, Lines)) >= 598
 
 
+@pytest.mark.slow
 @given(rngs)
 def test_a_run_of_full_grids_changes_nothing(rng):
     full = [HARD_SOLUTION, HARD_SOLUTION[::-1], "1" * 81, "123456789" * 9]
@@ -141,6 +144,7 @@ def test_the_kernel_counts_plain_lines_as_python_does(odd, start):
     assert kernel.plain_lines(text, start) == bare.python_plain_lines(text, start)
 
 
+@pytest.mark.slow
 @given(st.sampled_from(sorted(FORMS)), st.integers(50, 400), rngs)
 def test_the_size_of_a_block_changes_nothing(form, size, rng):
     lines = rng.sample(LINES, 5)
@@ -149,6 +153,7 @@ def test_the_size_of_a_block_changes_nothing(form, size, rng):
         assert read("\r\n".join(map(FORMS[form], lines))) == (lines, [])
 
 
+@pytest.mark.slow
 @given(st.lists(st.sampled_from(["bare", "titled", "boxed", "json"]), min_size=8), rngs)
 def test_a_run_of_grids_changes_nothing(forms, rng):
     titles = ["", "", "\n", "Puzzle 3 (hard)\n", "# mine\n", "TITLE\n\n", "530070000\n", "---\n"]
@@ -212,6 +217,7 @@ def test_a_lost_row_in_such_a_block_makes_no_false_puzzles(monkeypatch):
     assert puzzles == lines[:11] and errors
 
 
+@pytest.mark.slow
 def test_a_large_json_object_is_read_whole():
     lines = classic_lines(20) * 150
     assert read(json.dumps({"title": "all", "puzzles": list(map(ints, lines))})) == (lines, [])
