@@ -167,6 +167,7 @@ def test_a_malformed_grid_gives_no_smaller_ones(slip, margin):
     assert not puzzles and error.line == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("indent", [None, 1])
 @pytest.mark.parametrize(
     "value",

@@ -11,6 +11,7 @@ from samples import EASY, EASY_SOLUTION, HARD, HARD_SOLUTION, classic_lines, rng
 from norvig import ParseError, parse
 
 
+@pytest.mark.slow
 @given(st.sampled_from([".", "0", "rated", "id first", "json", "json object"]), rngs)
 def test_one_malformed_line_costs_one_puzzle(form, rng):
     lines = classic_lines(6, rng.random())

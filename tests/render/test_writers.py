@@ -113,6 +113,7 @@ def test_parquet_keeps_its_types(step, tmp_path):
     assert kept.select(list(columns)).equals(given)
 
 
+@pytest.mark.slow
 def test_a_data_frame_keeps_its_types_and_its_index(tmp_path):
     pandas, _ = pytest.importorskip("pandas"), pytest.importorskip("pyarrow")
     when = pandas.to_datetime(["2024-03-12 10:00:00.000000001", None], utc=True)

@@ -117,6 +117,7 @@ def test_a_table_in_a_workbook(corner):
     assert first[2] == {"id": 1, "day": "2020-01-02", "file_comment": "Mine"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("corner", [(1, 1), (4, 3)])
 @pytest.mark.parametrize("blank", [None, 0])
 def test_a_grid_on_each_sheet(corner, blank):

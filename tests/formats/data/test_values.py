@@ -55,6 +55,7 @@ def test_every_key_and_item_is_kept(value, expected):
     assert fields(json.dumps(value)) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("orient", ["columns", "index", "split", "table"])
 def test_the_index_of_a_frame_is_kept(orient):
     pandas = pytest.importorskip("pandas")

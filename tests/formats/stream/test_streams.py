@@ -71,6 +71,7 @@ def test_rows_that_are_alike_share_a_chunk(form):
     assert sum(map(len, found)) == 300 and len(found) <= 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{}, {"size": 9}, {"box": (3, 3), "symbols": "1-9"}])
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_bare_lines_stay_the_bytes_that_they_came_in(options, pack):
@@ -127,6 +128,7 @@ def test_every_stream_of_a_compressed_file_counts(pack):
     assert puzzles == [HARD] and "damaged" in error.cause
 
 
+@pytest.mark.slow
 def test_a_plain_list_needs_none_of_the_later_stages(tmp_path):
     (tmp_path / "list").write_bytes(f"{HARD}\r\n{EASY}".encode())
     script = "import sys, norvig.cli; norvig.cli.main(['solve', 'list']); print(*sys.modules)"
@@ -174,6 +176,7 @@ def test_a_cut_compressed_file_keeps_its_start_and_says_so():
     assert puzzles == lines[: len(puzzles)] and puzzles and "cut short" in error.cause
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text, cause",
     [

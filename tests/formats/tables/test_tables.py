@@ -186,6 +186,7 @@ def test_markdown_and_latex_tables(form):
     assert [row[1:3] for row in records(table)] == [(EASY, {"parent": HARD, "my_note": "a_b"})]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("orient", ["columns", "index", "records", "split", "table"])
 @pytest.mark.parametrize("index", [[0, 1, 2], ["a", "b", "c"]])
 def test_what_pandas_writes(orient, index):
@@ -196,6 +197,7 @@ def test_what_pandas_writes(orient, index):
     assert [row[1] for row in found[::2]] == [EASY, f"{HARD} variant=diagonal"]
 
 
+@pytest.mark.slow
 def test_a_frame_of_cells_as_pandas_writes_it():
     pandas = pytest.importorskip("pandas")
     assert read(pandas.DataFrame(ints(EASY)).to_json()) == ([EASY], [])
