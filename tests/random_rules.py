@@ -5,7 +5,7 @@ from itertools import combinations
 
 import norvig
 from norvig import Geometry, ParseError, Puzzle
-from norvig.generator.grids import full_jigsaw
+from norvig.generator.jigsaws import full_jigsaw
 
 NAMES = ["anti-king", "anti-knight", "diagonal", "disjoint", "latin", "non-consecutive", "windoku"]
 
@@ -13,7 +13,7 @@ NAMES = ["anti-king", "anti-knight", "diagonal", "disjoint", "latin", "non-conse
 def random_geometry(size, rng):
     while True:
         variant = ",".join(rng.sample(NAMES, rng.choice([0, 1, 1, 1, 2, 2, 3]))) or None
-        regions = full_jigsaw(size, rng).geometry.regions if rng.random() < 0.15 else None
+        regions = full_jigsaw(Geometry(size), rng).geometry.regions if rng.random() < 0.15 else None
         units = [rng.sample(Geometry(size).squares, size)] if rng.random() < 0.1 else []
         with suppress(ParseError):  # the rules do not go together
             return Geometry(size, variant=variant, regions=regions, extra_units=units)

@@ -7,7 +7,8 @@ from random import Random
 from hypothesis import strategies as st
 
 from norvig import Geometry, Puzzle, parse
-from norvig.generator.grids import full_grid, full_jigsaw
+from norvig.generator.grids import full_grid
+from norvig.generator.jigsaws import full_jigsaw
 from norvig.rating import ladder
 from norvig.rating.chains.searches import Search
 from norvig.rating.grid import Grid
@@ -42,7 +43,9 @@ def full_grids():
     variants = [Geometry(n, variant=name) for n in (4, 9) for name in ("diagonal", "latin")]
     geometries = [*plain, *variants, Geometry(6, box=(3, 2)), WINDOKU]
     rng = Random(0)
-    return [full_grid(g, rng) for g in geometries] + [full_jigsaw(n, rng) for n in (5, 7, 9)]
+    return [full_grid(g, rng) for g in geometries] + [
+        full_jigsaw(Geometry(n), rng) for n in (5, 7, 9)
+    ]
 
 
 @cache

@@ -1,10 +1,15 @@
 import ast
 import re
+import shutil
+import subprocess
+import sys
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
 import pytest
 from samples import ROOT
+
+from norvig import engines
 
 # From the bottom up, as docs/architecture.md draws them. Each imports only from those before it.
 LAYERS = """
@@ -79,3 +84,29 @@ def test_only_the_command_line_and_the_primer_print():
 def test_c_built_on_a_new_python_runs_on_an_old_one(path):
     """New headers leave out what old Pythons need for these, even for the stable ABI."""
     assert not re.findall(r'(?:ParseTuple|BuildValue)\(.*"[^"]*#|Py_RETURN_', path.read_text())
+
+
+@pytest.mark.slow
+def test_the_recipe_for_a_variant_works(tmp_path):
+    """Paste the row from docs/architecture.md into a copy of the package, and change no more."""
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    [row] = re.findall(r"^```python\n(Variant\(.*?)^```", page, re.M | re.S)
+    shutil.copytree(ROOT / "norvig", tmp_path / "norvig")
+    shutil.copytree(ROOT / "puzzles", tmp_path / "puzzles")
+    table = tmp_path / "norvig" / "variants" / "__init__.py"
+    table.write_text(table.read_text().replace("_ROWS = [\n", f"_ROWS = [\n{row},\n"))
+
+    def run(*words, stdin=""):
+        command = [sys.executable, "-m", "norvig", *words]
+        return subprocess.run(command, cwd=tmp_path, input=stdin, capture_output=True, text=True)
+
+    line = run("generate", "--variant", "centre-dot", "--seed", "1", "--difficulty", "easy").stdout
+    assert line.split()[1:] == ["variant=centre-dot"]
+    for engine in filter(engines.is_installed, engines.NAMES[1:]):
+        solution, _ = run("solve", "--engine", engine, stdin=line).stdout.split()
+        assert len({solution[9 * r + c] for r in (1, 4, 7) for c in (1, 4, 7)}) == 9
+    assert " easy " in run("rate", stdin=line).stdout
+    clash = "." * 10 + "1" + "." * 29 + "1" + "." * 40 + " variant=centre-dot"
+    assert "1 appears twice in centre group 1" in run("check", stdin=clash).stderr
+    assert "centres of the boxes" in run("convert", "--format", "svg", stdin=line).stdout
+    assert "centre-dot" in run("--help").stdout

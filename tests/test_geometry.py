@@ -3,7 +3,7 @@ import pickle
 import pytest
 from samples import WINDOKU
 
-from norvig import Geometry, ParseError
+from norvig import Geometry, ParseError, parse
 from norvig.text import drawing
 
 
@@ -51,6 +51,17 @@ def test_a_windoku_has_four_shaded_windows():
         ({"size": 7, "box": (1, 7)}, "do not fit"),
         ({"box": 3}, "rows, columns"),
         ({"variant": "thermo"}, "unknown variant"),
+        ({"variant": "killer"}, "needs its cages"),
+        ({"variant": "diagonal,thermo"}, "unknown variant 'thermo'"),
+        ({"size": 7, "variant": "disjoint"}, "need a grid with boxes"),
+        ({"variant": "latin,windoku"}, "a windoku is a 9x9 with 3x3 boxes"),
+        ({"cages": "3:A1+A2/7:A2+A3"}, "A2 is in the cage of 3 at A1 and in the cage of 7 at A2"),
+        ({"cages": "3:A1+A1"}, "names A1 twice"),
+        ({"cages": "3:A1+J1"}, "'J1', which is not a square: they run A1 to I9"),
+        ({"cages": "A1+A2"}, "its total and squares"),
+        ({"cages": [(3.5, ["A1"])]}, "whole number"),
+        ({"cages": [(3, [])]}, "has no squares"),
+        ({"cages": [3]}, "a cage is a pair"),
         ({"size": 6, "variant": "windoku"}, "a windoku is a 9x9"),
         ({"variant": "jigsaw"}, "needs its regions"),
         ({"size": 4, "regions": "AAAABBBBCCCCDDD"}, "label 15 squares"),
@@ -64,6 +75,47 @@ def test_a_windoku_has_four_shaded_windows():
 def test_a_bad_geometry_is_refused_with_the_reason(options, reason):
     with pytest.raises(ParseError, match=reason):
         Geometry(**options)
+
+
+def test_the_order_of_variants_and_cages_means_nothing():
+    one = Geometry(variant="Diagonal,anti-knight", cages=[(7, ["B2", "B1"]), (3, "A1 A2")])
+    other = Geometry(variant="anti-knight,killer,diagonal", cages="3:a2+a1/7:B1+B2")
+    assert one == other == pickle.loads(pickle.dumps(one)) != one.with_cages("4:A1+A2/7:B1+B2")
+    assert one.tags == "variant=anti-knight,diagonal cages=3:A1+A2/7:B1+B2"
+    assert Geometry(7, variant="latin,diagonal") == Geometry(7, variant="diagonal")
+    assert Geometry(variant="latin,diagonal") != Geometry(variant="diagonal")
+
+
+@pytest.mark.parametrize(
+    "options, peers",
+    [
+        ({"variant": "anti-knight"}, 28),
+        ({"variant": "anti-king"}, 20),
+        ({"variant": "disjoint"}, 24),
+        ({"cages": "9:E5+A1"}, 21),
+    ],
+)
+def test_groups_give_peers(options, peers):
+    assert len(Geometry(**options).peers["E5"]) == peers
+
+
+@pytest.mark.parametrize(
+    "clues, options, message",
+    [
+        ("..1.....1", {"size": 4, "variant": "anti-knight"}, None),
+        ("..1.1", {"variant": "anti-knight"}, "1 appears twice a knight's move apart (A3 and B1)"),
+        (".1....1", {"variant": "anti-king"}, "1 appears twice a king's move apart (A2 and B3)"),
+        (".23", {"variant": "non-consecutive"}, "2 and 3 are consecutive, and share an edge"),
+        ("1.....1", {"cages": "6:A1+A2+B3"}, "1 appears twice in the cage of 6 at A1 (A1 and B3)"),
+        ("12", {"cages": "4:A1+A2"}, "the cage of 4 at A1 adds up to 3"),
+        ("4", {"cages": "4:A1+A2"}, "the cage of 4 at A1 has 4 already, and is not full"),
+        ("2", {"cages": "4:A1+A2"}, "the cage of 4 at A1 has 2 so far, and no other digit makes 2"),
+        ("", {"cages": "8:A1+A2"}, "the cage of 8 at A1 cannot be made: 2 different digits make 3"),
+    ],
+)
+def test_a_clash_names_its_cause(clues, options, message):
+    clashes = parse(clues.ljust(16, "."), geometry=Geometry(**{"size": 4} | options)).conflicts()
+    assert str(clashes[0]).startswith(message) if message else not clashes
 
 
 def test_a_geometry_is_an_immutable_value():

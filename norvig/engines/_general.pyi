@@ -13,7 +13,7 @@ def start(
     neighbours: bytes,
     cages: bytes,
     totals: bytes,
-    script: bytes = ...,
+    script: bytes | None,
     /,
 ) -> Search:
     """A search that has yet to begin. Data that is not as described raises ValueError.

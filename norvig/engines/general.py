@@ -41,13 +41,17 @@ class GeneralEngine(Engine):
 class Search:
     """One search in the C, with the solutions that it has `found`, the `latest`, and its `guesses`.
 
-    The arguments are those of `_general.start`.
+    `_general.pyi` describes the grid and the script.
     """
 
     def __init__(
-        self, grid: bytes, description: Description, time_limit: TimeLimit, *script: bytes
+        self,
+        grid: bytes,
+        description: Description,
+        time_limit: TimeLimit,
+        script: bytes | None = None,
     ) -> None:
-        self._search = _general.start(grid, *description, *script)
+        self._search = _general.start(grid, *description, script)
         self._time_limit = time_limit
         self.stopped, self.found, self.guesses, self.latest = PAUSED, 0, 0, b""
 

@@ -1,24 +1,26 @@
 """Taking clues away, an orbit at a time, for as long as one solution remains.
 
-The two ways here give the same puzzle for the same plan, so engines never change a seed's run.
+The three ways here give the same puzzle for the same plan, so engines never change a seed's run.
 """
 
 from __future__ import annotations
 
-import math
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..engines.base import Engine
-from ..engines.meters import OutOfGuesses, metered
+from ..engines.meters import OutOfGuesses, Timed
+from ..engines.scripted import Scripted, runs_in_c
+from ..geometry import Geometry
 from ..puzzle import Puzzle
 from ..records.chunk import Chunk
 from ..runtime.timelimit import TimeLimit
-from ..solver import Solver, Values
+from ..solver import Values
 from .symmetry import Orbit
 
-# Above 9x9, a clue stays if proving it needless takes more guesses than this. The last few proofs
-# of a large grid could otherwise take hours.
+# Above 9x9, and under the non-consecutive rule, a clue stays if proving it needless takes more
+# guesses than this. The last few proofs could otherwise take hours, and so would solving by hand.
 GUESS_BUDGET = 40
 BLANK = ord(".")
 
@@ -29,6 +31,7 @@ class Plan(NamedTuple):
     start: Puzzle  # a full grid, or any puzzle with one solution
     order: Sequence[Orbit]  # all its clues, in the order in which to try without them
     floor: int = 0  # never go below this many clues
+    without_guessing: bool = False  # whether propagation alone must solve the puzzle
 
 
 def count_clues(puzzle: Puzzle) -> int:
@@ -89,25 +92,71 @@ def _blanked(line: bytes, orbit: Orbit) -> bytes:
 
 
 def dig_alone(
-    plan: Plan, time_limit: TimeLimit, is_lost: Callable[[Puzzle], bool] | None = None
+    plan: Plan,
+    time_limit: TimeLimit,
+    engine: str = "auto",
+    is_lost: Callable[[Puzzle], bool] | None = None,
 ) -> Puzzle:
-    """A grid of any geometry, through `Solver`.
+    """Dig a grid of any geometry, in C unless the engine is Python.
 
-    `is_lost` is asked about each puzzle on the way that singles do not solve, and can end it there.
+    In Python, `is_lost` is asked about each puzzle on the way that singles do not solve, and can
+    end the digging there.
     """
-    digger, geometry = _Digger(plan, time_limit, is_lost), plan.start.geometry
-    digger.dig(dict.fromkeys(geometry.squares, geometry.symbols), plan.order)
+    geometry = plan.start.geometry
+    if runs_in_c(geometry, engine):
+        return _dig_in_c(plan, time_limit)
+    digger = _Digger(plan, time_limit, is_lost)
+    values = digger.solver.enforce(dict.fromkeys(geometry.squares, geometry.symbols))
+    assert values
+    digger.dig(values, plan.order)
     return digger.puzzle
 
 
+def _script_for(geometry: Geometry) -> bytes | None:
+    """The script of the search that must prove a clue needless, or None if any search may."""
+    return bytes(GUESS_BUDGET) if geometry.size > 9 or geometry.non_consecutive else None
+
+
+def _dig_in_c(plan: Plan, time_limit: TimeLimit) -> Puzzle:
+    """What `_Digger` does, with a search in the general engine for each trial."""
+    from ..engines.general import FINISHED, Search, describe
+
+    geometry = plan.start.geometry
+    description, script = describe(geometry), _script_for(geometry)
+    anything, clues = (1 << geometry.size) - 1, plan.start.masks()
+
+    def is_needless(marks: array[int], orbit: Orbit) -> bool:
+        if plan.without_guessing:
+            return Search(marks.tobytes(), description, time_limit, b"").reach(1)
+        for square in orbit:
+            otherwise = marks[:]
+            otherwise[square] ^= clues[square]
+            search = Search(otherwise.tobytes(), description, time_limit, script)
+            if search.reach(1) or search.stopped != FINISHED:
+                return False
+        return True
+
+    marks, spare = array("I", clues), count_clues(plan.start) - plan.floor
+    for orbit in plan.order:
+        fewer = marks[:]
+        for square in orbit:
+            fewer[square] = anything
+        if len(orbit) <= spare and is_needless(fewer, orbit):
+            marks, spare = fewer, spare - len(orbit)
+    return Puzzle.from_marks(marks, geometry)
+
+
 class _Digger:
+    """Digs through the readable solver. `puzzle` is what is left so far."""
+
     def __init__(
         self, plan: Plan, time_limit: TimeLimit, is_lost: Callable[[Puzzle], bool] | None
     ) -> None:
         geometry = plan.start.geometry
-        self.solver = metered(Solver, geometry)
+        self.script = _script_for(geometry)
+        self.solver = Timed(geometry) if self.script is None else Scripted(geometry)
         self.solver.time_limit = time_limit
-        self.solver.budget = GUESS_BUDGET if geometry.size > 9 else math.inf
+        self.without_guessing = plan.without_guessing
         self.puzzle = plan.start
         self.clues = list(plan.start.candidates().items())  # (square, digit), by the square's index
         self.spare = count_clues(plan.start) - plan.floor  # how many more may go
@@ -144,10 +193,13 @@ class _Digger:
             self.spare = 0
 
     def _is_needless(self, values: Values, orbit: Orbit) -> bool:
-        """A second solution would have to differ in the orbit, so look only there."""
-        self.solver.guesses = 0
+        """Whether the orbit can go. A second solution would differ there, so look only for that."""
+        if self.without_guessing:
+            return max(map(len, values.values())) == 1
         try:
             for square in orbit:
+                if isinstance(self.solver, Scripted):
+                    self.solver.script = iter(self.script or b"")
                 otherwise = self.solver.eliminate(values.copy(), *self.clues[square])
                 if next(self.solver.search(otherwise), None):
                     return False

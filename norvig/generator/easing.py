@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from bisect import bisect_left
 
 from ..puzzle import Puzzle
@@ -14,8 +13,7 @@ from .request import Request
 
 def eased(request: Request, plan: Plan, puzzle: Puzzle, time_limit: TimeLimit) -> Puzzle:
     """The puzzle with the last clues that it lost, as few as bring it down to the band."""
-    _, high = request.band or (0, math.inf)
-    if high == math.inf:
+    if request.band.is_open:
         return puzzle
     removed = [orbit for orbit in reversed(plan.order) if not puzzle.cells[orbit[0]]]
 
@@ -23,7 +21,7 @@ def eased(request: Request, plan: Plan, puzzle: Puzzle, time_limit: TimeLimit) -
         return with_clues(puzzle, plan.start, removed[:count])
 
     def is_easy_enough(count: int) -> bool:
-        return (rated(request, restored(count), time_limit).value or 0) <= high
+        return not request.band.is_below(rated(request, restored(count), time_limit))
 
     # Never all of them: a full grid is no puzzle.
     return restored(bisect_left(range(len(removed) - 1), True, key=is_easy_enough))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import NamedTuple
 
 from ..puzzle import Puzzle
@@ -13,6 +12,8 @@ from .request import Request
 
 
 class Made(NamedTuple):
+    """A new puzzle, with what is known of it."""
+
     puzzle: Puzzle
     solution: Puzzle
     rating: Rating | None  # if it has been rated in full
@@ -29,10 +30,10 @@ def judged(
 
 
 def admitted(request: Request, puzzle: Puzzle, solution: Puzzle, rating: Rating) -> Made | None:
-    """The same, for a puzzle that has been `rated` already."""
+    """The puzzle, if it is of the kind requested, going by the rating that `rated` gave it."""
     if clues_off(request, puzzle):
         return None
-    if request.band is None:
+    if request.band.is_any:
         return Made(puzzle, solution, None)
     if not request.admits(rating):
         return None
@@ -41,13 +42,13 @@ def admitted(request: Request, puzzle: Puzzle, solution: Puzzle, rating: Rating)
 
 def rated(request: Request, puzzle: Puzzle, time_limit: TimeLimit) -> Rating:
     """The rating, or a bound as soon as that is enough to accept the puzzle or to refuse it."""
-    if request.band is None:
+    if request.band.is_any:
         return Rating()
     return rated_in_time(puzzle, request.ceiling, request.is_exact, time_limit)
 
 
 def rated_in_time(puzzle: Puzzle, ceiling: float, exact: bool, time_limit: TimeLimit) -> Rating:
-    """Running out of time is always an error here, so that no seed's puzzle depends on speed."""
+    """Rate a proper puzzle. Any overrun raises TimeoutError, so no seed depends on speed."""
     rating = rate_unique(puzzle, ceiling=ceiling, exact=exact, timeout=time_limit.left())
     time_limit.check()
     return rating
@@ -57,9 +58,3 @@ def clues_off(request: Request, puzzle: Puzzle) -> int:
     """By how many clues the puzzle misses the nearest number that would do."""
     clues = count_clues(puzzle)
     return min((abs(clues - wanted) for wanted in request.clues or ()), default=0)
-
-
-def rating_off(request: Request, rating: Rating) -> float:
-    """By how much the rating is below the band, or above it."""
-    (low, high), value = request.band or (0, math.inf), rating.value or 0
-    return max(low - value, value - high, 0)

@@ -13,8 +13,10 @@ from ..rating.scale import LEVELS
 from ..records.chunk import Chunk
 from ..runtime.parallel import Pool
 from ..runtime.timelimit import TimeLimit
+from .band import Band
 from .digging import with_clues
 from .judging import Made
+from .known import Known
 from .moves import wide_move
 from .request import ONLY_CLASSIC_SOURCES, Impossible, Request, check_band
 from .sampling import random_source
@@ -55,7 +57,7 @@ def like_sources(
             if rating.value is None or rating.level is None:
                 raise TimeLimit(timeout).error()
             lowest, highest = min(lowest, rating.value), max(highest, LEVELS[rating.level][1])
-    request = request._replace(band=(lowest, highest), is_like_sources=False)
+    request = request._replace(band=Band(lowest, highest), is_like_sources=False)
     check_band(request)
     return request
 
@@ -66,8 +68,9 @@ def finds_near(
     seed: int | str,
     timeout: float | None,
     executor: Pool,
+    known: Known,
 ) -> Iterator[Made]:
-    """New puzzles without end, equivalent to no source and to no earlier find.
+    """New puzzles without end, equivalent to no source, earlier find or `known` puzzle.
 
     The sources are proper classic puzzles. `timeout` is the longest wait for the next find.
     """
@@ -90,7 +93,7 @@ def finds_near(
         for made in search.round(width):
             time_limit.check()
             steps_in_vain += 1
-            if made:
+            if made and made.puzzle not in known:
                 yield made
                 time_limit, steps_in_vain = TimeLimit(timeout), 0
 

@@ -15,7 +15,7 @@ from ..rating import Rating
 from ..runtime.timelimit import TimeLimit
 from .digging import Plan, empty_orbits, filled_orbits, with_clues, without_clues
 from .easing import eased
-from .judging import Made, admitted, clues_off, rated, rating_off
+from .judging import Made, admitted, clues_off, rated
 from .request import Impossible, Request
 from .sampling import dig, make_plan, random_source
 
@@ -24,6 +24,7 @@ _STEPS_A_GRID = 60  # by then most searches have stopped gaining, and another gr
 
 
 def by_redigging(request: Request, seed: int | str, index: int, time_limit: TimeLimit) -> Made:
+    """The first puzzle that fits the request, from the walks of one grid after another."""
     for attempt in range(most_grids(request)):
         plan = make_plan(request, seed, index, attempt, time_limit)
         rng = random_source(seed, index, attempt, "steering")
@@ -35,7 +36,7 @@ def by_redigging(request: Request, seed: int | str, index: int, time_limit: Time
 
 
 def most_grids(request: Request) -> int:
-    """Enough for all but the rarest requests, and few enough that those soon end."""
+    """How many grids to try: enough for all but the rarest requests, which should soon end."""
     if request.is_classic:
         return 100
     if request.geometry.size <= 6:
@@ -52,13 +53,13 @@ def _walk(
     for _ in range(_STEPS_A_GRID):
         for puzzle, rating in _ever_harder(request, plan, time_limit):
             yield puzzle, rating
-            if (off := clues_off(request, puzzle) + rating_off(request, rating)) <= least_off:
+            if (off := clues_off(request, puzzle) + request.band.distance_to(rating)) <= least_off:
                 nearest, least_off = puzzle, off
         empty = empty_orbits(nearest, orbits)
         added = rng.sample(empty, min(len(empty), _ADDED))
         filled = filled_orbits(nearest, orbits)
         order = rng.sample(filled, len(filled)) + added
-        plan = Plan(with_clues(nearest, solution, added), order, plan.floor)
+        plan = Plan(with_clues(nearest, solution, added), order, plan.floor, plan.without_guessing)
 
 
 def _ever_harder(
@@ -67,13 +68,13 @@ def _ever_harder(
     """The plan's puzzle, eased if it is too hard; then without each clue that it can spare."""
     dug = dig(plan, request, time_limit)
     rating = rated(request, dug, time_limit)
-    if not request.is_too_hard(rating):
+    if not request.band.is_below(rating):
         yield dug, rating
         return
     puzzle = eased(request, plan, dug, time_limit)
     yield puzzle, rated(request, puzzle, time_limit)
     for orbit in empty_orbits(dug, filled_orbits(puzzle, plan.order)):
         harder = without_clues(puzzle, orbit)
-        if not request.is_too_hard(rating := rated(request, harder, time_limit)):
+        if not request.band.is_below(rating := rated(request, harder, time_limit)):
             puzzle = harder
             yield puzzle, rating

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
@@ -10,9 +9,10 @@ from random import Random
 from ..puzzle import Puzzle
 from ..rating.scale import LEVELS
 from ..runtime.timelimit import TimeLimit
-from . import grids
 from .digging import Plan, dig_alone, dig_together
 from .easing import eased
+from .grids import full_grid
+from .jigsaws import full_jigsaw
 from .judging import Made, judged, rated_in_time
 from .request import Request
 
@@ -24,7 +24,7 @@ _NEVER_EASIER = LEVELS["medium"][1]
 
 
 def random_source(seed: int | str, *path: int | str) -> Random:
-    """Each attempt at each puzzle has its own, so that none depends on what ran before it."""
+    """Random numbers for one attempt at one puzzle, so that none depends on what ran before it."""
     return Random(":".join(map(str, (seed, *path))))
 
 
@@ -52,7 +52,7 @@ def _retry(request: Request, seed: int | str, index: int, time_limit: TimeLimit)
 
 
 def most_attempts(request: Request) -> int:
-    """About as many as take some seconds."""
+    """How many puzzles to sample before giving up: about as many as take some seconds."""
     if request.is_classic:
         return 5000
     if request.geometry.size <= 6:
@@ -64,20 +64,24 @@ def make_plan(
     request: Request, seed: int | str, index: int, attempt: int, time_limit: TimeLimit
 ) -> Plan:
     """A random full grid, and a random order in which to take its clues away."""
-    rng, size = random_source(seed, index, attempt), request.geometry.size
-    if request.jigsaw:
-        grid = grids.full_jigsaw(size, rng, time_limit)
-    else:
-        grid = grids.full_grid(request.geometry, rng, time_limit)
+    rng = random_source(seed, index, attempt)
+    grid = full_grid_for(request, rng, time_limit)
     order = sorted(request.orbits, key=lambda _: rng.random())
-    return Plan(grid, order, rng.choice(request.clues) if request.clues else 0)
+    floor = rng.choice(request.clues) if request.clues else 0
+    return Plan(grid, order, floor, request.without_guessing)
+
+
+def full_grid_for(request: Request, rng: Random, time_limit: TimeLimit) -> Puzzle:
+    """A random full grid of the request's geometry, with new regions if it is for a jigsaw."""
+    fill = full_jigsaw if request.jigsaw else full_grid
+    return fill(request.geometry, rng, time_limit, request.engine)
 
 
 def dig(plan: Plan, request: Request, time_limit: TimeLimit) -> Puzzle:
     """The plan's puzzle, by the quickest way that the request's engine allows."""
     if _uses_batches(request):
         return dig_together([plan], request.classic_engine, time_limit)[0]
-    return dig_alone(plan, time_limit)
+    return dig_alone(plan, time_limit, request.engine)
 
 
 def _uses_batches(request: Request) -> bool:
@@ -89,10 +93,9 @@ def _dig(plans: list[Plan], request: Request, time_limit: TimeLimit) -> Iterator
     time_limit.check()
     if _uses_batches(request):
         return iter(dig_together(plans, request.classic_engine, time_limit))
-    _, high = request.band or (0, math.inf)
-    can_tell_early = high <= _NEVER_EASIER and not _is_eased(request)
+    can_tell_early = request.band.high <= _NEVER_EASIER and not _is_eased(request)
     is_lost = partial(_is_above_medium, time_limit=time_limit) if can_tell_early else None
-    return (dig_alone(plan, time_limit, is_lost) for plan in plans)
+    return (dig_alone(plan, time_limit, request.engine, is_lost) for plan in plans)
 
 
 def _is_above_medium(puzzle: Puzzle, time_limit: TimeLimit) -> bool:
@@ -101,7 +104,7 @@ def _is_above_medium(puzzle: Puzzle, time_limit: TimeLimit) -> bool:
 
 def _is_eased(request: Request) -> bool:
     """Whether clues go back into a puzzle that is too hard. A 9x9 stays minimal if it can."""
-    return request.band is not None and not request.clues and request.geometry.size != 9
+    return not request.band.is_any and not request.clues and request.geometry.size != 9
 
 
 def _accepted(request: Request, plan: Plan, puzzle: Puzzle, time_limit: TimeLimit) -> Made | None:

@@ -21,9 +21,9 @@ from ..records.chunk import Chunk
 from ..runtime.parallel import Pool, in_order
 from ..runtime.timelimit import TimeLimit
 from .digging import Plan, dig_together, filled_orbits
-from .judging import Made, admitted, rated, rating_off
+from .heuristic import NESTED, heuristic, is_worth_rating
+from .judging import Made, admitted, rated
 from .moves import Move, narrow_move, wide_move
-from .promise import NESTED, is_worth_rating, promise
 from .request import Impossible, Request
 from .sampling import dig, make_plan, random_source
 
@@ -33,11 +33,11 @@ NOT_REACHED = "a long search reached no such puzzle; widen the rating or the clu
 
 STARTS = 80  # each from a new grid: from some minutes' worth, to an hour for the top ratings
 PATIENCE = 200  # rounds that come no nearer, before the next start
-_MOST_LETDOWNS = 8  # in a row: by then, an easy pattern is likely to run in the whole family
+_MOST_MISSES = 8  # in a row: by then, an easy pattern is likely to run in the whole family
 _NEIGHBOURS = 16  # kept from each move: the rest would never reach the front of a queue
-_LONGEST_QUEUE = 20_000  # the same goes for any behind so many
-_FOR_A_POINT_OFF = -300  # of promise, for each point by which a rating misses the request
-_FOR_A_TRY = -20  # of promise, each time that a narrow move has been tried on a puzzle
+_LONGEST_QUEUE = 20_000  # nor would any that wait behind so many
+_FOR_A_POINT_OFF = -300  # of score, for each point by which a rating misses the request
+_FOR_A_TRY = -20  # of score, each time that a narrow move has been tried on a puzzle
 
 
 class Entry(NamedTuple):
@@ -46,13 +46,16 @@ class Entry(NamedTuple):
     minus_score: float
     tie_break: float  # at random, so that the search keeps moving on a plateau
     puzzle: Puzzle
-    promise: float
+    estimate: float  # by the heuristic
     off: float  # how far its rating is from the request; until it is rated, its parent's
     origin: str | None  # the name of the start that it descends from
 
 
 class Search:
-    """`keys_of` says which puzzles count as the same. `timeout` is for each move or rating."""
+    """One local search, which makes this `move`. `timeout` is for each move or rating.
+
+    `keys_of` gives puzzles that count as the same an equal key.
+    """
 
     def __init__(
         self,
@@ -69,13 +72,13 @@ class Search:
         self.to_rate: list[Entry] = []
         self.seen: set[Hashable] = set()
         self.best = -math.inf  # the highest score of a puzzle that has been varied
-        self.letdowns = 0  # the latest ratings, in a row, that were far below their promise
+        self.misses = 0  # the latest ratings, in a row, that were far below their estimate
 
     def start_from(self, puzzle: Puzzle, origin: str | None = None) -> None:
-        """A puzzle that has an origin is known, and so is only varied. Any other may be a find."""
-        its_promise = promise(self.request, puzzle, is_deep=True)
-        may_be_a_find = origin is None and is_worth_rating(self.request, puzzle, its_promise)
-        self._push(self.to_rate if may_be_a_find else self.to_vary, puzzle, its_promise, 0, origin)
+        """Queue a puzzle. One with an `origin` is known already, so it cannot itself be a find."""
+        estimate = heuristic(self.request, puzzle, is_deep=True)
+        may_be_a_find = origin is None and is_worth_rating(self.request, puzzle, estimate)
+        self._push(self.to_rate if may_be_a_find else self.to_vary, puzzle, estimate, 0, origin)
 
     def is_exhausted(self) -> bool:
         return not self.to_vary and not self.to_rate
@@ -88,9 +91,9 @@ class Search:
             self._queue_neighbours(parent, neighbours)
             yield None
         for entry, rating in self._map(partial(rated, self.request), _front(self.to_rate, width)):
-            self.letdowns = self.letdowns + 1 if _is_letdown(self.request, rating) else 0
-            off = rating_off(self.request, rating) - _surplus(self.request, rating)
-            self._push(self.to_vary, entry.puzzle, entry.promise, off, entry.origin)
+            self.misses = self.misses + 1 if _is_miss(self.request, rating) else 0
+            off = self.request.band.distance_to(rating) - _surplus(self.request, rating)
+            self._push(self.to_vary, entry.puzzle, entry.estimate, off, entry.origin)
             solution = self.request.solution_of(entry.puzzle)
             made = admitted(self.request, entry.puzzle, solution, rating)
             yield made._replace(parent=entry.origin) if made else None
@@ -99,7 +102,7 @@ class Search:
         self.best = max(self.best, -parent.minus_score)
         if self.move is narrow_move:  # which leaves most of the parent's neighbours untried
             self._push(
-                self.to_vary, parent.puzzle, parent.promise + _FOR_A_TRY, parent.off, parent.origin
+                self.to_vary, parent.puzzle, parent.estimate + _FOR_A_TRY, parent.off, parent.origin
             )
         for puzzle, key in zip(neighbours, self.keys_of(list(neighbours)), strict=True):
             if key not in self.seen:
@@ -109,10 +112,10 @@ class Search:
                 self._push(queue, puzzle, neighbours[puzzle], parent.off, parent.origin)
 
     def _push(
-        self, queue: list[Entry], puzzle: Puzzle, promise: float, off: float, origin: str | None
+        self, queue: list[Entry], puzzle: Puzzle, estimate: float, off: float, origin: str | None
     ) -> None:
-        score = promise + _FOR_A_POINT_OFF * off
-        heapq.heappush(queue, Entry(-score, self.rng.random(), puzzle, promise, off, origin))
+        score = estimate + _FOR_A_POINT_OFF * off
+        heapq.heappush(queue, Entry(-score, self.rng.random(), puzzle, estimate, off, origin))
         if len(queue) > 2 * _LONGEST_QUEUE:
             queue[:] = heapq.nsmallest(_LONGEST_QUEUE, queue)
 
@@ -140,7 +143,7 @@ def by_local_search(request: Request, seed: int | str, index: int, time_limit: T
 
 def _until_stalled(search: Search) -> Iterable[Made | None]:
     stalled = 0
-    while stalled < PATIENCE and search.letdowns < _MOST_LETDOWNS and not search.is_exhausted():
+    while stalled < PATIENCE and search.misses < _MOST_MISSES and not search.is_exhausted():
         best = search.best
         yield from search.round(width=1)
         stalled = 0 if search.best > best else stalled + 1
@@ -150,18 +153,16 @@ def _front(queue: list[Entry], count: int) -> list[Entry]:
     return [heapq.heappop(queue) for _ in range(min(count, len(queue)))]
 
 
-def _is_letdown(request: Request, rating: Rating) -> bool:
+def _is_miss(request: Request, rating: Rating) -> bool:
     """Whether the rating is below what resistance alone should have reached."""
-    low, _ = request.band or (0, math.inf)
-    return request.is_extreme and (rating.value or 0) < min(low, NESTED)
+    return request.is_extreme and (rating.value or 0) < min(request.band.low, NESTED)
 
 
 def _surplus(request: Request, rating: Rating) -> float:
-    """Who asks for 11 or more is gladder of 11.5: by how much the rating beats such a request."""
-    low, high = request.band or (0, math.inf)
-    if not request.is_extreme or high < math.inf:
+    """How far the rating is above an open-ended request such as 11+. Otherwise 0."""
+    if not (request.is_extreme and request.band.is_open):
         return 0
-    return max((rating.value or 0) - low, 0)
+    return max((rating.value or 0) - request.band.low, 0)
 
 
 # The work that can go to other cores
@@ -174,7 +175,7 @@ def _in_time(work: Callable[[Puzzle, TimeLimit], T], timeout: float | None, task
 def _neighbours(
     request: Request, move: Move, seed: float, puzzle: Puzzle, time_limit: TimeLimit
 ) -> dict[Puzzle, float]:
-    """The best puzzles that the move leads to, less their needless clues, each with its promise."""
+    """The best puzzles that the move reaches, less needless clues, with their estimates."""
     rng = random_source(str(seed), str(puzzle))
     lines = list(dict.fromkeys(move(request, puzzle, rng, time_limit)))
     rng.shuffle(lines)  # so that ties fall at random
@@ -182,11 +183,11 @@ def _neighbours(
     if 0 in puzzle.cells:  # a full grid has no neighbour but itself, which digging will change
         found = [neighbour for neighbour in found if neighbour != puzzle]
     if move is wide_move:  # it costs so much that probing all its puzzles adds little
-        found.sort(key=partial(promise, request, is_deep=False), reverse=True)
+        found.sort(key=partial(heuristic, request, is_deep=False), reverse=True)
     fewest_clues = request.clues[0] if request.clues else 0
     plans = []
     for neighbour in found[:_NEIGHBOURS]:
         filled = filled_orbits(neighbour, request.orbits)
         plans.append(Plan(neighbour, rng.sample(filled, len(filled)), fewest_clues))
     dug = dict.fromkeys(dig_together(plans, request.classic_engine, time_limit))
-    return {neighbour: promise(request, neighbour, is_deep=True) for neighbour in dug}
+    return {neighbour: heuristic(request, neighbour, is_deep=True) for neighbour in dug}

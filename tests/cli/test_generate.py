@@ -71,3 +71,30 @@ def test_a_rating_that_was_asked_for_is_written_exactly(cli, monkeypatch):
     monkeypatch.setattr("norvig.generator.runs.by_local_search", lambda *arguments: made)
     record = json.loads(cli("generate", "--rating", "9+", "--format", "jsonl").out)
     assert (record["rating"], record["rating_is_bound"]) == (10.7, False)
+
+
+def test_not_in_leaves_out_the_equivalents_of_known_puzzles(cli, tmp_path):
+    options = "generate", "--seed", 1, "--difficulty", "any"
+    first = cli(*options, "-n", 4).out.splitlines()
+    known = tmp_path / "known.txt"
+    known.write_text("".join(f"{norvig.shuffle(line, seed=1)}\n" for line in first[:2]))
+    assert cli(*options, "-n", 2, "--not-in", known).out.splitlines() == first[2:]
+    assert str(norvig.generate(seed=1, difficulty="any", not_in=norvig.read(known))) == first[2]
+    assert cli(*options, "--not-in", known, "-o", known).status == 2
+
+
+@pytest.mark.slow
+def test_a_search_goes_on_from_its_finds_which_have_ep_and_ed(cli, tmp_path):
+    old, new = tmp_path / "old.csv", tmp_path / "new.csv"
+    options = "generate", "-n", 2, "--seed", 1, "--rating", "7+", "--from", "hard:2"
+    assert cli(*options, "-o", old).status == cli(*options, "--not-in", old, "-o", new).status == 0
+    finds = [*norvig.read(old), *norvig.read(new)]
+    assert len(set(map(norvig.canonical, finds))) == 4
+    for find in finds:
+        rating = norvig.rate(find)
+        assert (float(find.fields["ep"]), float(find.fields["ed"])) == (rating.ep, rating.ed)
+
+
+def test_a_picture_holds_one_puzzle(cli, tmp_path):
+    assert cli("generate", "--variant", "killer", "--size", 4, "--format", "svg").status == 0
+    assert ".html" in cli("generate", "-n", 2, "-o", tmp_path / "two.svg").err

@@ -69,8 +69,8 @@ def test_the_public_large_grids(collections, name):
 def test_pausing_changes_nothing():
     puzzle = next(norvig.read("16x16"))
     grid, description = bytes(16) + puzzle.cells[16:], general.describe(puzzle.geometry)
-    at_once = c.advance(c.start(grid, *description), 50, 10**9)
-    search = c.start(grid, *description)
+    at_once = c.advance(c.start(grid, *description, None), 50, 10**9)
+    search = c.start(grid, *description, None)
     while (in_steps := c.advance(search, 50, 1))[0] == general.PAUSED:
         pass
     assert in_steps == at_once and at_once[1] == 50
@@ -109,7 +109,7 @@ def test_no_data_can_make_it_misbehave(size, data):
     parts = [array("H", data.draw(numbers)).tobytes() for _ in range(4)]
     totals = array("I", data.draw(st.lists(st.sampled_from([0, 7, 2**32 - 1]), max_size=2)))
     try:
-        search = c.start(bytes(size * size), size, *parts, totals.tobytes())
+        search = c.start(bytes(size * size), size, *parts, totals.tobytes(), None)
     except ValueError:
         return
     stopped, found, _, _ = c.advance(search, 3, 10_000)

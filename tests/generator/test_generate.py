@@ -5,7 +5,7 @@ from samples import INKALA, WINDOKU
 
 import norvig
 from norvig import Geometry, engines
-from norvig.generator import grids, redigging, sampling
+from norvig.generator import grids, jigsaws, redigging, sampling
 from norvig.generator.digging import Plan, count_clues, dig_alone
 from norvig.generator.request import make_request
 from norvig.generator.symmetry import orbits
@@ -22,11 +22,6 @@ IMAGES = {
 }
 
 DIAGONAL = Geometry(variant="diagonal")
-
-
-def request_for(**options):
-    defaults = {"symmetry": "none", "jigsaw": False, "engine": "auto", "has_sources": False}
-    return make_request(**dict.fromkeys(["rating", "technique", "clues"]) | defaults | options)
 
 
 def is_proper(puzzle):
@@ -97,9 +92,9 @@ def test_each_jigsaw_has_new_regions(size):
 
 
 def test_a_large_jigsaw_is_reshaped_around_its_filling(monkeypatch):
-    monkeypatch.setattr(grids, "_RESHAPINGS", 3)
-    grid = grids.full_jigsaw(11, random.Random(1))
-    strips, _ = grids._first_regions(11, random.Random(1), TimeLimit())
+    monkeypatch.setattr(jigsaws, "_RESHAPINGS", 3)
+    grid = jigsaws.full_jigsaw(Geometry(11), random.Random(1))
+    strips, _ = jigsaws._first_regions(Geometry(11), random.Random(1), TimeLimit(), "auto")
     assert all(grid.cells) and not grid.conflicts()
     assert grid.geometry != Geometry(11, regions=strips)
 
@@ -192,7 +187,7 @@ def test_a_search_reaches_a_level_above_what_sampling_gave(few_attempts):
 def test_redigging_builds_on_the_nearest_puzzle_so_far(monkeypatch):
     starts, dig = [], redigging.dig
     monkeypatch.setattr(redigging, "dig", lambda *args: starts.append(args[0].start) or dig(*args))
-    request = request_for(difficulty="fiendish", geometry=Geometry(6))
+    request = make_request(difficulty="fiendish", geometry=Geometry(6))
     plan = sampling.make_plan(request, 1, 0, 0, TimeLimit())
     walk = list(redigging._walk(request, plan, random.Random(1), TimeLimit()))
     assert len({rating.value for _, rating in walk}) > 1
@@ -204,10 +199,12 @@ def test_redigging_builds_on_the_nearest_puzzle_so_far(monkeypatch):
 
 def test_giving_up_a_dig_early_loses_no_easy_puzzle():
     geometry, stopped = Geometry(6, variant="diagonal"), 0
-    request = request_for(difficulty="medium", symmetry="mirror", geometry=geometry)
+    request = make_request(difficulty="medium", symmetry="mirror", geometry=geometry)
     for attempt in range(20):
         plan = sampling.make_plan(request, 1, 0, attempt, TimeLimit())
-        early = dig_alone(plan, TimeLimit(), lambda p: sampling._is_above_medium(p, TimeLimit()))
+        early = dig_alone(
+            plan, TimeLimit(), "python", lambda p: sampling._is_above_medium(p, TimeLimit())
+        )
         if early != (whole := dig_alone(plan, TimeLimit())):
             stopped += 1
             assert norvig.rating.rate_unique(whole, ceiling=2.5).is_bound
@@ -299,6 +296,6 @@ def test_filling_a_grid_and_drawing_regions_look_at_the_clock():
     with pytest.raises(TimeoutError):
         grids.full_grid(Geometry(12), random.Random(1), time_limit=TimeLimit(0))
     with pytest.raises(TimeoutError):
-        grids._traded(
+        jigsaws._traded(
             list(Geometry(6).blocks), bytes(36), random.Random(1), time_limit=TimeLimit(0)
         )

@@ -25,6 +25,11 @@ static int to_bytes(PyObject *object, void *address) {
     return PyBytes_AsStringAndSize(object, (char **)&bytes->data, &bytes->length) == 0;
 }
 
+static int to_script(PyObject *object, void *address) {
+    *(Bytes *)address = (Bytes){NULL, 0};
+    return object == Py_None || to_bytes(object, address);
+}
+
 static int to_lists(PyObject *object, void *address) {
     Bytes bytes;
     if (!to_bytes(object, &bytes))
@@ -83,10 +88,10 @@ static PyObject *new_search(const Engine *engine, Problem problem) {
 static PyObject *start(PyObject *Py_UNUSED(module), PyObject *args) {
     uint32_t candidates[LARGEST_SIZE * LARGEST_SIZE];
     Problem problem = {.candidates = candidates};
-    Bytes grid, totals, script = {NULL, 0};
-    if (!PyArg_ParseTuple(args, "O&iO&O&O&O&O&|O&", to_bytes, &grid, &problem.size, to_lists,
+    Bytes grid, totals, script;
+    if (!PyArg_ParseTuple(args, "O&iO&O&O&O&O&O&", to_bytes, &grid, &problem.size, to_lists,
                           &problem.units, to_lists, &problem.groups, to_lists, &problem.neighbours,
-                          to_lists, &problem.cages, to_bytes, &totals, to_bytes, &script))
+                          to_lists, &problem.cages, to_bytes, &totals, to_script, &script))
         return NULL;
     if (problem.size < SMALLEST_SIZE || problem.size > LARGEST_SIZE)
         return PyErr_Format(PyExc_ValueError, "grids run from 4x4 to 25x25");

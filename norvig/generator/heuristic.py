@@ -7,7 +7,6 @@ puzzle that one naked pair would crack, so the rater always has the last word.
 
 from __future__ import annotations
 
-import math
 from statistics import fmean
 
 from .. import engines
@@ -28,7 +27,7 @@ _UNSHAKEN = 1000  # from here on probing removes almost nothing, so it tells puz
 _DEEP_ROUNDS = 2  # more rounds predict the rating no better
 _DEEP_SAMPLE = 4  # one wrong candidate in so many predicts it almost as well as all of them
 
-# Promise is resistance, which goes up to about 1,400, with these added. They were found by trial.
+# The heuristic is resistance, which goes up to about 1,400, with these added. Trial found them.
 _FOR_DEPTH = 500  # times the deep resistance, which goes up to about 2
 _FOR_A_CLUE = 30  # makes up for the candidates that it takes away
 _FOR_A_CLUE_OFF = -100  # when a number of clues is requested
@@ -38,8 +37,11 @@ _ENOUGH_AT_FIRST = 500  # for a rating of at most 9.0
 _ENOUGH_A_POINT = 1200  # and so much more for each point above that
 
 
-def promise(request: Request, puzzle: Puzzle, *, is_deep: bool) -> float:
-    """The higher, the likelier to be of the kind requested. `is_deep` costs 20 times as much."""
+def heuristic(request: Request, puzzle: Puzzle, *, is_deep: bool) -> float:
+    """How likely the puzzle is to lead to one of the kind requested: the higher, the likelier.
+
+    `is_deep` tells the hardest puzzles apart, and costs 20 times as much.
+    """
     score = _FOR_A_CLUE_OFF * clues_off(request, puzzle)
     if not request.is_extreme:
         return score
@@ -47,24 +49,23 @@ def promise(request: Request, puzzle: Puzzle, *, is_deep: bool) -> float:
     survivors: float = engines.kernel().resistance(puzzle.text() + b"\n", rounds)
     if is_deep and survivors >= _UNSHAKEN:
         survivors += _FOR_DEPTH * _deep_resistance(request, puzzle)
-    _, high = request.band or (0, math.inf)
-    enough = _ENOUGH_AT_FIRST + _ENOUGH_A_POINT * (high - BEYOND_THE_LADDER)
+    enough = _ENOUGH_AT_FIRST + _ENOUGH_A_POINT * (request.band.high - BEYOND_THE_LADDER)
     return score + _for_clues(request, puzzle) + min(survivors, enough)
 
 
-def is_worth_rating(request: Request, puzzle: Puzzle, its_promise: float) -> bool:
+def is_worth_rating(request: Request, puzzle: Puzzle, estimate: float) -> bool:
     """Whether the puzzle has a fair chance to be of the kind requested."""
     if clues_off(request, puzzle):
         return False
     if not request.is_extreme:
         return True
-    resistance = its_promise - _for_clues(request, puzzle)
-    low, _ = request.band or (0, math.inf)
-    return resistance >= (_LEAST_FOR_NESTED if low >= NESTED else _LEAST_FOR_EXTREME)
+    resistance = estimate - _for_clues(request, puzzle)
+    least = _LEAST_FOR_NESTED if request.band.low >= NESTED else _LEAST_FOR_EXTREME
+    return resistance >= least
 
 
 def _for_clues(request: Request, puzzle: Puzzle) -> int:
-    """More clues help only at the top of the scale."""
+    """What the heuristic adds for a puzzle's clues. They help only at the top of the scale."""
     return _FOR_A_CLUE * count_clues(puzzle) if request.needs_nested_chains else 0
 
 
