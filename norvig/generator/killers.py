@@ -20,8 +20,8 @@ from .sampling import full_grid_for, random_source
 
 Shape = list[int]  # a cage's squares, by their places in reading order
 
-# Drawn at random for each cage. Most come out smaller, for lack of room, as a newspaper's are.
-_SIZES = (2, 2, 2, 3, 3, 3, 3, 4, 4, 5)
+# Drawn at random for each cage. Many then gain a square that was left over.
+_SIZES = (2,) * 9 + (3,) * 4 + (4, 5)
 _SIZES_ON_LARGE_GRIDS = (2, 2, 2, 2, 2, 3)  # with larger cages, a proof could take hours
 _LARGEST = 5
 _SQUARES_A_SINGLE = 25  # at most one cage of one square for so many: three on a 9x9

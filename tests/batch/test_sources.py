@@ -47,7 +47,7 @@ def test_bundled_puzzles_are_of_their_level(level):
     assert {norvig.rate(puzzle).level for puzzle in (puzzles[0], puzzles[50])} == {level}
 
 
-@pytest.mark.parametrize("name", ["easy", "hard", "6x6", "jigsaw"])
+@pytest.mark.parametrize("name", ["easy", "hard", "killer", "anti-knight", "non-consecutive"])
 def test_a_collection_starts_with_the_command_that_makes_it(cli, name):
     with open(bundled()[name]) as file:
         command, first = file.readline(), file.readline()

@@ -104,10 +104,8 @@ def test_convert_loses_nothing(cli, form):
 
 
 def test_an_error_in_mid_run_loses_no_result_before_it(cli):
-    if not engines.is_installed("native"):
-        pytest.skip("the native engine is not installed")
-    status, out, err = cli("solve", "easy", "4x4", "--engine", "native")
-    assert (status, len(out.splitlines())) == (2, 500) and "only the classic 9x9" in err
+    status, out, err = cli("convert", "easy", "killer", "--shuffle", "1")
+    assert (status, len(out.splitlines())) == (2, 500) and "killer" in err
 
 
 @pytest.mark.parametrize("command", ["solve", "convert", "select", "rate"])

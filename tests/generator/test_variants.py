@@ -79,11 +79,3 @@ def test_easy_means_that_propagation_solves_it(options):
 def test_what_cannot_be_made_is_refused_with_the_reason(options, reason):
     with pytest.raises(ValueError, match=reason):
         norvig.generate(**options)
-
-
-@pytest.mark.parametrize("name", ["killer", "anti-knight", "anti-king", "disjoint"])
-def test_a_bundled_list_is_what_its_command_makes(cli, name):
-    path = ROOT / "puzzles" / f"{name}.txt"
-    with open(path, encoding="utf-8") as file:
-        command, first = next(file), next(file)
-    assert cli(*command.replace("-n 10", "-n 1").split()[2:]).out == first

@@ -1,6 +1,7 @@
 """Write the files that a release is held to: `python store.py FOLDER`, with that release installed.
 
-Each is made from `records.jsonl`, whose puzzles are those of `0.1.0/puzzles.txt`.
+Each is made from `records.jsonl`, whose puzzles are those of `0.1.0/puzzles.txt`, or from
+`variants.jsonl`, which has cages, combined variants and a comment on the whole list.
 """
 
 import subprocess
@@ -19,10 +20,25 @@ STORED = {
     "sheet.html": "convert",
     **{f"table.{name}": "convert" for name in ("tsv", "md", "tex", "parquet")},
 }
+VARIANTS = Path(__file__).parent / "variants.jsonl"
+_EXTENSIONS = ("txt", "json", "jsonl", "csv", "tsv", "md", "tex", "parquet", "html")
+STORED_VARIANTS = {
+    **{f"variants.{name}": "convert --keep" for name in _EXTENSIONS},
+    "variants.grid": "convert --keep --format grid",
+    "variants.solved.csv": "solve",
+}
+
+
+def store(path, command, records):
+    words = [sys.executable, "-m", "norvig", *command.split(), "-o", path]
+    subprocess.run(words, input=records, check=True)
+
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
     folder.mkdir()
     for name, command in STORED.items():
-        words = [sys.executable, "-m", "norvig", *command.split(), "-o", folder / name]
-        subprocess.run(words, input=RECORDS.read_bytes(), check=True)
+        store(folder / name, command, RECORDS.read_bytes())
+    for name, command in STORED_VARIANTS.items():
+        store(folder / name, command, VARIANTS.read_bytes())
+    store(folder / "variants.svg", "convert", VARIANTS.read_bytes().splitlines()[0])

@@ -18,6 +18,8 @@ LATER_FILES = sorted(set(RELEASE.parent.glob("[0-9]*/*")) - set(RELEASE.iterdir(
 FREE_TO_VARY = {"rate", "mean", "median", "p99", "max", "slowest", "text"}
 # The release refused these, and they now work.
 NOW_SOLVED = {"solve ....2.4..1.2.... --engine native"}
+# A seed gives other puzzles in these since 0.4.0, as the changelog says.
+RESEEDED = {"generate --seed 4 --size 4 --format jsonl"}
 
 
 @pytest.fixture(autouse=True)
@@ -59,6 +61,11 @@ def test_a_command_gives_the_same_status_and_output(cli, run):
         assert (status, out) == cli(*shlex.split(run["command"])[:-2])[:2]
         return
     assert status == run["status"]
+    if run["command"] in RESEEDED:
+        [old], [new] = parsed(run["output"]), parsed(out.splitlines())
+        assert keeps(old | {name: new[name] for name in ("puzzle", "solution", "clues")}, new)
+        assert norvig.solve(new["puzzle"]).rows() == new["solution"]
+        return
     assert keeps(parsed(run["output"]), parsed(out.splitlines())), out
 
 
@@ -74,10 +81,14 @@ def test_a_written_file_opens_whole(path):
 def test_a_file_with_fields_opens_whole(path):
     if path.suffix == ".parquet":
         pytest.importorskip("pyarrow", reason="the data extra is not installed")
-    stored, records = list(norvig.read(path)), list(norvig.read(RELEASE.parent / "records.jsonl"))
-    assert stored == records == list(norvig.read("puzzles.txt"))
+    source = "variants.jsonl" if path.name.startswith("variants.") else "records.jsonl"
+    stored, records = list(norvig.read(path)), list(norvig.read(RELEASE.parent / source))
+    if path.suffix == ".svg":  # a picture of the first
+        records = records[:1]
+    assert stored == records
+    assert source == "variants.jsonl" or records == list(norvig.read("puzzles.txt"))
     for puzzle, record in zip(stored, records, strict=True):
         if path.suffix in (".json", ".jsonl", ".csv", ".gz", ".tsv", ".grid", ".parquet"):
             assert record.fields.items() <= puzzle.fields.items()
-        elif path.suffix not in (".html", ".md", ".tex"):  # a line has the values, without names
+        elif path.suffix not in (".html", ".svg", ".md", ".tex"):  # a line has the values, without names
             assert puzzle.fields["after"].endswith("\t".join(record.fields.values()))
