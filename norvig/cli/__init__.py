@@ -13,6 +13,8 @@ job           one run, which joins all of these
 from __future__ import annotations
 
 import argparse
+import atexit
+import gc
 import os
 import re
 import sys
@@ -50,6 +52,9 @@ FAILED = 2
 SIGNALLED = 128  # plus the signal's number, as a shell reports it
 SIGINT, SIGPIPE = 2, 13
 
+# We make hardly any cycles. At Python's default, looking for them slows every short run.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
 _PUZZLE_WITH_DASHES = r"-[-.\d]{9}|-[-\dA-Y]{35}|-[, ]"
 
 
@@ -57,6 +62,8 @@ def main(argv: list[str] | None = None) -> int:
     """Run one command, and return its exit status."""
     if argv is None:
         signals.install()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)  # or Python would search all its modules for garbage as it ends
     try:
         return _dispatch(sys.argv[1:] if argv is None else argv)
     except SystemExit as finished:  # argparse has shown the help, or what is wrong

@@ -45,10 +45,17 @@ static inline bool is_line(const unsigned char *line) {
     return (right[0] & right[1]) == UINT64_MAX && line[SQUARES] == '\n';
 }
 
+/* Whether any of eight digits and dots is a dot: only that lacks the bit 0x10. It spares a call. */
+static inline bool has_dot(const unsigned char *cells) {
+    uint64_t eight;
+    memcpy(&eight, cells, sizeof eight);
+    return ~eight & 0x1010101010101010;
+}
+
 /* With no dot and few zeros, a line may be a solution or a jigsaw's regions. The reader decides. */
 static inline bool is_surely_a_puzzle(const unsigned char *line) {
     enum { FEWEST_ZEROS = 14 }; /* regions numbered from 0 have nine, give or take a slip */
-    if (memchr(line, '.', SQUARES))
+    if (has_dot(line) || has_dot(line + 8) || memchr(line, '.', SQUARES))
         return true;
     unsigned char zeros = 0;
     for (int square = 0; square < SQUARES; square++)
