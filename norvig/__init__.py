@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 # Each name is imported when it is first used, so that a command loads only what it runs.
 _HOMES = {

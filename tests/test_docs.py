@@ -25,6 +25,7 @@ def pages_with(language):
 
 
 @pytest.mark.slow
+@pytest.mark.slow
 @pytest.mark.parametrize("page", pages_with("pycon"))
 def test_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -35,6 +36,7 @@ def test_python_examples(page, tmp_path, monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="the examples are for a Unix shell")
+@pytest.mark.slow
 @pytest.mark.parametrize("page", pages_with("console"))
 def test_shell_examples(page, tmp_path):
     define = f'norvig() {{ "{sys.executable}" -m norvig "$@"; }}\n'
@@ -56,6 +58,7 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("job", ["solve", "rate", "generate"])
 def test_the_dask_recipe_survives_a_killed_worker(job):
     distributed = pytest.importorskip("dask.distributed", reason="Dask is not installed")

@@ -144,8 +144,9 @@ def _is_puzzle(word: str) -> bool:
     """Whether an argument is a puzzle typed in place, and not the name of a file."""
     if os.path.exists(word) or re.search(r"\.[a-z]{2,5}$", word):
         return False
-    cells = len(re.findall(r"[-0-9.,_*?\s\[\]]", word))
-    is_mostly_cells = len(word) > 8 and cells >= len(word) * 2 / 3
+    grid = re.sub(r"\s+[a-z]+=\S+", "", word)  # without its tags, which may be the longer part
+    cells = len(re.findall(r"[-0-9.,_*?\s\[\]]", grid))
+    is_mostly_cells = len(grid) > 8 and cells >= len(grid) * 2 / 3
     is_too_long_for_a_name = len(word) > 80 and "/" not in word
     return is_mostly_cells or is_too_long_for_a_name or "cages=" in word
 

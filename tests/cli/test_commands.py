@@ -7,7 +7,6 @@ import pytest
 from samples import CLASHING, EASY, FORMS, HARD, HARD_SOLUTION, IMPOSSIBLE, SEVERAL, in_rows
 
 import norvig
-from norvig import engines
 
 MIXED = "\n".join([HARD, SEVERAL, IMPOSSIBLE, CLASHING, HARD[1:], HARD])
 
@@ -115,3 +114,7 @@ def test_one_puzzle_from_any_source_is_drawn_at_a_terminal(cli, command, tmp_pat
     monkeypatch.setattr("sys.stdout.isatty", lambda: True)
     assert "+--" in cli(command, one).out and "+--" in cli(command, stdin=EASY).out
     assert "+--" not in cli(command, one, one).out + cli(command, one, "--format", "line").out
+
+
+def test_a_small_puzzle_typed_with_long_tags_is_no_file_name(cli):
+    assert cli("count", "1............... variant=anti-knight box=2x2").out == "6\n"

@@ -131,3 +131,9 @@ def test_a_wrong_answer_would_be_caught(monkeypatch):
     monkeypatch.setattr(c, "advance", lambda *arguments: (general.AT_LIMIT, 1, 0, bytes([1] * 16)))
     with pytest.raises(RuntimeError, match="wrong answer"):
         norvig.solve("." * 16)
+
+
+@pytest.mark.parametrize("name", ["killer", "non-consecutive", "anti-knight", "jigsaw", "16x16"])
+def test_the_bundled_lists_are_proper(name):
+    results = norvig.solve_all(norvig.read(name), engine="native")
+    assert {result.verdict for result in results} == {"unique"}

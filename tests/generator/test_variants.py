@@ -4,7 +4,6 @@ from collections import Counter
 from itertools import islice
 
 import pytest
-from samples import ROOT
 
 import norvig
 from norvig import Geometry, engines

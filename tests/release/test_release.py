@@ -90,5 +90,10 @@ def test_a_file_with_fields_opens_whole(path):
     for puzzle, record in zip(stored, records, strict=True):
         if path.suffix in (".json", ".jsonl", ".csv", ".gz", ".tsv", ".grid", ".parquet"):
             assert record.fields.items() <= puzzle.fields.items()
-        elif path.suffix not in (".html", ".svg", ".md", ".tex"):  # a line has the values, without names
+        elif path.suffix not in (
+            ".html",
+            ".svg",
+            ".md",
+            ".tex",
+        ):  # a line has the values, without names
             assert puzzle.fields["after"].endswith("\t".join(record.fields.values()))
