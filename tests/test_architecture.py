@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 import sys
+from functools import cache
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
@@ -26,8 +27,9 @@ MODULES = [
 ]
 
 
+@cache
 def nodes(module):
-    return ast.walk(ast.parse((ROOT / "norvig" / module).read_text(encoding="utf-8")))
+    return list(ast.walk(ast.parse((ROOT / "norvig" / module).read_text(encoding="utf-8"))))
 
 
 def layer(module):

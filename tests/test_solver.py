@@ -65,6 +65,7 @@ def test_search_leaves_its_argument_alone():
     assert values == solver.parse_grid(HARD)
 
 
+@pytest.mark.slow
 def test_an_empty_25x25_needs_no_deep_recursion():
     solver, usual = Solver(Geometry(25)), sys.getrecursionlimit()
     empty = parse("." * 625)

@@ -90,7 +90,7 @@ def run(args: argparse.Namespace) -> int:
     for text in [
         *timings.warnings,
         *timings.problems(),
-        *([] if is_note_shown else timings.advice),
+        *([] if is_note_shown else "\n".join(timings.advice).splitlines()),
     ]:
         say(text)
     return job.tally.status() or int(not timings.ok)

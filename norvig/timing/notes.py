@@ -83,7 +83,8 @@ def _how_to_time(wanted: int, row: Measurement, collection: Collection) -> str:
     if collection.address is None or not collection.is_classic:
         return f"time a list {copies:,} times as long{unsampled}."
     shuffle = f"norvig convert {shlex.quote(collection.address)} --shuffle {copies} --seed 1"
-    return f"time a longer list{unsampled}:\n{shuffle} -o longer.txt"
+    longer = f"still-{collection.name}" if collection.name.endswith("longer.txt") else "longer.txt"
+    return f"time a longer list{unsampled}:\n{shuffle} -o {shlex.quote(longer)}"
 
 
 def problems(row: Measurement) -> Iterator[str]:

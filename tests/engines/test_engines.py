@@ -68,6 +68,7 @@ def test_known_grids(each, grid, found):
     assert parse(grid).is_solved_by(answer.solution) if found else answer.solution is None
 
 
+@pytest.mark.slow
 def test_engines_agree_singly_and_in_bulk(each, random_cases):
     lines, counts = random_cases
     assert [each.answer(parse(line), 12, None).found for line in lines] == counts

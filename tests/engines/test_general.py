@@ -101,6 +101,7 @@ def test_a_geometry_with_too_many_units_goes_to_python():
 
 
 @given(st.integers(3, 6), st.data())
+@pytest.mark.slow
 def test_no_data_can_make_it_misbehave(size, data):
     """The sanitizers watch this one."""
     squares = st.lists(st.integers(0, size * size), min_size=1, max_size=size + 1, unique=True)

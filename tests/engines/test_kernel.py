@@ -119,6 +119,7 @@ def marks_and_counts():
     return pairs
 
 
+@pytest.mark.slow
 def test_arbitrary_marks_are_answered(backend, marks_and_counts):
     for marks, count in marks_and_counts:
         found = kernel.solve(backend, array("H", marks).tobytes(), True, 3, math.inf)[0]

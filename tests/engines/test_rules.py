@@ -33,6 +33,7 @@ def test_all_engines_count_as_brute_force_does(size, rng):
 
 
 @given(st.sampled_from([4, 5, 6]), rngs)
+@pytest.mark.slow
 def test_the_checks_agree_with_brute_force(size, rng):
     puzzle = random_puzzle(size, rng)
     empty = Puzzle(bytes(size * size), puzzle.geometry)

@@ -48,6 +48,7 @@ def test_a_puzzle_is_of_the_level_asked_for(level):
 
 
 @needs_kernel
+@pytest.mark.slow
 def test_extreme():
     puzzle = norvig.generate(seed=1, difficulty="extreme", symmetry="rotate180")
     assert is_proper(puzzle) and norvig.rate(puzzle).value >= 9
@@ -226,6 +227,7 @@ def test_the_hardest_step_is_the_technique_asked_for(typed, technique):
     assert norvig.rate(norvig.generate(seed=1, technique=typed)).technique == technique
 
 
+@pytest.mark.slow
 def test_a_technique_goes_with_a_rating_a_geometry_and_clues():
     options = {"rating": 7.2, "geometry": Geometry(6, variant="diagonal"), "clues": 8}
     puzzle = norvig.generate(seed=3, technique="forcing chain", **options)
@@ -236,6 +238,7 @@ def test_a_technique_goes_with_a_rating_a_geometry_and_clues():
 
 
 @needs_kernel
+@pytest.mark.slow
 def test_a_local_search_gains_rating_above_the_ladder(monkeypatch):
     """A whole search takes some seconds, so this one starts from a puzzle that is rated 9.4."""
     start = norvig.parse(
@@ -256,6 +259,7 @@ def test_a_local_search_judges_by_the_exact_rating(monkeypatch, options):
 
 
 @needs_kernel
+@pytest.mark.slow
 def test_a_local_search_that_finds_nothing_ends(monkeypatch):
     monkeypatch.setattr("norvig.generator.search.STARTS", 2)
     monkeypatch.setattr("norvig.generator.search.PATIENCE", 2)

@@ -30,6 +30,7 @@ def clues(puzzle):
     return 81 - puzzle.cells.count(0)
 
 
+@pytest.mark.slow
 def test_finds_are_proper_and_equivalent_to_no_source_or_other_find():
     first = finds(40, SOURCES[:1], difficulty="any")  # neighbours, which the next search will meet
     sources = [SOURCES[0], *(norvig.shuffle(find, seed=2) for find in first)]
@@ -38,6 +39,7 @@ def test_finds_are_proper_and_equivalent_to_no_source_or_other_find():
     assert len(set(map(norvig.canonical, sources + second))) == len(sources) + 60
 
 
+@pytest.mark.slow
 def test_the_parent_is_the_source_that_a_find_is_nearest(known):
     by_source = {puzzle.source: puzzle for puzzle in norvig.read(known)}
     for find in finds(8, norvig.read(known)):
@@ -49,6 +51,7 @@ def test_the_parent_is_the_source_that_a_find_is_nearest(known):
     assert finds(1)[0].fields["parent"] in SOURCES
 
 
+@pytest.mark.slow
 def test_by_default_finds_are_about_as_hard_as_the_sources():
     lowest = min(norvig.rate(source).value for source in SOURCES)
     assert all(lowest <= norvig.rate(find).value <= 4.9 for find in finds(5))
@@ -59,6 +62,7 @@ def test_a_full_grid_gives_a_puzzle_with_that_solution():
     assert norvig.solve(finds(1, [solution], difficulty="any")[0]) == solution
 
 
+@pytest.mark.slow
 def test_a_very_hard_source_gives_a_very_hard_find():
     [find] = finds(1, [INKALA], rating=(10, 11.9))
     assert norvig.rate(find, exact=True).value >= 10
@@ -71,6 +75,7 @@ def test_the_other_options_apply():
     assert norvig.rate(finds(1, technique="naked pair")[0]).technique == "naked pair"
 
 
+@pytest.mark.slow
 def test_an_index_an_executor_and_the_command_agree(cli, known):
     expected = finds(5, norvig.read(known))
     assert norvig.generate(from_=SOURCES, seed=1, index=3) == expected[3]
