@@ -21,8 +21,12 @@ _BITS_A_BYTE = 8  # so larger grids take several passes, with some of the digits
 
 
 def clashing(puzzles: Chunk) -> list[int]:
-    """The rows whose filled squares break a rule."""
+    """The rows whose filled squares break a rule. Cages that cannot be made fail every row."""
     geometry, faults = puzzles.geometry, 0
+    uncaged = geometry.size**2 - sum(len(cage.squares) for cage in geometry.cages)
+    rest = geometry.size**2 * (geometry.size + 1) // 2 - sum(cage.total for cage in geometry.cages)
+    if not uncaged <= rest <= uncaged * geometry.size:
+        return list(range(len(puzzles)))
     for digits in _passes(geometry):
         clues = _by_square(puzzles.cells, digits, geometry)
         faults |= _repeats(clues, geometry.named_units.values())

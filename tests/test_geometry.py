@@ -118,6 +118,19 @@ def test_a_clash_names_its_cause(clues, options, message):
     assert str(clashes[0]).startswith(message) if message else not clashes
 
 
+@pytest.mark.parametrize(
+    "last, message",
+    [
+        ("5:D2+D3", "the cages add up to 41, and the whole grid to 40"),
+        ("4:D2", "the cages add up to 40, and the whole grid to 40, with D3 in no cage"),
+    ],
+)
+def test_a_slip_in_a_killer_shows_in_its_grand_total(cli, last, message):
+    cages = f"9:A1+A2+B1/6:A3+A4+B4/7:B2+B3+C2/5:C1+D1/9:C3+C4+D4/{last}"
+    status, out, err = cli("solve", stdin=f"{'.' * 16} cages={cages}")
+    assert (status, out.split()[-1], err.splitlines()[0]) == (1, "invalid", f"stdin:1: {message}")
+
+
 def test_a_geometry_is_an_immutable_value():
     assert pickle.loads(pickle.dumps(WINDOKU)) == WINDOKU != Geometry()
     assert {Geometry(6), Geometry(6, box=[2, 3])} == {Geometry(6)}

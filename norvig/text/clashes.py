@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..geometry import Cage, Geometry, Square
 from .alphabets import Alphabet
-from .english import joined
+from .english import joined, listed
 
 Filled = Mapping[Square, int]  # the value in each square that has one
 
@@ -55,6 +55,8 @@ def clashes(geometry: Geometry, filled: Filled, alphabet: Alphabet) -> Iterator[
     for cage in geometry.cages:
         if fault := _wrong_sum(cage, filled, geometry.size):
             yield Breach(None, cage.name, cage.squares, f"{cage.name} {fault}")
+    if geometry.cages and (fault := _wrong_grand_total(geometry)):
+        yield Breach(None, "the cages", (), fault)
 
 
 def _repeats(squares: Sequence[Square], filled: Filled) -> Iterator[tuple[int, tuple[Square, ...]]]:
@@ -88,6 +90,17 @@ def _wrong_sum(cage: Cage, filled: Filled, size: int) -> str | None:
         return f"has {sum(given)} already, and is not full"
     others = "no other digit makes" if blanks == 1 else f"no {blanks} other digits make"
     return f"has {sum(given)} so far, and {others} {lack}"
+
+
+def _wrong_grand_total(geometry: Geometry) -> str | None:
+    """Why the cages cannot add up to what the whole grid does. Most slips in typing show here."""
+    size, caged = geometry.size, {square for cage in geometry.cages for square in cage.squares}
+    whole, total = size * sum(range(size + 1)), sum(cage.total for cage in geometry.cages)
+    left = [square for square in geometry.squares if square not in caged]
+    if len(left) <= whole - total <= size * len(left):
+        return None
+    sums = f"the cages add up to {total}, and the whole grid to {whole}"
+    return f"{sums}, with {listed(left, 'squares')} in no cage" if left else sums
 
 
 def _can_make(total: int, count: int, digits: Sequence[int]) -> bool:
