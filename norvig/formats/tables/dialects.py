@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import csv
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from importlib.util import find_spec, module_from_spec
 from typing import Any
 
 from .schema import TableRow
@@ -25,6 +25,19 @@ _SPELLED = {
 _LONGEST_FIELD = 1 << 24  # characters, as for a value in JSON
 
 
+def _own_csv() -> Any:
+    """A copy of the parser behind `csv`, whose limit on a field is not the whole process's."""
+    spec = find_spec("_csv")
+    assert spec and spec.loader
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.field_size_limit(_LONGEST_FIELD)
+    return module
+
+
+csv = _own_csv()
+
+
 class Dialect:
     """How lines are cut into rows."""
 
@@ -32,8 +45,6 @@ class Dialect:
         self.delimiter = delimiter
         self.is_spaced = f'{delimiter} "' in head and f'{delimiter}"' not in head  # as in `a, "b"`
         self.is_markup = delimiter in "|&"
-        # The module has one limit for the whole process, so this only ever raises it.
-        csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_FIELD))
 
     def rows(self, lines: list[str], may_go_on: bool) -> tuple[list[TableRow], Sequence[int]]:
         """The rows, and the place of the first line of each. One more place marks their end.
