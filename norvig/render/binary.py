@@ -161,12 +161,14 @@ class NpyWriter(Writer):
 
     def write_rows(self, chunk: Chunk, view: View) -> None:
         if chunk.has_puzzles:
-            self.size = self.size or chunk.geometry.size
-            if chunk.geometry != shared(self.size) or chunk.marks:
+            size = self.size or chunk.geometry.size
+            if chunk.geometry != shared(size) or chunk.marks:
+                self.output.has_results = self.size is not None  # else no file is left
                 raise ValueError(
                     f"{chunk.source(0) or 'a puzzle'}: an .npy file holds grids of one size, with "
                     "no pencil marks or other rules; write .parquet or .jsonl"
                 )
+            self.size = size
             shown = chunk.columns.get(view.grid or "")
             block = shown.block if isinstance(shown, Lines) else chunk.cells
             self.held.seek(self.rows * self.size**2)  # a gap, for unreadable rows, reads as zeros

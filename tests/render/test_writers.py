@@ -155,3 +155,11 @@ def test_a_first_row_may_be_longer_than_the_lines_that_decide_the_family(name, m
     monkeypatch.setattr("norvig.formats.files._HEAD", 500)
     puzzles = [norvig.parse({"puzzle": HARD, "file_comment": LICENCE})] * 2
     assert [p.fields["file_comment"] for p in read(written(name, puzzles))] == [LICENCE] * 2
+
+
+def test_a_refused_array_leaves_no_file(tmp_path):
+    pytest.importorskip("numpy")
+    killer = norvig.parse("1..4.4..2..1..3. cages=5:A2+A3")
+    with pytest.raises(ValueError, match="other rules"):
+        norvig.write([killer], tmp_path / "grids.npy")
+    assert not list(tmp_path.iterdir())
