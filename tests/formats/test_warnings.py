@@ -42,20 +42,25 @@ def test_a_warning_names_the_line_where_it_arises(text, line, cause):
 
 
 @pytest.mark.parametrize(
-    "title, cells, warnings",
+    "title, cells",
     [
-        ("Easy", EASY, 1),
-        ("Easy:", EASY, 0),
-        ("Easy 1", EASY, 0),
-        ("Daily teaser 12", EASY, 0),
-        ("Easy 1:", EASY, 0),
-        ("Easy", "." + EASY[1:], 0),
+        ("Easy:", EASY),
+        ("Easy 1", EASY),
+        ("Daily teaser 12", EASY),
+        ("Easy 1:", EASY),
+        ("Easy", "." + EASY[1:]),
     ],
 )
-def test_a_number_after_any_title_is_an_id_or_gets_a_warning(title, cells, warnings):
+def test_a_number_after_any_title_is_an_id(title, cells):
     notices = []
     assert read(f"{title} {' '.join(cells)}", on_notice=notices.append) == ([cells], [])
-    assert ["not an id" in notice.cause for notice in notices] == [True] * warnings
+    assert not notices
+
+
+@pytest.mark.parametrize("title", ["Easy", "Puzzle"])
+def test_a_number_that_may_be_an_id_or_the_first_cell_is_not_guessed(title):
+    puzzles, [error] = read(f"{title} {' '.join(EASY)}")
+    assert not puzzles and f"if 5 is the first cell, put a colon after {title!r}" in error.cause
 
 
 def test_a_blank_written_as_a_word_is_no_title():

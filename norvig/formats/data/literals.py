@@ -46,6 +46,8 @@ _PIECE = r"""(?x)                       # what a lost bracket leaves where an it
     | -? [0-9]{1,2} \b | [}:]           # a cell or a stray sign
 """
 _ROW = r"\[[^\[\]]*\]"
+# What is left of a grid that a lost bracket has closed too soon.
+_LAST_ROWS = r"(?:,\s*\[[^\[\]]{0,130}\]){1,24}[\s,]*\]"
 _STATEMENT_END = r"(?:[\s,;)]|[\w.]+=[^\s\[{]+)*?(?:#.*)?\n"  # , dtype=uint8);  # hard
 _LONGEST_END = 200  # characters, which is more than a line of code has
 
@@ -57,6 +59,7 @@ def read_json(cursor: Cursor, search: Search) -> Items:
     comments: list[str] = []  # since the last value
     next_run = 0  # the line at which to try the fast lane again
     is_lost = False  # whether the last value or line was reported, and this may be the rest of it
+    has_faults = False  # after one, closing brackets that stand alone are its doing
     while cursor.has_more():
         if cursor.data.startswith((b"{", b"[", b'"'), cursor.position):
             if comments:
@@ -73,6 +76,7 @@ def read_json(cursor: Cursor, search: Search) -> Items:
             is_rest = is_lost and _is_within_value(cursor)
             for item in _under(above, read_value(cursor, search, must_hold_puzzle=True)):
                 is_lost = _is_error(item)
+                has_faults |= is_lost
                 if not (is_rest and is_lost):
                     yield item
         elif space := re.match(r"[\s,\ufeff]+", cursor.peek(64)):  # any more, next time round
@@ -83,6 +87,8 @@ def read_json(cursor: Cursor, search: Search) -> Items:
             if is_comment(line):
                 comments.append(line)
                 search.unread.add_comment(line, cursor.line)
+            elif has_faults and not line.strip("]}, \t"):
+                pass
             elif not (is_lost and _is_within_value(cursor)):
                 cause = f"this file is JSON, and {line[:20]!r} is not; other text needs its own"
                 is_lost = True
@@ -123,6 +129,9 @@ def read_value(cursor: Cursor, search: Search, must_hold_puzzle: bool = False) -
         _read_line_end(cursor, search, [])
     else:
         records = yield from _read_item(cursor, text, search, must_hold_puzzle)
+        is_broken = any(map(_is_error, records))
+        if is_broken and (rest := re.match(_LAST_ROWS, cursor.peek(_LONGEST_ITEM))):
+            cursor.skip(rest[0])
         _read_line_end(cursor, search, records)
         yield from records
 
@@ -209,6 +218,8 @@ def _read_line_end(cursor: Cursor, search: Search, records: list[Record]) -> Non
     """Move past the end of a statement, such as `, dtype=uint8);`. Its tags are the records'."""
     if cursor.data.startswith(b"\n", cursor.position):
         cursor.advance(1, lines=1)
+    elif comma := re.match(r" *, *(?=[\[{])", cursor.peek(_LONGEST_END)):  # another value follows
+        cursor.skip(comma[0])
     elif end := re.match(_STATEMENT_END, cursor.peek(_LONGEST_END)):
         search.unread.check(end[0].partition("#")[2], cursor.line, "in a remark")
         cursor.skip(end[0])

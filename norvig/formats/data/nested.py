@@ -209,3 +209,8 @@ def is_stray(value: Any) -> bool:
 def is_piece(item: Any) -> bool:
     """Whether an item is a cell or a row. Among other items, neither makes a small grid."""
     return (isinstance(item, int | float) and abs(item) <= HUGE) or is_row(item)
+
+
+def is_broken_grid(value: Any) -> bool:
+    """Whether a list has whole rows beside loose cells, as when one row has lost a bracket."""
+    return isinstance(value, list) and any(map(is_row, value)) and any(map(is_cell_value, value))

@@ -33,6 +33,7 @@ from .judging import (
 from .nested import (
     HUGE,
     STRAY_CELLS,
+    UNPAIRED,
     are_cells,
     are_clues,
     cell_or_clue,
@@ -44,6 +45,7 @@ from .nested import (
     from_rows,
     from_triples,
     has_puzzle_name,
+    is_broken_grid,
     is_piece,
     is_row,
     is_stray,
@@ -61,6 +63,11 @@ _REPEATED_NAMES = frozenset(f"{name} (2)" for name in choosing.PUZZLE_NAMES)
 _OUR_KEYS = ("source", "geometry", "candidates")  # we write these, and they hold no puzzle
 
 _puzzle_names = lru_cache(maxsize=64)(choosing.puzzle_names)  # records tend to have the same keys
+
+
+def _is_remnant(item: Any, records: list[Record]) -> bool:
+    """Whether an item of a list is part of a grid that has lost a bracket."""
+    return is_piece(item) or (not records and is_broken_grid(item))
 
 
 class Search:
@@ -87,7 +94,9 @@ class Search:
         if may_be_deep and is_too_deep(value):
             return [Record(ParseError(TOO_DEEP), line)]
         records = self._find(value, True, 0)
-        if is_required and not records:
+        if not records and is_broken_grid(value):
+            records = [Record(ParseError(STRAY_CELLS))]
+        elif is_required and not records:
             records = [Record(self._nothing_in(value), fields=as_fields(value))]
         for record in records:
             record.line = line
@@ -153,6 +162,8 @@ class Search:
             return [Record(from_triples(items, self.size))] if is_likely else []
         if are_cells(items):
             is_likely = sure or len(items) in NEARLY_81
+            if is_likely and any(isinstance(n, list) and len(n) > SIZES[-1] for n in items):
+                raise ParseError(UNPAIRED)  # this list has swallowed the ones after it
             return [Record(from_cells(items))] if is_likely else []
         if all(isinstance(item, str) and len(item) < SHORTEST_GRID for item in items):
             return self._find("\n".join(items), sure, depth)
@@ -184,7 +195,7 @@ class Search:
         """The records found in each item, and an error for each item that has none."""
         records: list[Record] = []
         pairs = zip(items, found, strict=True)
-        for are_pieces, run in groupby(pairs, lambda pair: is_piece(pair[0])):
+        for are_pieces, run in groupby(pairs, lambda pair: _is_remnant(*pair)):
             if are_pieces:  # of one grid, so that it is one fault
                 records.append(Record(ParseError(STRAY_CELLS)))
                 continue

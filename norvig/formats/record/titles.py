@@ -133,10 +133,8 @@ def _texts_to_search(name: str, column: Column, chunk: Chunk) -> list[tuple[int,
     """The rows of a field that is a title or a remark, unless one look shows that none matters."""
     if re.fullmatch(_REMARKS, name):
         column = whole = list(column[:_TRIALS])
-    elif not re.fullmatch(_TITLES, name):
-        return []
-    elif isinstance(column, Lazy):  # its lines are quicker to join
-        whole = list(chunk.originals or column)
+    elif not re.fullmatch(_TITLES, name) or isinstance(column, Lazy):
+        return []  # a fast lane leaves its ids lazy only if none of them names a rule
     else:
         whole = list(column[:1] if is_constant(column) else column)
     texts = whole if set(map(type, whole)) == {str} else map(str, whole)

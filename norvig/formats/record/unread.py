@@ -15,7 +15,7 @@ from .reader import Reader
 
 GridsIn = Callable[[str, ReadOptions], list[Found]]  # the reader of free text, for one string
 
-_FEWEST_CELLS = 16  # of a 4x4
+FEWEST_CELLS = 16  # of a 4x4
 _LONGEST_BLOCK = 10_000  # lines of comments that are held before they are searched
 
 
@@ -56,7 +56,7 @@ def puzzles_in(
 
     A full grid is taken for an answer, unless what was read beside it is another full grid.
     """
-    if len(text) < _FEWEST_CELLS or sum(map(text.count, ".0123456789")) < _FEWEST_CELLS:
+    if len(text) < FEWEST_CELLS or sum(map(text.count, ".0123456789")) < FEWEST_CELLS:
         return
     wants_full = bool(own) and not count_blanks(own[0].cells)
     if text.isdecimal() and "0" not in text and not wants_full:  # as most are, so be quick

@@ -19,7 +19,7 @@ from ..grid.statements import may_state_rules, rules_in, split_tags
 from ..record import choosing
 from ..record.reader import Reader
 from ..text.free_text import grids_in
-from ..text.lines import usual_size
+from ..text.lines import fits, grid_words, usual_size
 from .schema import (
     SAMPLE_ROWS,
     Schema,
@@ -131,7 +131,10 @@ class TableReader:
     def _is_footer(self, row: TableRow) -> bool:
         """Whether the row has no puzzle, and its first cell is just `Total` or the like."""
         first = next((str(cell) for cell in row if str(cell).strip()), "")
-        return bool(re.fullmatch(_TOTAL, first)) and not self._has_puzzle(row)
+        if not re.fullmatch(_TOTAL, first) or self._has_puzzle(row):
+            return False
+        words = (word for cell in row for word in grid_words(str(cell)))  # as in a second block
+        return not any(fits(len(word), None) for word in words)
 
     def _repeats_header(self, row: TableRow) -> bool:
         names = [str(name).strip("\ufeff ") for name in row]

@@ -3,6 +3,7 @@
 bare, runs      fast lanes, which take many plain 9x9s at once
 free_text       the loop that takes all other lines, one at a time
 kinds           what one such line is
+held            the rows of a drawing, until it ends
 lines, spread   finding a puzzle that stands on one line
 sides           the text beside such a puzzle
 notes, scope    the comments, titles and rules above and below a grid

@@ -13,7 +13,6 @@ from ..drawn.rows import (
     EMPTY_LINE,
     WIDEST_ROW,
     Row,
-    frame_of,
     gap_of,
     is_border,
     is_frame_border,
@@ -26,17 +25,18 @@ from ..grid.comments import is_comment, is_field_comment, rules_in_comment
 from ..grid.rules import NO_RULES, Rules
 from ..options import ReadOptions
 from ..record.reader import Items, Reader, Record
-from ..record.unread import Unread
+from ..record.unread import FEWEST_CELLS, Unread
 from ..stream.cursor import Cursor
 from . import lines
 from .games import SDK_HEADING, SIMPLE_SUDOKU_MOVE, SdkSection, without_play
+from .held import HeldRows
 from .kinds import before_data, refuse_other_family, row_or_grids
 from .notes import Notes
 from .pairs import Pairs
 from .runs import Runs
 from .scope import Scope
+from .sides import texts_beside
 
-MAX_ROWS = 9_000  # held back at most, in case a later row shows that one was lost
 _MAX_EMPTY_ROWS = 2 * WIDEST_ROW  # past these, no grid above can reach one below
 _LOOK_AHEAD = 4096  # bytes, whose lines vote on the size of a list's puzzles
 
@@ -86,10 +86,9 @@ class Text:
         self.notes = Notes(reader, self.scope, self.pairs)
         self.runs = Runs(cursor, reader)
         self.unread = Unread(reader, grids_in)
-        self.rows: list[Row] = []
-        self.gap = 0  # the weight of the empty lines and borders since the last row
+        self.remarks = Unread(reader, grids_in)  # beside the rows that are held
+        self.held = HeldRows()
         self.empty_lines = 0  # or empty rows of a sheet, since the last line with anything on it
-        self.frame: slice | None = None  # the columns that the frame around these rows spans
         self.clue_order = [0, 1, 2]  # of a row, a column and a digit
         self.listed: int | None = None  # the size of the one-line puzzles so far
         self.numbers: dict[int, int] = {}  # by line, the first two that stand alone on theirs
@@ -149,10 +148,10 @@ class Text:
 
     def _pause(self) -> Items:
         """Before waiting, give out the rows if they make whole grids with no sign of more."""
-        may_be_puzzle = self.rows and len(self.rows[-1].cells) > WIDEST_ROW
-        if self.rows and (self.gap or self.is_terminal or may_be_puzzle):
-            is_whole = all(isinstance(found, Grid) for found in self._grids(self.rows))
-            has_given_up = self.is_terminal and self.gap > EMPTY_LINE  # after two empty lines
+        if self.held.may_be_complete(self.is_terminal):
+            grids = self.held.grids(self._stated_size(), self.listed)
+            is_whole = all(isinstance(found, Grid) for found in grids)
+            has_given_up = self.is_terminal and self.held.gap > EMPTY_LINE  # after two empty lines
             if is_whole or has_given_up:
                 yield from self._close()
         self.unread.check_comments()
@@ -164,7 +163,7 @@ class Text:
         is_skipped = typed.startswith("#") or self.section.is_players
         if self.cursor.line < self.runs.next_try or is_next_special or is_skipped:
             return []
-        if " cages=" in typed and not (self.rows or self.reader.options.answers):
+        if " cages=" in typed and not (self.held.rows or self.reader.options.answers):
             runs = self.runs.killers(self.scope.rules)
             self.listed = 9 if runs else self.listed
             return runs
@@ -173,10 +172,8 @@ class Text:
 
     def _run(self, typed: str) -> Chunk | None:
         """The many 9x9s of one geometry that start on this line, each on a line or in nine rows."""
-        is_listed = len(typed) >= 81 and not self.rows
-        is_title = typed[:1].isalpha()
-        starts_grid = is_title or self.gap >= EMPTY_LINE or not (self.rows or self.frame)
-        is_drawn = 0 < len(typed) < 81 and starts_grid and len(self.rows) % 9 == 0
+        is_listed = len(typed) >= 81 and not self.held.rows
+        is_drawn = self.held.may_precede_9x9(typed)
         if not (is_listed or is_drawn):
             return None
         if not (geometry := self.reader.geometry_of_lines(self.scope.rules)):
@@ -203,15 +200,15 @@ class Text:
         elif self.section.is_players or re.fullmatch(SIMPLE_SUDOKU_MOVE, bare):
             if state := self.section.read_state(bare):
                 self.notes.add_state(state)
-            self.gap += EMPTY_LINE
+            self.held.gap += EMPTY_LINE
         elif is_comment(bare):
             yield from self._comment(typed, bare, number)
         else:
             self.notes.typed[number] = typed
             self.unread.check_comments()
-            self.is_under_frame = bool(self.rows) and is_frame_border(text)
+            self.is_under_frame = bool(self.held.rows) and is_frame_border(text)
             try:
-                inside = self._inside_frame(text)
+                inside = self.held.inside_frame(text)
                 yield from self._content(inside, number)
                 if inside != text:
                     self.unread.check(text.replace(inside, " ", 1), number, "beside a frame")
@@ -223,7 +220,7 @@ class Text:
     def _comment(self, typed: str, bare: str, number: int) -> Items:
         """Take in a comment, whose rules hold for the puzzles below it."""
         self.notes.typed[number] = typed
-        self.gap, self.is_after_note = self.gap + EMPTY_LINE, True
+        self.held.gap, self.is_after_note = self.held.gap + EMPTY_LINE, True
         if not (self.is_under_frame and is_field_comment(bare)):
             self.unread.add_comment(bare, number)
         if (rules := rules_in_comment(bare, self.is_under_frame)) != NO_RULES:
@@ -239,17 +236,6 @@ class Text:
             self.cursor.skip_empty_rows(leaving=_MAX_EMPTY_ROWS)
             self.empty_lines = 0
 
-    def _inside_frame(self, text: str) -> str:
-        """The part of the line that is inside the current frame, or all of it if there is none."""
-        if frame := frame_of(text):
-            self.frame = frame
-            return text[frame]
-        inside = text[self.frame] if self.frame else ""
-        is_framed = len(inside) > 1 and {inside[0], inside[-1]} <= set("|!+")
-        if not text:
-            self.frame = None
-        return inside if is_framed else text
-
     def _content(self, text: str, number: int) -> Items:
         """Take in a line that is no comment: it holds puzzles, a row, a border or words."""
         whole, kept, rules = lines.split_line(text)
@@ -258,13 +244,18 @@ class Text:
             raise ParseError("this line stands for a record that was unreadable")
         if len(self.numbers) < 2 and (count := re.fullmatch(_LONE_NUMBER, head)):
             self.numbers[number] = int(count[1])
-        is_drawing = bool(self.rows) and not self.rows[-1].is_clues and not self.gap
-        size, order = self._stated_size(rules), None if is_drawing else self.clue_order
+        size = self._stated_size(rules)
+        order = None if self.held.is_within_drawing() else self.clue_order
         row, grids = row_or_grids(head, rules, size, order)
         if not (row or grids) and head != whole:  # no remark after all, as in "Puzzle #3: ..."
             grids = row_or_grids(whole, rules, size, order)[1]
+        elif head != whole and row:  # the remarks of several rows may draw a grid
+            self.remarks.add_comment(whole[len(head) :], number)
         elif head != whole:
             self.unread.check(whole[len(head) :].lstrip("#/"), number, "in a remark", grids)
+        if grids and len(head) >= len(grids[0].cells) + FEWEST_CELLS and not self.reader.is_silent:
+            for side in texts_beside(head, grids):
+                self.unread.check(side.strip(" ,;"), number, "beside another", grids)
         for value in kept:
             self.unread.check(value, number, "after a tab", grids)
         if text.strip():
@@ -273,10 +264,10 @@ class Text:
             yield from self._close()
             yield from self._listed(grids, text, number)
         elif row:
-            yield from self._add_row(row._replace(line=number, gap=self.gap))
+            yield from self._add_row(row, number)
         elif is_border(head) and rules == NO_RULES:
-            self.gap += gap_of(head)
-            if not (text.strip() or self.rows):
+            self.held.gap += gap_of(head)
+            if not (text.strip() or self.held.rows):
                 self._end_heading(number)
         else:
             yield from self._words(head, rules, number)
@@ -320,41 +311,34 @@ class Text:
                 grid = grid._replace(size=self.listed)
             yield from self.notes.add(grid, number, is_alone=len(grids) == 1)
 
-    def _add_row(self, row: Row) -> Items:
-        if (
-            self.rows and row.gap and self.scope.heading != NO_RULES
-        ):  # a heading is for one grid only
-            size = self._stated_size() or len(self.rows[0].cells)
-            if len(self.rows) >= size:
-                yield from self._close()
-        self.rows.append(row)
-        self.gap = 0
-        if len(self.rows) == MAX_ROWS:
+    def _add_row(self, row: Row, number: int) -> Items:
+        rows = self.held.rows
+        is_under_heading = rows and self.held.gap and self.scope.heading != NO_RULES
+        if is_under_heading and len(rows) >= (self._stated_size() or len(rows[0].cells)):
+            yield from self._close()  # a heading is for one grid only
+        self.held.add(row, number)
+        if self.held.is_full():
             yield from self._release()
 
     def _release(self) -> Items:
         """Give out the start of a long block, cut at its widest gap or else after whole grids."""
         from ..drawn.cutting import where_to_cut
 
-        rows = self.rows
+        rows = self.held.rows
         end, error = where_to_cut(rows)
-        self.rows = rows[:end]
+        self.held.rows = rows[:end]
         yield from self.notes.add(error, rows[0].line) if error else self._close()
-        self.rows = rows[end:]
-
-    def _grids(self, rows: list[Row]) -> list[Found]:
-        from ..drawn.cutting import read_rows
-
-        return list(read_rows(rows, self._stated_size(), self.listed))
+        self.held.rows = rows[end:]
 
     def _close(self) -> Items:
         """Make grids of the rows that are held."""
-        rows, self.rows = self.rows, []
         if not self.is_under_frame:
-            self.frame = None
-        if not rows:
+            self.held.frame = None
+        if not self.held.rows:
             return
-        found = self._grids(rows)
+        self.remarks.check_comments()
+        found = self.held.grids(self._stated_size(), self.listed)
+        self.held.rows = []
         if not self.reader.options.all_grids:
             found = without_play(found, self.notes.typed)
         starts = [grid.lines[0] if isinstance(grid, Grid) else grid.line or 0 for grid in found]

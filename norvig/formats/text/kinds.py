@@ -26,6 +26,7 @@ _BEFORE_DATA = r"""(?x)                           # as in `board = np.array([[`
     (?= \{ \s* (?: ["'(] | $ )                    # then a dict,
       | \[ \s* (?: [\[{(\#|%] | $ | ["'][^"']{4} ) # or a list of rows or of puzzles,
       | \[ (?: [-0-9._,' \t] | None | nan )* (?:%.*)? $  # or a flat list that wraps,
+      | \[ [0-9, ]{161,260} \] ,[ ]? \[           # or one flat list of several,
       | \[ [0-9, ]{0,90} [0-9]{8},                # or a list whose rows are ints
     )
     (?! .{0,80} \sfor\s \w{1,20} \sin\s )         # but no comprehension
@@ -62,7 +63,7 @@ def row_or_grids(
 
 def _is_whole_within(spread: Grid, row: Row) -> bool:
     """Whether the line is a whole puzzle with something more, such as an id or a rating."""
-    is_whole = len(spread.cells) == spread.size**2 and bool(spread.warning or all(spread.cells))
+    is_whole = len(spread.cells) == spread.size**2 and all(spread.cells)
     return is_whole and len(spread.cells) != len(row.cells)
 
 

@@ -16,8 +16,9 @@ from ...records.chunk import Chunk
 from ...records.columns import MISSING, Column, Lazy
 from ..grid.cells import RARE_BLANKS
 from ..grid.rules import Rules
-from ..grid.statements import TAG_SIGN, split_tags
+from ..grid.statements import TAG_SIGN, may_mention_rules, split_tags
 from ..record.reader import Reader, has_values
+from ..record.unread import FEWEST_CELLS
 from ..stream.blocks import BLOCK
 from ..stream.cursor import Cursor
 from .bare import STRIDE, bare_chunk, python_plain_lines, starts_rounded
@@ -25,17 +26,20 @@ from .sides import as_field
 
 SHORTEST_RUN = 8  # fewer rows are gathered with their neighbours, so that chunks stay large
 _FIRST_REACH = 8192  # bytes, which hold the shortest run of any form
+_SMALL_CELLS = bytes.maketrans(b"012345678_*-x?", b"." * 14)  # those of a grid below 9x9
 
 _GAP = r'[,;:|\t "]'  # between a puzzle and what stands beside it
 _ID = rf'(?!:)[\w .,;:|\t"+-]{{0,15}}{_GAP}'  # `17,`: too short for a grid, and not HoDoKu's
-_REMARK = rf"(?:\n|{_GAP}.{{0,79}}\n|#.{{0,79}}\n)"  # ` ED=7.2/1.2`; too short to hide a 9x9
-# One range is far quicker to match than `[.0-9]`. It lets in `/`, at which `plain_lines` stops.
-_PUZZLE = r"(?![1-9]{81})[.-9]{81}"
+_WORD_ID = r"[0-9a-z]{1,15}[ ,\t]"  # the commonest kind, which is quicker to match by itself
+_REMARK = r'[#,;:|\t "].{0,79}\n|\n'  # ` ED=7.2/1.2`; too short to hide a 9x9
+# One range is far quicker to match than `[.0-9]`. It lets in `/` and full grids, at which
+# `plain_lines` stops.
+_PUZZLE = "[.-9]{81}"
 # A solution's first row has every digit. That of a map of regions has three or four labels.
 _FULL = "".join(f"(?=.{{0,8}}{digit})" for digit in "56789") + "[1-9]{81}"
 _SOLUTION = rf"{_GAP}{{1,3}}(?:[0-9]{{1,9}}{_GAP})??{_FULL}"  # perhaps after a count
-_OTHER_LINE = r".*\n"  # it gives an empty puzzle, at which the run stops
-_PUZZLE_LINE = rf"(?:|{_ID})({_PUZZLE})(?:{_REMARK}|{_SOLUTION}{_REMARK})|{_OTHER_LINE}"
+_OTHER_LINE = r".*\n"  # it gives no puzzle, so the run stops there
+_PUZZLE_LINE = rf"(|{_WORD_ID}|{_ID})({_PUZZLE})(?:|{_SOLUTION})({_REMARK})|{_OTHER_LINE}"
 _ANSWERED_LINE = rf"({_PUZZLE}){_GAP}({_FULL})\n|{_OTHER_LINE}"
 _FULL_LINE = rf"({_FULL})(?:\n|[ \t][\w ]{{0,15}}\n)|{_OTHER_LINE}"  # perhaps with a verdict
 
@@ -70,6 +74,7 @@ class Runs:
             return self._taken(run, count * STRIDE, count)
         text = self._untagged_lines()
         typed = text.split("\n")[:-1]
+        ids: list[str] = []
         if after_full_grid and re.match(_FULL, text):
             cells = re.findall(_FULL_LINE, text)
             block = _block(cells)
@@ -79,11 +84,14 @@ class Runs:
             block = block.translate(RARE_BLANKS)
             count = self.plain_lines(block, 0)
         else:
-            cells = re.findall(_PUZZLE_LINE, text)
+            ids, cells = _ids_and_puzzles(text)
             block = _block(cells)
             count = self.plain_lines(block, 0)
         del typed[count:]
-        return self._take_lines(typed, block, geometry, _sides(typed, cells[:count]))
+        fields = _sides(typed, cells[:count], has_ids=any(ids[:count]))
+        if "before" in fields and may_mention_rules("\n".join(ids)):
+            fields["before"] = list(fields["before"])  # a lazy column is not searched for titles
+        return self._take_lines(typed, block, geometry, fields)
 
     def killers(self, listed: Rules) -> list[Chunk]:
         """A chunk for each line of a list of killers, under the rules that the list has.
@@ -172,16 +180,29 @@ class Runs:
         return run
 
 
+def _ids_and_puzzles(text: str) -> tuple[list[str], list[str]]:
+    """Each line's id and 9x9, up to the first line that has no 9x9 or has a smaller grid too."""
+    parts: list[Any] = re.split(_PUZZLE_LINE, text)  # four to a line
+    parts += [None] * 3  # as if another kind of line came last
+    ids, cells, remarks = parts[1::4], parts[2::4], parts[3::4]
+    count = cells.index(None)
+    marked = "".join(remarks[:count]).encode().translate(_SMALL_CELLS)
+    if (start := marked.find(b"." * FEWEST_CELLS)) >= 0:
+        count = marked.count(b"\n", 0, start)
+    return ids[:count], cells[:count]
+
+
 def _block(cells: list[str]) -> bytes:
     return "\n".join([*cells, ""]).encode()
 
 
-def _sides(lines: list[str], cells: list[str]) -> dict[str, Column]:
+def _sides(lines: list[str], cells: list[str], has_ids: bool) -> dict[str, Column]:
     """The fields `before` and `after`, if any line has them."""
+    has_remarks = not all(map(str.endswith, lines, cells))
     fields: dict[str, Column] = {}
-    for name, side, is_at_edge in ("before", 0, str.startswith), ("after", 2, str.endswith):
+    for name, side, has_text in ("before", 0, has_ids), ("after", 2, has_remarks):
         column = Lazy(partial(_side, lines, cells, side), range(len(lines)))
-        if not all(map(is_at_edge, lines, cells)) and has_values(column):
+        if has_text and has_values(column):
             fields[name] = column
     return fields
 

@@ -10,7 +10,7 @@ from ...errors import ParseError
 from ...records.columns import ENTRIES, MISSING
 from ...text.quoting import unquote
 from ..drawn.rows import plain_text
-from ..grid.cells import Cells, Found, is_region_map
+from ..grid.cells import Cells, Found, Grid, is_region_map
 from ..grid.statements import split_tags
 from .games import hodoku_entries, hodoku_word
 from .lines import ONLY_TAGS, grid_words
@@ -33,6 +33,16 @@ def fields_beside(line: str, found: Found, wants_answer: bool) -> dict[str, str]
         before, _, after = line.rpartition(answer)
         return _around(before + after, cells) | {"solution": answer}
     return _around(line, cells)
+
+
+def texts_beside(line: str, grids: list[Grid]) -> list[str]:
+    """What is left of a line without the grids that were read on it."""
+    if len(grids) == 1:
+        sides = _around(line, grids[0].cells)
+        return [sides[name] for name in ("before", "after") if name in sides]
+    for grid in grids:
+        line = line.replace("".join(grid.cells), " ")
+    return [line]
 
 
 def _next_grid(line: str, cells: Cells) -> str | None:

@@ -12,28 +12,24 @@ from ..grid.rules import NO_RULES, Rules
 from .lines import fits, is_wide_row
 
 _NUMBERED_TITLE = r"\s*((?:[A-Za-z]{2,20}\.? +){1,5})(0?[1-9][0-9]?)(?=\s)"  # Daily puzzle 7
-# A number after one of these is an id for certain.
-_COUNTED_NOUNS = ("puzzle", "grid", "sudoku", "game", "board", "problem", "no", "id")
 
 
 def find_spread(text: str, rules: Rules) -> Grid | None:
     """A grid whose cells, or equal groups of them, stand apart on the line."""
-    cells, warning = _longest_stretch(text), None
+    cells = _longest_stretch(text)
     title = re.match(_NUMBERED_TITLE, text)
     if title and not _group_length(title[1].split()[-1]):  # its number looks like a cell
         rest, noun = _longest_stretch(text[title.end() :]), title[1].split()[-1]
         if len(cells) <= WIDEST_ROW or not fits(len(rest) + 1, None):
             cells = rest
-        elif noun.lower().rstrip(".") in _COUNTED_NOUNS:
+        else:
             raise ParseError(
                 f"{len(rest)} cells after {title[0].strip()!r}, expected {len(cells)}; "
                 f"if {title[2]} is the first cell, put a colon after {noun!r}"
             )
-        else:
-            warning = "took the number after the title for a cell, not an id (a colon decides)"
     is_long = len(cells) > WIDEST_ROW and not is_wide_row(cells)
     if is_long or (rules != NO_RULES and len(cells) in (16, 25)):
-        return Grid(cells, own_size(cells), rules, warning=warning)
+        return Grid(cells, own_size(cells), rules)
     return None
 
 

@@ -207,13 +207,13 @@ def test_a_json_array_streams_past_every_limit(monkeypatch):
 
 @pytest.mark.parametrize("form", [lambda p: "\n".join(in_rows(p)), banded, boxed])
 def test_a_block_too_long_to_hold_is_read_in_parts(monkeypatch, form):
-    monkeypatch.setattr("norvig.formats.text.free_text.MAX_ROWS", 100)
+    monkeypatch.setattr("norvig.formats.text.held.MAX_ROWS", 100)
     lines = classic_lines(40)
     assert read("\n".join(map(form, lines))) == (lines, [])
 
 
 def test_a_lost_row_in_such_a_block_makes_no_false_puzzles(monkeypatch):
-    monkeypatch.setattr("norvig.formats.text.free_text.MAX_ROWS", 100)
+    monkeypatch.setattr("norvig.formats.text.held.MAX_ROWS", 100)
     lines = classic_lines(40, share=0.6)
     rows = [row for line in lines for row in in_rows(line)]
     puzzles, errors = read("\n".join(rows[:120] + rows[121:]))
