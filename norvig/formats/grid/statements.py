@@ -40,6 +40,7 @@ _TAG = r"""(?x)                 # box=2x3
 """
 _NEXT_NAME = r", ?([A-Za-z][-\w]*)(?![-\w=])"  # `,diagonal`, after `variant=anti-knight`
 _MORE_CAGES = r"[\s,;/]+[0-9]+:[A-Ya-y][0-9]|(?:[,;]|\s*\+|(?<=\+))\s*[A-Ya-y][0-9]{1,2}\b"
+_CAGE_SYNTAX = "cages have only + and / between them, and no spaces, as in 7:A1+A2/4:B1+B2"
 _BOX = r"\W*([0-9]{1,2})\W*[xX×,]\W*([0-9]{1,2})\W*"  # 2x3 or [2, 3]
 _BETWEEN_NAMES = r"[,;+&/|]|\band\b"  # diagonal, windoku and latin
 _REMARK = r"[(:#]|\s[-–—]+\s|\.(?:\s|$)"  # where one starts, as in `Diagonal (Sudoku X)`
@@ -118,7 +119,7 @@ def split_tags(text: str) -> tuple[str, Rules]:
         name = tag[1].lower()
         end = _end_of_names(tag) if name in _VARIANT_KEYS else tag.end()
         if name == "cages" and re.compile(_MORE_CAGES).match(text, end):
-            rules = Rules(refusal="cages have only + and / between them, as in 7:A1+A2/4:B1+B2")
+            rules = Rules(refusal=_CAGE_SYNTAX)
         else:
             rules = _tag(name, text[tag.start(2) : end])
         if rules != NO_RULES:

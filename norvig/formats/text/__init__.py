@@ -7,6 +7,8 @@ held            the rows of a drawing, until it ends
 lines, spread   finding a puzzle that stands on one line
 sides           the text beside such a puzzle
 notes, scope    the comments, titles and rules above and below a grid
+cage_lines      cages that are wrapped, or listed on lines of their own
+cage_owners     which puzzle those belong to
 pairs           a second grid that is the answer or the regions of the first
 kept            which texts a writer must quote, to have them read back as text
 games           what Sudoku programs save with a puzzle

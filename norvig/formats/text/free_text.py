@@ -11,7 +11,6 @@ from ...errors import ParseError
 from ...records.chunk import Chunk
 from ..drawn.rows import (
     EMPTY_LINE,
-    WIDEST_ROW,
     Row,
     gap_of,
     is_border,
@@ -28,6 +27,8 @@ from ..record.reader import Items, Reader, Record
 from ..record.unread import FEWEST_CELLS, Unread
 from ..stream.cursor import Cursor
 from . import lines
+from .cage_lines import refuse_untagged_cages, with_all_cages
+from .cage_owners import CageOwners
 from .games import SDK_HEADING, SIMPLE_SUDOKU_MOVE, SdkSection, without_play
 from .held import HeldRows
 from .kinds import before_data, refuse_other_family, row_or_grids
@@ -37,7 +38,6 @@ from .runs import Runs
 from .scope import Scope
 from .sides import texts_beside
 
-_MAX_EMPTY_ROWS = 2 * WIDEST_ROW  # past these, no grid above can reach one below
 _LOOK_AHEAD = 4096  # bytes, whose lines vote on the size of a list's puzzles
 
 # Where a remark starts. `#149 ` may be pencil marks, and `#REF!` is a cell that must be reported.
@@ -84,11 +84,11 @@ class Text:
         self.cursor, self.reader, self.is_terminal = cursor, reader, is_terminal
         self.scope, self.pairs = Scope(), Pairs(reader)
         self.notes = Notes(reader, self.scope, self.pairs)
+        self.cages = CageOwners(self.notes, cursor)
         self.runs = Runs(cursor, reader)
         self.unread = Unread(reader, grids_in)
         self.remarks = Unread(reader, grids_in)  # beside the rows that are held
         self.held = HeldRows()
-        self.empty_lines = 0  # or empty rows of a sheet, since the last line with anything on it
         self.clue_order = [0, 1, 2]  # of a row, a column and a digit
         self.listed: int | None = None  # the size of the one-line puzzles so far
         self.numbers: dict[int, int] = {}  # by line, the first two that stand alone on theirs
@@ -106,6 +106,7 @@ class Text:
         except ParseError as error:  # one that ends the file
             cursor.error = error
         yield from self._close()
+        yield from self.cages.without_grid()
         self.unread.check_comments()
         self.reader.warn_of_unused(self.scope.unused(), self.scope.line)
         yield from self.notes.finish()
@@ -130,7 +131,7 @@ class Text:
             yield from self._data(before)
         else:
             cursor.skip(f"{typed}\n")
-            yield from self._line(typed, number)
+            yield from self._line(with_all_cages(typed, cursor), number)
 
     def _data(self, before: str) -> Items:
         """The puzzles in the list or dict that opens after this text."""
@@ -160,7 +161,7 @@ class Text:
     def _runs(self, typed: str) -> list[Chunk]:
         """The many puzzles that start on this line, if a fast lane can take them."""
         is_next_special = self.is_after_note or self.scope.heading != NO_RULES
-        is_skipped = typed.startswith("#") or self.section.is_players
+        is_skipped = typed.startswith("#") or self.section.is_players or self.scope.rules.cages
         if self.cursor.line < self.runs.next_try or is_next_special or is_skipped:
             return []
         if " cages=" in typed and not (self.held.rows or self.reader.options.answers):
@@ -190,7 +191,7 @@ class Text:
     def _line(self, typed: str, number: int) -> Items:
         text = plain_text(typed)
         bare = text.strip()
-        self._count_empty(bare)
+        self.held.count_empty(bare, self.cursor)
         if re.fullmatch(SDK_HEADING, bare):
             yield from self._close()
             self.section = SdkSection(bare)
@@ -229,16 +230,16 @@ class Text:
             if typed[:1].isspace() and bare[0].isalpha():  # as in one record of YAML
                 self.reader.warn("this rule was taken for all the puzzles below it", number)
 
-    def _count_empty(self, bare: str) -> None:
-        """Count empty lines and rows, and skip most of a long stretch, as it changes nothing."""
-        self.empty_lines = 0 if bare.strip(',;"') else self.empty_lines + 1
-        if self.empty_lines >= _MAX_EMPTY_ROWS:
-            self.cursor.skip_empty_rows(leaving=_MAX_EMPTY_ROWS)
-            self.empty_lines = 0
-
     def _content(self, text: str, number: int) -> Items:
         """Take in a line that is no comment: it holds puzzles, a row, a border or words."""
         whole, kept, rules = lines.split_line(text)
+        if not rules.refusal:
+            refuse_untagged_cages(whole if rules.cages else "\t".join([whole, *kept]))
+        if rules.cages and not whole.strip():
+            yield from self._close()
+            is_touching = self.last_cells == number - 1
+            yield from self.cages.add(rules, number, is_touching, self.is_after_note)
+            return
         head = re.split(_REMARK, whole, maxsplit=1)[0]
         if head.partition("\t")[0].split() == ["-", "unreadable"]:  # as we write in its place
             raise ParseError("this line stands for a record that was unreadable")

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from ..drawn.rows import EMPTY_LINE, WIDEST_ROW, Row, frame_of
 from ..grid.cells import Found
+from ..stream.cursor import Cursor
 
 MAX_ROWS = 9_000  # held back at most, in case a later row shows that one was lost
+_MAX_EMPTY_ROWS = 2 * WIDEST_ROW  # past these, no grid above can reach one below
 
 
 class HeldRows:
@@ -14,11 +16,19 @@ class HeldRows:
     def __init__(self) -> None:
         self.rows: list[Row] = []
         self.gap = 0  # the weight of the empty lines and borders since the last row
+        self.empty_lines = 0  # or empty rows of a sheet, since the last line with anything on it
         self.frame: slice | None = None  # the columns that the frame around these rows spans
 
     def add(self, row: Row, line: int) -> None:
         self.rows.append(row._replace(line=line, gap=self.gap))
         self.gap = 0
+
+    def count_empty(self, bare: str, cursor: Cursor) -> None:
+        """Count empty lines and rows, and skip most of a long stretch, as it changes nothing."""
+        self.empty_lines = 0 if bare.strip(',;"') else self.empty_lines + 1
+        if self.empty_lines >= _MAX_EMPTY_ROWS:
+            cursor.skip_empty_rows(leaving=_MAX_EMPTY_ROWS)
+            self.empty_lines = 0
 
     def is_full(self) -> bool:
         """Whether some rows must be given out before more are held."""

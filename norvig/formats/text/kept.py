@@ -6,6 +6,7 @@ from ..grid.comments import rules_in_comment
 from ..grid.rules import NO_RULES
 from ..options import ReadOptions
 from ..record.unread import puzzles_in
+from .cage_lines import has_cage
 from .free_text import grids_in
 from .lines import states_rules_after_tab
 
@@ -14,6 +15,8 @@ _SHORTEST_GRID = 16  # characters
 
 def is_misread_after_tab(text: str) -> bool:
     """Whether a value after a grid and a tab would be taken for rules, or for another puzzle."""
+    if has_cage(text):
+        return True
     if len(text) < _SHORTEST_GRID and "=" not in text:
         return False
     return states_rules_after_tab(text) or holds_puzzle(text)

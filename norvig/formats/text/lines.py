@@ -38,6 +38,7 @@ _ZEROED = r"""(?x)             # what a spreadsheet leaves of a puzzle
 _DOTTED_ROWS = r"[0-9]{9}(?:[-._][0-9]{9}){8}"  # 530070000.600195000., whose blanks are zeros
 _DOT_LEADER = r"[^\W\d]{1,40}\.{1,40}"  # Contents......
 _LOST_PUZZLE = r"(?i)\s*(?:[0-9]{1,9},)?(?:nan)?,[1-9]{81}"  # `17,,` and a solution
+_SHORT_GRID = r"(?=.*\.\.)[.0-9]{13,}"  # before a tag, it is a grid of the wrong length
 _TAGGED_GRID = r"\S{16,} \w+="  # in any symbols
 ONLY_TAGS = r"(?i)\s*(?:(?:variant|box|regions|units|cages)=\S+\s*)+"  # variant=latin box=2x3
 
@@ -155,6 +156,9 @@ def find_grids(text: str, rules: Rules, size: int | None) -> list[Grid]:
     if not words and rules != NO_RULES:  # tags vouch for a grid in any symbols
         first = text.split()[:1]
         words = [word for word in first if re.fullmatch(WORD, word) and fits(len(word), size)]
+        if not words and first and re.fullmatch(_SHORT_GRID, first[0]):
+            expected = (size or round(len(first[0]) ** 0.5)) ** 2
+            raise ParseError(f"{len(first[0])} cells, expected {expected}")
     if any(re.fullmatch(_ZEROED, word) for word in words):
         raise ParseError(ROUNDED.format("15 digits"))
     maps = [word for word in words if _is_map(word, size)]

@@ -197,7 +197,9 @@ class Notes:
     def _follow(self, record: Record) -> Items:
         """Join the record to the one before, as its regions or answer, or else hold it as new."""
         rules = self.scope.rules
-        if rules != NO_RULES and not self.reader.adds_nothing(rules):
+        has_cages = isinstance(record.grid, Grid) and record.grid.rules.cages
+        lacks_cages = has_cages and "cages=" not in (record.original or "").lower()
+        if lacks_cages or (rules != NO_RULES and not self.reader.adds_nothing(rules)):
             record.original = None
         if self.pairs.join(record):
             return

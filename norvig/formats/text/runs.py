@@ -22,6 +22,7 @@ from ..record.unread import FEWEST_CELLS
 from ..stream.blocks import BLOCK
 from ..stream.cursor import Cursor
 from .bare import STRIDE, bare_chunk, python_plain_lines, starts_rounded
+from .cage_lines import CAGE
 from .sides import as_field
 
 SHORTEST_RUN = 8  # fewer rows are gathered with their neighbours, so that chunks stay large
@@ -135,6 +136,8 @@ class Runs:
         text = self.cursor.peek(self.reach)
         if "=" in text and (tag := re.search(TAG_SIGN, text)):
             text = text[: tag.start()]
+        if "+" in text and (cage := re.search(CAGE, text)):
+            text = text[: cage.start()]
         return text[: text.rfind("\n") + 1]
 
     def _take_lines(

@@ -45,4 +45,6 @@ class Scope:
             self.promote_heading()
         rules = self.current()
         self.heading, self.has_puzzles = NO_RULES, True
+        if self.rules.cages:  # they are one puzzle's, and never a list's
+            self.rules = self.rules._replace(cages=())
         return rules
