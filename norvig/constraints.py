@@ -98,7 +98,7 @@ def ways_to_make(total: int, cage: tuple[str, ...]) -> list[set[int]]:
 
 
 def within_reach(numbers: list[int], count: int, total: int) -> list[int]:
-    """Those of some sorted numbers that are neither too high nor too low to help make the total."""
+    """The sorted `numbers` that could be one of `count` different ones that make the total."""
     lowest, highest = numbers[: count - 1], numbers[::-1][: count - 1]
     low, high = total - sum(highest), total - sum(lowest)
     return [number for number in numbers if low <= number <= high]

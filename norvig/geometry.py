@@ -77,7 +77,7 @@ class Geometry:
             raise ParseError("a killer needs its cages, as in cages=15:A1+A2+B1/7:A3+A4")
 
     def with_cages(self, cages: Iterable[Any]) -> Geometry:
-        """The same grid and variants, with these cages in place of any that it has."""
+        """This grid and its variants, with these cages in place of any that it has."""
         size, box, variant, regions, units, _ = self._key()
         return Geometry(
             size, box=box, variant=variant, regions=regions, extra_units=units, cages=cages

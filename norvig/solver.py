@@ -32,7 +32,7 @@ class Contradiction(Exception):
 
 
 class Suggestion(str):
-    """A square that `Solver` picked itself, and may pass over. A subclass's own pick stands."""
+    """A square that `Solver` itself picked, which `choose` may pass over. A subclass's stands."""
 
 
 class Solver:
@@ -94,7 +94,7 @@ class Solver:
     def remove(self, values: Values, options: list[Option]) -> list[Option]:
         """Remove options, following naked singles at once as they are cheap. Say which went."""
         agenda, removed = list(options), []
-        for square, digit in agenda:  # this list grows too
+        for square, digit in agenda:  # it grows as we walk it
             if digit in values[square]:
                 left = values[square] = values[square].replace(digit, "")
                 removed.append((square, digit))
@@ -110,7 +110,7 @@ class Solver:
         return [(peer, digit) for peer in self.peers[square] if digit in values[peer]]
 
     def rules(self) -> list[Rule]:
-        """The further rules. Each is called with a square's lost digit, and says what else goes."""
+        """The rules beyond naked singles. Each is told of a lost digit, and says what else goes."""
         return [self.hidden_single]
 
     def hidden_single(self, values: Values, square: Square, lost: str) -> list[Option]:

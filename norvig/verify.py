@@ -118,7 +118,7 @@ def _keeps_constraints(grid: bytes, geometry: Geometry) -> bool:
 
 
 def _totals(count: int, used: list[int], size: int) -> set[int]:
-    """What so many different digits can add up to, without those that are used."""
+    """What `count` different digits can add up to, without those that are used."""
     reached = {(0, 0)}  # how many digits, and their total
     for digit in set(range(1, size + 1)).difference(used):
         reached |= {(taken + 1, total + digit) for taken, total in reached if taken < count}

@@ -39,6 +39,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _notes(chunk: Chunk) -> list[str]:
+    """Each row's count as text: `3`, `1000+` or `timeout`."""
     counts, are_bounds = chunk.columns["count"], chunk.columns["count_is_bound"]
     note = {
         count: f"{count}+" if is_bound else str(count)

@@ -70,12 +70,12 @@ class Search:
 
 
 def takes(geometry: Geometry) -> bool:
-    """Whether the C has room for the geometry. Only dozens of extra units are too many."""
+    """Whether the C has room for the geometry. It takes up to 150 units."""
     return len(geometry.named_units) <= _general.most_units()
 
 
 def grid_of(puzzle: Puzzle) -> bytes:
-    """Its clues, or its pencil marks, as the C takes them."""
+    """A puzzle's clues or pencil marks, as the C takes them."""
     return array("I", puzzle.marks).tobytes() if puzzle.marks else puzzle.cells
 
 

@@ -38,11 +38,11 @@ class Timed(Solver):
 
 
 class Metered(Timed, Counting):
-    """Both of them."""
+    """A solver that counts its guesses and obeys a time limit."""
 
 
 def metered(strategy: type[Solver], geometry: Geometry, timeout: float | None = None) -> Metered:
-    """A solver of this class that counts its guesses, and has `timeout` seconds from now."""
+    """An instance of `strategy` that counts its guesses, and has `timeout` seconds from now."""
     solver = _with_meters(strategy)(geometry)  # type: ignore[arg-type]  # classes do hash
     solver.time_limit = TimeLimit(timeout)
     return solver

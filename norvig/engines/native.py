@@ -99,7 +99,7 @@ def _for_any(geometry: Geometry) -> Engine:
 
 
 def _for_kernel(puzzle: Puzzle) -> tuple[bytes, bool]:
-    """Its pencil marks as masks, or else its line; and whether it is the marks."""
+    """A puzzle as the kernel takes it, as masks or a line, and whether it is masks."""
     if puzzle.marks:
         return array("H", puzzle.marks).tobytes(), True
     return puzzle.text() + b"\n", False

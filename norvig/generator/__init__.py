@@ -57,7 +57,7 @@ def generate(
     engine: str = "auto",
     timeout: float | None = None,
 ) -> Puzzle:
-    """Puzzle number `index` of that seed's run. It has exactly one solution.
+    """Puzzle number `index` of a seed's run. It has exactly one solution.
 
     `difficulty` is a level or "any"; `rating` and `clues` are a number or a pair (low, high).
     `technique` is that of the hardest step, as `rate` names it. `jigsaw` draws new regions, and
@@ -66,7 +66,7 @@ def generate(
     `from_` gives proper classic puzzles to search near. The result is equivalent to none of them,
     by default about as hard, and has the fields `parent`, `rating`, `ep` and `ed`. Nor is it
     equivalent to any puzzle of `not_in`. With either, the puzzles before `index` have to be made
-    too, so use `generate_all` for many.
+    too, so use `generate_all` for many. That skips repeats, so on a tiny grid its numbers differ.
     """
     if not hasattr(index, "__index__") or index < 0:
         raise ValueError(f"index must be a whole number from 0, not {index!r}")
@@ -106,7 +106,7 @@ def generate_all(
     engine: str = "auto",
     timeout: float | None = None,
 ) -> Iterator[Puzzle]:
-    """That seed's puzzles, lazily and without end or repeats. The options are as for `generate`."""
+    """A seed's puzzles, lazily and without end or repeats. The options are as for `generate`."""
     request = make_request(
         difficulty=difficulty,
         rating=rating,

@@ -29,7 +29,7 @@ class Band(NamedTuple):
         is_within = rating.value is not None and self.low <= rating.value <= self.high
         return is_within and (self.is_open or not rating.is_bound)
 
-    def is_below(self, rating: Rating) -> bool:
+    def is_exceeded_by(self, rating: Rating) -> bool:
         """Whether the rating is higher than the band allows."""
         return (rating.value or 0) > self.high
 

@@ -1,6 +1,7 @@
 """Taking clues away, an orbit at a time, for as long as one solution remains.
 
-The three ways here give the same puzzle for the same plan, so engines never change a seed's run.
+`dig_together`, `_dig_in_c` and `_Digger` give the same puzzle for the same plan, so engines never
+change a seed's run.
 """
 
 from __future__ import annotations
@@ -95,17 +96,17 @@ def dig_alone(
     plan: Plan,
     time_limit: TimeLimit,
     engine: str = "auto",
-    is_lost: Callable[[Puzzle], bool] | None = None,
+    is_too_hard: Callable[[Puzzle], bool] | None = None,
 ) -> Puzzle:
     """Dig a grid of any geometry, in C unless the engine is Python.
 
-    In Python, `is_lost` is asked about each puzzle on the way that singles do not solve, and can
-    end the digging there.
+    In Python, `is_too_hard` is asked about each puzzle on the way that singles do not solve, and
+    can end the digging there.
     """
     geometry = plan.start.geometry
     if runs_in_c(geometry, engine):
         return _dig_in_c(plan, time_limit)
-    digger = _Digger(plan, time_limit, is_lost)
+    digger = _Digger(plan, time_limit, is_too_hard)
     values = digger.solver.enforce(dict.fromkeys(geometry.squares, geometry.symbols))
     assert values
     digger.dig(values, plan.order)
@@ -150,7 +151,7 @@ class _Digger:
     """Digs through the readable solver. `puzzle` is what is left so far."""
 
     def __init__(
-        self, plan: Plan, time_limit: TimeLimit, is_lost: Callable[[Puzzle], bool] | None
+        self, plan: Plan, time_limit: TimeLimit, is_too_hard: Callable[[Puzzle], bool] | None
     ) -> None:
         geometry = plan.start.geometry
         self.script = _script_for(geometry)
@@ -160,7 +161,7 @@ class _Digger:
         self.puzzle = plan.start
         self.clues = list(plan.start.candidates().items())  # (square, digit), by the square's index
         self.spare = count_clues(plan.start) - plan.floor  # how many more may go
-        self.is_lost = is_lost
+        self.is_too_hard = is_too_hard
 
     def dig(self, values: Values, orbits: Sequence[Orbit]) -> None:
         """Try without each of these orbits in order. `values` holds all the other clues.
@@ -189,7 +190,11 @@ class _Digger:
             return
         self.puzzle = without_clues(self.puzzle, orbit)
         self.spare -= len(orbit)
-        if self.is_lost and max(map(len, values.values())) > 1 and self.is_lost(self.puzzle):
+        if (
+            self.is_too_hard
+            and max(map(len, values.values())) > 1
+            and self.is_too_hard(self.puzzle)
+        ):
             self.spare = 0
 
     def _is_needless(self, values: Values, orbit: Orbit) -> bool:

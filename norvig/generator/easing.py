@@ -21,7 +21,7 @@ def eased(request: Request, plan: Plan, puzzle: Puzzle, time_limit: TimeLimit) -
         return with_clues(puzzle, plan.start, removed[:count])
 
     def is_easy_enough(count: int) -> bool:
-        return not request.band.is_below(rated(request, restored(count), time_limit))
+        return not request.band.is_exceeded_by(rated(request, restored(count), time_limit))
 
     # Never all of them: a full grid is no puzzle.
     return restored(bisect_left(range(len(removed) - 1), True, key=is_easy_enough))

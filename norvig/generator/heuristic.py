@@ -22,7 +22,7 @@ NESTED = 9.5  # the rating at which nested chains begin
 _FEW_ROUNDS = 3  # a puzzle of 9.0 seldom lasts longer
 _MANY_ROUNDS = 6  # enough to wear down most puzzles that need no nested chains
 _LEAST_FOR_EXTREME = 230  # below this resistance, few puzzles reach 9.0
-_LEAST_FOR_NESTED = 500  # and below this, few reach 9.5
+_LEAST_FOR_NESTED = 500  # below this resistance, few puzzles reach 9.5
 _UNSHAKEN = 1000  # from here on probing removes almost nothing, so it tells puzzles apart no more
 _DEEP_ROUNDS = 2  # more rounds predict the rating no better
 _DEEP_SAMPLE = 4  # one wrong candidate in so many predicts it almost as well as all of them
@@ -34,7 +34,7 @@ _FOR_A_CLUE_OFF = -100  # when a number of clues is requested
 
 # More resistance than the request needs earns nothing, or the search would overshoot it.
 _ENOUGH_AT_FIRST = 500  # for a rating of at most 9.0
-_ENOUGH_A_POINT = 1200  # and so much more for each point above that
+_ENOUGH_A_POINT = 1200  # added to _ENOUGH_AT_FIRST for each point above 9.0
 
 
 def heuristic(request: Request, puzzle: Puzzle, *, is_deep: bool) -> float:

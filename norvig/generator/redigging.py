@@ -68,13 +68,13 @@ def _ever_harder(
     """The plan's puzzle, eased if it is too hard; then without each clue that it can spare."""
     dug = dig(plan, request, time_limit)
     rating = rated(request, dug, time_limit)
-    if not request.band.is_below(rating):
+    if not request.band.is_exceeded_by(rating):
         yield dug, rating
         return
     puzzle = eased(request, plan, dug, time_limit)
     yield puzzle, rated(request, puzzle, time_limit)
     for orbit in empty_orbits(dug, filled_orbits(puzzle, plan.order)):
         harder = without_clues(puzzle, orbit)
-        if not request.band.is_below(rating := rated(request, harder, time_limit)):
+        if not request.band.is_exceeded_by(rating := rated(request, harder, time_limit)):
             puzzle = harder
             yield puzzle, rating

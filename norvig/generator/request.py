@@ -21,11 +21,11 @@ from .symmetry import SYMMETRIES, Orbit, clue_counts, orbits
 # Proved by exhaustive searches; for 9x9, that of McGuire, Tugemann and Civario.
 _FEWEST_CLUES = {4: 4, 6: 8, 8: 14, 9: 17}
 _RARE_CLUES = 21  # about one random minimal classic puzzle in 400 has so few
-_SURVEYED = (None, "diagonal", "latin")  # the variants for which the next two were found
+_SURVEYED = (None, "diagonal", "latin")  # the variants that the two limits below hold for
 _HARDEST_4X4 = 1.5  # found by rating every minimal 4x4
 _LARGEST_WITHOUT_EXTREMES = 6  # over 1,000 tries at each variant gave none; a 7x7 can soon give one
 _TOP_OF_THE_LADDER = 9.4  # without nested chains, a higher rating is almost never reached
-_LARGEST_KILLER = 20  # which takes about a second
+_LARGEST_KILLER = 20  # the largest size; making one takes about a second
 _LEAST_FOR_TRIDAGONS = 10.2  # few puzzles that have one rate lower
 _LONGEST_CHAIN = 1.0  # on the ladder, a chain's length seldom adds more to its value
 

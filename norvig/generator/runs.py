@@ -46,7 +46,7 @@ def make(
 
     `timeout` covers all the work for each. One whose rating it cuts short comes without a rating.
     """
-    # With no time limit to keep apart, classic grids are quicker to dig many at once.
+    # Unless each puzzle has its own time limit, classic grids are quicker to dig many at once.
     groups = [indexes] if timeout is None else [[index] for index in indexes]
     for group in groups:
         time_limit = TimeLimit(timeout)

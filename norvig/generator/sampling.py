@@ -94,8 +94,8 @@ def _dig(plans: list[Plan], request: Request, time_limit: TimeLimit) -> Iterator
     if _uses_batches(request):
         return iter(dig_together(plans, request.classic_engine, time_limit))
     can_tell_early = request.band.high <= _NEVER_EASIER and not _is_eased(request)
-    is_lost = partial(_is_above_medium, time_limit=time_limit) if can_tell_early else None
-    return (dig_alone(plan, time_limit, request.engine, is_lost) for plan in plans)
+    is_too_hard = partial(_is_above_medium, time_limit=time_limit) if can_tell_early else None
+    return (dig_alone(plan, time_limit, request.engine, is_too_hard) for plan in plans)
 
 
 def _is_above_medium(puzzle: Puzzle, time_limit: TimeLimit) -> bool:

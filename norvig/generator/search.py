@@ -31,11 +31,11 @@ T = TypeVar("T")
 
 NOT_REACHED = "a long search reached no such puzzle; widen the rating or the clues"
 
-STARTS = 80  # each from a new grid: from some minutes' worth, to an hour for the top ratings
+STARTS = 80  # fresh grids to try: minutes in all, or an hour for the top ratings
 PATIENCE = 200  # rounds that come no nearer, before the next start
 _MOST_MISSES = 8  # in a row: by then, an easy pattern is likely to run in the whole family
 _NEIGHBOURS = 16  # kept from each move: the rest would never reach the front of a queue
-_LONGEST_QUEUE = 20_000  # nor would any that wait behind so many
+_LONGEST_QUEUE = 20_000  # a puzzle further back would never reach the front
 _FOR_A_POINT_OFF = -300  # of score, for each point by which a rating misses the request
 _FOR_A_TRY = -20  # of score, each time that a narrow move has been tried on a puzzle
 

@@ -50,7 +50,7 @@ _ROUNDS = 4  # of probing, for a resistance
 _LEAST_RESISTANCE = 150  # for a puzzle to start from
 _LEAST_SHARE = 0.75  # of its parent's resistance, for a neighbour to be kept
 _WORTH_RATING = 0.9  # of the best score so far
-_FOR_RESISTANCE = 0.7  # in a score, against 1 for the resistance with a wrong guardian
+_FOR_RESISTANCE = 0.7  # its weight in a score; resistance with a wrong guardian weighs 1
 
 
 def by_tridagon(request: Request, seed: int | str, index: int, time_limit: TimeLimit) -> Made:

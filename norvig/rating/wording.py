@@ -99,10 +99,11 @@ class Wording:
                 holders = found.squares[1:] if wing == "XY-wing" else found.squares
                 outcome = f"which puts {digits} in {names.squares(holders, 'or')}"
                 return f"{pivot} sees {joined(pincers)}, {outcome}"
-            case _:  # a fish
+            case ["X-wing" | "swordfish" | "jellyfish"]:
                 n = len(units) // 2
                 bases, covers = joined(units[:n]), joined(units[n:])
                 return f"in {bases}, only {squares} can hold {digits}, all within {covers}"
+        raise NotImplementedError(f"there is no sentence for the technique {found.technique!r}")
 
     def _with_marks(self, square: int) -> str:
         return f"{self.names.square[square]} ({self.names.digits(self.grid.marks()[square], 'or')})"

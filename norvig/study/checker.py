@@ -138,7 +138,7 @@ class Checker:
         return [self.checked(rule) for rule in rules]
 
     def checked(self, rule: Rule) -> Rule:
-        """The same rule, wrapped so that what it returns and removes is checked."""
+        """The rule, wrapped so that what it returns and removes is checked."""
 
         def checked_rule(values: Values, square: Square, lost: str) -> list[Option]:
             with self.removing(name_of(rule), values, []) as call:

@@ -23,7 +23,7 @@ class Event(NamedTuple):
     """
 
     kind: Kind
-    text: str  # the same in words
+    text: str  # the event in words
     square: Square | None = None
     digit: str | None = None
     rule: str | None = None  # the name of the solver's method that is responsible

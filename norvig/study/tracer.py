@@ -149,7 +149,7 @@ class Tracer:
         return self.recorded(self.solver.constraints())
 
     def recorded(self, rules: list[Rule]) -> list[Rule]:
-        """The same rules, each wrapped so that what it removes is recorded under its name."""
+        """The rules, each wrapped so that what it removes is recorded under its name."""
         self.rule_names |= dict.fromkeys(map(name_of, rules))
         return [partial(self.apply, rule) for rule in rules]
 

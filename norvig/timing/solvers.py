@@ -22,8 +22,8 @@ from ..study import STRATEGIES, user_code
 from .collection import Collection
 
 SolverLike = str | type[Solver] | Solver | Callable[[str], Any]
-# It takes a puzzle, the number of solutions to stop at, and the seconds allowed. An engine or a
-# strategy returns an `Answer`; a function returns what it likes, for `grid_of` to read.
+# A Solve takes a puzzle, the number of solutions to stop at, and the seconds allowed. An engine or
+# a strategy returns an `Answer`; a function returns what it likes, for `grid_of` to read.
 Solve = Callable[[Puzzle, int, float], Any]
 
 
@@ -82,7 +82,10 @@ class Contender:
         return replace(self, solver=engine, name=engine if self.name == "auto" else self.name)
 
     def code(self) -> Any:
-        """Its class or function, or an engine's name. It runs a user's file: call it in a child."""
+        """The solver's class or function, or an engine's name.
+
+        This runs a user's file, so call it only in a child process.
+        """
         if self.is_engine or not self.is_in_a_file:
             return self.solver
         loaded = STRATEGIES.get(self.solver) or user_code.load(self.solver)

@@ -45,7 +45,7 @@ class WholeProcess:
         self.printed = ""
         self._patience = task.timeout  # how long the command may be silent, after its start-up
         self._stuck_on: set[int] = set()  # the puzzles that timed out in a process of their own
-        self._answered_alone: set[int] = set()  # and those that did not
+        self._answered_alone: set[int] = set()  # the puzzles answered in a process of their own
         self._runs = 0
 
     def run(self) -> float:

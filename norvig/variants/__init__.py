@@ -46,7 +46,7 @@ def _same_place_in_box(size: int, box: Box) -> list[list[Place]]:
 
 
 def pairs_apart(*moves: Place) -> Pattern:
-    """Every two squares that one of these moves joins. A move is so far down and to the right."""
+    """Every two squares that one of these moves joins. A move is (rows down, columns right)."""
 
     def pairs(size: int, box: Box) -> list[list[Place]]:
         return [

@@ -37,7 +37,7 @@ typedef struct {
     uint8_t next_name;
     uint8_t first_line; /* 0, or 9 if the grid is turned */
     uint16_t rows_left; /* a bit for each */
-    uint32_t rows;      /* those placed after the first, four bits each, the latest lowest */
+    uint32_t rows;      /* the rows placed after the first, four bits each, the latest lowest */
 } Layout;
 
 typedef struct {

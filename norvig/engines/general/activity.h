@@ -6,7 +6,7 @@ static const double FADING = 0.97; /* for each contradiction; 0.95 to 0.99 do ab
 
 typedef struct {
     double *of, bump; /* each bump is larger than the last, so that old ones fade */
-    int *heap;        /* no variable is more active than the one at half its place */
+    int *heap;        /* a max-heap of variables by activity, indexed from 1 */
     int *place, queued, variables;
 } Activity;
 

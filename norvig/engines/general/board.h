@@ -5,7 +5,7 @@
 typedef struct {
     Digits candidates[MOST_SQUARES];
     uint8_t candidate_count[MOST_SQUARES];
-    Squares open;                                 /* those not yet placed as a single */
+    Squares open;                                 /* the squares not yet placed as singles */
     Squares places[MOST_DIGITS];                  /* the open squares that may hold each digit */
     uint8_t place_count[MOST_UNITS][MOST_DIGITS]; /* how many of those are in each unit */
     Digits needed[MOST_SQUARES];                  /* for each cage, digits that it must hold */
@@ -15,7 +15,7 @@ enum {
     /* A digit is looked at once it has so few places in a unit: as many as a line shares with a
      * box. More than that seldom have a peer in common. */
     FEW_PLACES = MOST_DIGITS <= 9 ? 3 : MOST_DIGITS <= 16 ? 4 : 5,
-    PLACED = 100, /* a place count that stays above that, however many places are then lost */
+    PLACED = 100, /* a place count that stays above FEW_PLACES, however many are then lost */
 };
 
 /* A digit that is down to few places in a unit. */
@@ -78,7 +78,7 @@ INLINE void eliminate_from(Grid *grid, Squares squares, int digit) {
     EACH_SQUARE(square, losers) eliminate_one(grid, square, digit);
 }
 
-/* Note which squares a contradiction is about. It is false, for a rule to return. */
+/* Note which squares a contradiction is about. Returns false, for the rule to pass on. */
 static bool fail(Grid *grid, Squares culprits) {
     grid->culprits = culprits;
     return false;

@@ -1,6 +1,6 @@
 /* Where to guess. solver.py takes the square with the fewest candidates. This also weighs how often
  * a square has had a part in a contradiction, which leads the search to the hard part of the grid.
- * The figures were tuned for few guesses on turned copies of public killers and 16x16s. */
+ * The figures were tuned for few guesses on rotated copies of public killers and 16x16s. */
 
 /* A guess places a digit. Once all that follows is searched, it is reversed: the digit goes. */
 typedef struct {
@@ -10,7 +10,7 @@ typedef struct {
 } Guess;
 
 static const double FOR_EACH_LEVEL = 0.8; /* a contradiction near the root saves the most search */
-static const double FOR_SINGLES = 8;      /* against 1 for the guess, and 1 for the broken rule */
+static const double FOR_SINGLES = 8;      /* the guess and the broken rule get 1 share each */
 
 typedef struct {
     double of[MOST_SQUARES];

@@ -48,7 +48,7 @@ INLINE void count_in(Equation *equation, const Sum *cage, Squares area) {
     equation->total -= cage->total + cage->count;
 }
 
-/* Three sums for an area of so many units: its innies, its outies, and the fewer for each cage. */
+/* Three sums for an area of whole units: innies, outies, and a mix of each cage's smaller side. */
 static void imply(Sums *sums, const Layout *layout, Squares area, int units) {
     Equation innies = {.added = area, .total = units * layout->size * (layout->size + 1) / 2};
     Equation outies = innies, fewest = innies;

@@ -7,7 +7,7 @@
 #include "analysis.h"
 
 /* After so many contradictions the search starts over, with better guesses, and forgets a tenth of
- * its clauses. So it never holds more than ten times the longest run's. */
+ * its clauses. So it keeps at most ten times as many as the longest run learns. */
 enum { FIRST_RUN = 200, RUN_GROWTH = 10, LONGEST_RUN = 10000 };
 
 enum { STEPS_A_MICROSECOND = 200 };

@@ -1,6 +1,8 @@
 /* A search that learns: from each contradiction it works out a clause, a short list of options of
  * which one must hold, and so never makes the same mistake in another part of the tree. That costs
  * more for each guess than search.h does, and pays on large grids, where a plain search thrashes.
+ * The textbooks call it conflict-driven clause learning, here with watched literals, first-UIP
+ * clauses, VSIDS, phase saving and restarts.
  *
  * It knows nothing of Sudoku; handover.h states the puzzle as clauses. learner.c includes:
  *

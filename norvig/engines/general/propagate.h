@@ -38,7 +38,7 @@ static bool hidden_single(Grid *grid, Scarce scarce) {
     return true;
 }
 
-/* A digit must take one of its few places in a unit. If they are all in one cage, that needs it. */
+/* A digit must take one of its few places in a unit. A cage that has them all must hold it. */
 static void locked_candidates(Grid *grid, Sums *sums, Scarce scarce) {
     Board *board = &grid->board;
     if (board->place_count[scarce.unit][scarce.digit] != scarce.place_count)

@@ -4,8 +4,8 @@ enum {
     /* After so many contradictions with no solution between them, the learner takes over. The
      * larger the grid, the sooner that pays. */
     PATIENCE = MOST_DIGITS <= 9 ? 300000 : MOST_DIGITS <= 16 ? 20000 : 500,
-    /* It knows no cages. A killer that has no solution yet starts over instead, with the weights
-     * that it has gained, and this many times the patience. */
+    /* The learner knows no cages. A killer with no solution yet starts over instead, with the
+     * weights that it has gained, and this many times the patience. */
     PATIENCE_GROWTH = 4,
     SQUARES_A_MICROSECOND = 12, /* of the grid, at a typical node */
 };
@@ -15,16 +15,16 @@ struct Search {
     Weights weights;
     Handover handover;
     const uint8_t *script, *script_end;
-    int64_t contradictions, patience; /* how many there have been lately, and may be */
+    int64_t contradictions, patience; /* since the last solution or restart; and the most allowed */
     bool has_implied_sums, is_over;
 
     Guess path[MOST_SQUARES * MOST_DIGITS]; /* from the root to the node in play */
-    Board before[MOST_SQUARES];             /* each guess of the path that is not reversed */
+    Board before[MOST_SQUARES];             /* the board before each guess that is not reversed */
     int path_length, depth;
 };
 
 static Search *start(const Problem *problem) {
-    Search *search = malloc(sizeof *search); /* and most of it is never touched */
+    Search *search = malloc(sizeof *search); /* not calloc, as most of it is never touched */
     if (!search)
         return NULL;
     Play *play = &search->play;

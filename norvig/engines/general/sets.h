@@ -23,7 +23,7 @@ INLINE bool has_several(Digits digits) {
     return digits & (digits - 1);
 }
 
-/* So many of the lowest digits of a set, or all if it has fewer. */
+/* The `count` lowest digits of a set, or all if it has fewer. */
 INLINE Digits lowest_few(Digits digits, int count) {
     Digits others = digits;
     while (count--)

@@ -25,7 +25,7 @@ typedef struct {
     int cage_count, count;
     int16_t cage_of[MOST_SQUARES];
     SumSet sums_of[MOST_SQUARES];
-    SumSet pending; /* those with a square that changed since they were last looked at */
+    SumSet pending; /* the sums with a square that changed since they were last looked at */
 } Sums;
 
 INLINE void make_pending(Sums *sums, unsigned number) {

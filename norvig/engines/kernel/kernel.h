@@ -39,7 +39,7 @@ enum {
 #define EACH_BIT(i, bits) \
     for (uint32_t rest = (bits), i; rest && (i = __builtin_ctz(rest), true); rest &= rest - 1)
 
-/* But a round must fit the processor's cache of instructions, so some code is not repeated. */
+/* A round must fit the processor's cache of instructions, so some code is not repeated. */
 #define NOT_INLINE __attribute__((noinline))
 #define EACH_IN_A_LOOP(i, n) _Pragma("GCC unroll 1") for (int i = 0; i < (n); i++)
 #define EACH_OF_MANY(i, n) _Pragma("GCC unroll 8") for (int i = 0; i < (n); i++)

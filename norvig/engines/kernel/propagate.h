@@ -100,7 +100,8 @@ INLINE void sweep_band(Vector *band, Rules rules, Triads *must, Outcome *outcome
         EACH(n, 3) *square_of(band, ROWS, line, box, n) &= allowed.triad[line][box];
 }
 
-/* The same by columns. A digit that both of a square's triads must hold is a hidden single. */
+/* Leave each square what its column triad may hold.
+ * A digit that both of a square's triads must hold is a hidden single. */
 INLINE void sweep_stack(Grid *grid, int stack, Rules rules, const Triads bands[3],
                         Outcome *outcome) {
     Vector *band = grid->squares + 3 * stack;
@@ -133,7 +134,7 @@ INLINE Outcome sweep(Grid *grid, Rules in_bands, Rules in_stacks) {
     return outcome;
 }
 
-/* Its outcome is not wanted, so the compiler drops the bookkeeping. */
+/* A sweep whose outcome is ignored, so the compiler drops the bookkeeping. */
 static NOT_INLINE void quick_sweep(Grid *grid) {
     sweep(grid, HIDDEN_TRIPLES_TOO, LOCKED_CANDIDATES);
 }

@@ -54,7 +54,7 @@ static void read_lines(Grid *grid, const unsigned char *lines, int count) {
     }
 }
 
-/* The same for puzzles that are given as a Node each. */
+/* Put a puzzle, given as a Node, in each of the first `count` lanes. */
 static void read_marks(Grid *grid, const unsigned char *nodes, int count) {
     for (int lane = 0; lane < count; lane++, nodes += sizeof(Node))
         for (int square = 0; square < SQUARES; square++)

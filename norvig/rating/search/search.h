@@ -35,7 +35,7 @@ enum {
     NONE = -1,
 };
 
-/* These two are numbered as in Python. */
+/* Search and Kind are numbered as in Python. */
 typedef enum {
     PLAIN, NISHIO, MULTIPLE, DYNAMIC, DYNAMIC_PLUS, NESTED_PLAIN, NESTED_MULTIPLE, NESTED_DYNAMIC
 } Search;
@@ -54,7 +54,7 @@ static inline int candidate_of(int node) { return node >> 1; }
 
 typedef struct {
     Set live;               /* the candidates that are left */
-    uint16_t masks[GROUPS]; /* the same, as the places that are left in each group */
+    uint16_t masks[GROUPS]; /* the places that are left in each group */
 } Grid;
 
 typedef struct {
@@ -171,7 +171,7 @@ typedef struct {
     int candidate;
     int partner_count, onward_count;
     uint16_t partners[SIDES];               /* these two lists hold indexes of other ends */
-    uint16_t onward[SIDES * MOST_RIVALS]; /* those that its partners turn off */
+    uint16_t onward[SIDES * MOST_RIVALS]; /* the ends that its partners turn off */
 } End;
 
 typedef struct {

@@ -24,7 +24,7 @@ typedef struct {
              member##_left &= member##_left - 1)
 #define EACH_MEMBER(member, set) EACH_IN_WORDS(member, (set)->words, WORDS)
 
-/* These three have no branches, which the processor would often predict wrongly. */
+/* several_bits, one_bit and two_bits have no branches, which would often be mispredicted. */
 static inline bool several_bits(unsigned mask) { return mask & (mask - 1); }
 static inline bool one_bit(unsigned mask) { return (mask ^ (mask - 1)) > mask - 1; }
 static inline bool two_bits(unsigned mask) { return one_bit(mask & (mask - 1)); }

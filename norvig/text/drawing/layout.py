@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...geometry import Geometry
 
-# All of them show in black and white, and none crosses a digit or hides another.
+# Ways to mark units. All show in black and white, and none crosses a digit or hides another.
 _STYLES = ("shading", "circles", "diamonds")
 
 
