@@ -38,6 +38,18 @@ static bool hidden_single(Grid *grid, Scarce scarce) {
     return true;
 }
 
+/* The digit must go in one of these squares, so a square that is or touches each of them cannot
+ * hold the digit above or below it. */
+static void lock_neighbours(Grid *grid, Squares places, int digit) {
+    Squares common = grid->board.open;
+    EACH_SQUARE(square, places) {
+        Squares near = grid->layout.neighbours[square];
+        add(&near, square);
+        common = both(common, near);
+    }
+    EACH_SQUARE(square, common) keep_only(grid, square, ~(DIGIT(digit) << 1 | DIGIT(digit) >> 1));
+}
+
 /* A digit must take one of its few places in a unit. A cage that has them all must hold it. */
 static void locked_candidates(Grid *grid, Sums *sums, Scarce scarce) {
     Board *board = &grid->board;
@@ -45,6 +57,8 @@ static void locked_candidates(Grid *grid, Sums *sums, Scarce scarce) {
         return; /* it has been placed since, or is on the agenda again */
     Squares places = both(grid->layout.units[scarce.unit], board->places[scarce.digit]);
     lock(grid, places, scarce.digit);
+    if (grid->layout.has_neighbours)
+        lock_neighbours(grid, places, scarce.digit);
     int cage = sums->count ? sums->cage_of[first_of(places)] : NO_CAGE;
     if (cage == NO_CAGE || board->needed[cage] & DIGIT(scarce.digit))
         return;
