@@ -12,9 +12,9 @@ typedef struct {
 } Board;
 
 enum {
-    /* A digit is looked at once it has so few places in a unit: as many as a line shares with a
-     * box. More than that seldom have a peer in common. */
-    FEW_PLACES = MOST_DIGITS <= 9 ? 3 : MOST_DIGITS <= 16 ? 4 : 5,
+    /* A digit is looked at once it has so few places in a unit. More seldom have a peer in common,
+     * even where a line shares four or five squares with a box. */
+    FEW_PLACES = 3,
     PLACED = 100, /* a place count that stays above FEW_PLACES, however many are then lost */
 };
 
