@@ -83,7 +83,9 @@ class NativeEngine(Engine):
         return array("q", counts), lines, guesses
 
     def label(self, geometry: Geometry) -> str:
-        return str(self) if geometry.is_classic else _for_any(geometry).name
+        if geometry.is_classic:
+            return str(self)
+        return "native general" if general.takes(geometry) else "python"
 
     def __str__(self) -> str:
         return f"native {self.backend}"

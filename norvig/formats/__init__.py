@@ -15,8 +15,8 @@ A file goes down this list once:
 grid. `values` and `numeric` take what a program passes in place of a file.
 
 To add a text format, write a function that yields a `Record` for each puzzle, as `read_markup`
-does, and call it from `files._read_text`. A binary format needs its first bytes in
-`files._BINARY`, and its reader in `binary.kinds.read_binary`.
+does, and pass what it yields to `reader.gathered` in `files._read_text`. A binary format needs
+its first bytes in `files._BINARY`, and its reader in `binary.kinds.read_binary`.
 """
 
 from __future__ import annotations

@@ -13,7 +13,7 @@ class Pages:
     def __init__(self) -> None:
         self.count = 0
         self._holds = 0  # how many figures the open page has room for
-        self._placed = 0  # and how many it has
+        self._placed = 0  # how many figures the open page has
 
     def place(self, figure: str, heading: str, per_page: int) -> str:
         """The figure, on a new page if this one is full or its places are too small."""

@@ -20,7 +20,7 @@ _SEVERAL = (
 
 
 class PictureWriter(Writer):
-    """It writes only at the end, when it is sure that no second puzzle will come."""
+    """Writes one puzzle as SVG, at the end, when no second puzzle can come."""
 
     can_keep = keeps_by_default = False
 
@@ -32,7 +32,7 @@ class PictureWriter(Writer):
     def write_rows(self, chunk: Chunk, view: View) -> None:
         self.records += len(chunk)
         if self.records > 1:
-            self.picture, self.output.has_results = "", False
+            self.picture, self.output.has_results = "", False  # so that no file is left
             raise ValueError(_SEVERAL)
         if chunk.has_puzzles:
             self.picture = _picture(chunk, view)
@@ -46,7 +46,7 @@ class PictureWriter(Writer):
 
 
 def _picture(chunk: Chunk, view: View) -> str:
-    """The picture of a chunk's one row. Its attributes let the reader take the puzzle back."""
+    """The picture of a chunk's one row. Its attributes let norvig read the puzzle back."""
     puzzle, shown = chunk.puzzle(0), chunk.columns.get(view.grid or "")
     solution = cells.grids(chunk, shown)[0] if isinstance(shown, Solutions) else None
     grid = solution or puzzle

@@ -96,4 +96,6 @@ def test_a_file_with_fields_opens_whole(path):
             ".md",
             ".tex",
         ):  # a line has the values, without names
-            assert puzzle.fields["after"].endswith("\t".join(record.fields.values()))
+            own = dict(record.fields)
+            assert own.pop("file_comment", None) == puzzle.fields.get("file_comment")
+            assert puzzle.fields["after"].endswith("\t".join(own.values()))

@@ -28,6 +28,7 @@ def read_binary(kind: str, file: IO[bytes], reader: Reader, read: ReadMember) ->
         elif kind == "parquet":
             yield from read_parquet(_library("pyarrow.parquet", "parquet"), file, reader)
         else:
+            assert kind == "npy"
             yield from read_npy(_library("numpy", "a NumPy file"), file, reader)
     except ParseError:
         raise

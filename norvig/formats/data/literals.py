@@ -1,4 +1,7 @@
-"""The records in JSON and in printed lists. A list of puzzles is read one item at a time."""
+"""The records in JSON and in printed lists. A list of puzzles is read one item at a time.
+
+A generator here yields `PAUSE` before it waits for more input, and returns its result.
+"""
 
 from __future__ import annotations
 
@@ -57,8 +60,10 @@ def read_json(cursor: Cursor, search: Search) -> Items:
     cursor.unify_newlines()
     reader, above = search.reader, ListComments()
     comments: list[str] = []  # since the last value
-    next_run = 0  # the line at which to try the fast lane again
-    is_lost = False  # whether the last value or line was reported, and this may be the rest of it
+    next_run = 0  # the line at which to try again to read many lines as one table
+    is_after_error = (
+        False  # whether the last value or line was reported, and this may be the rest of it
+    )
     has_faults = False  # after one, closing brackets that stand alone are its doing
     while cursor.has_more():
         if cursor.data.startswith((b"{", b"[", b'"'), cursor.position):
@@ -73,13 +78,15 @@ def read_json(cursor: Cursor, search: Search) -> Items:
                     cursor.skip("\n".join([*lines, ""]))
                     yield from reader.with_titles(run, NO_RULES)
                     continue
-            is_rest = is_lost and _is_within_value(cursor)
+            is_rest = is_after_error and _is_within_value(cursor)
             for item in _under(above, read_value(cursor, search, must_hold_puzzle=True)):
-                is_lost = _is_error(item)
-                has_faults |= is_lost
-                if not (is_rest and is_lost):
+                is_after_error = _is_error(item)
+                has_faults |= is_after_error
+                if not (is_rest and is_after_error):
                     yield item
-        elif space := re.match(r"[\s,\ufeff]+", cursor.peek(64)):  # any more, next time round
+        elif space := re.match(
+            r"[\s,\ufeff]+", cursor.peek(64)
+        ):  # a longer stretch takes several turns
             cursor.skip(space[0])
         elif (line := cursor.next_line()) is None:
             yield from cursor.wait()
@@ -89,9 +96,9 @@ def read_json(cursor: Cursor, search: Search) -> Items:
                 search.unread.add_comment(line, cursor.line)
             elif has_faults and not line.strip("]}, \t"):
                 pass
-            elif not (is_lost and _is_within_value(cursor)):
+            elif not (is_after_error and _is_within_value(cursor)):
                 cause = f"this file is JSON, and {line[:20]!r} is not; other text needs its own"
-                is_lost = True
+                is_after_error = True
                 yield Record(ParseError(cause), cursor.line)
             cursor.skip(f"{line}\n")
     above.read(comments)
@@ -104,7 +111,7 @@ def _is_error(item: Record | Chunk) -> bool:
 
 
 def _is_within_value(cursor: Cursor) -> bool:
-    """Whether the cursor is at what a broken value has left: a piece, and no record or puzzle."""
+    """Whether the cursor is in the remains of a broken value, and not at a new record."""
     text = cursor.peek(80)
     starts_line = cursor.data.endswith(b"\n", 0, cursor.position) or not cursor.position
     is_record = text.startswith("{") or re.search("[.0-9]{16}", text)
@@ -167,7 +174,9 @@ def _read_list(cursor: Cursor, search: Search, depth: int = 1) -> Items:
             records = yield from _read_item(cursor, text, search, must_hold_puzzle=True)
             is_reported = any(map(_is_error, records))
             yield from records
-            if cursor.at_end and not cursor.unread():  # it was never closed, and has said so
+            if (
+                cursor.at_end and not cursor.unread()
+            ):  # the item was never closed, which is already reported
                 return
     if depth == 1 and not is_reported:  # a broken item may have taken the closing bracket
         cause = "the list is never closed; the file may be cut short"
@@ -196,6 +205,7 @@ def _skip_to_item(cursor: Cursor, opening: str) -> Generator[Chunk, None, bool]:
 def _read_item(
     cursor: Cursor, text: str, search: Search, must_hold_puzzle: bool
 ) -> Generator[Chunk, None, list[Record]]:
+    """Move past one value, and return its records."""
     line = cursor.line
     value, typed, is_json = yield from take_value(cursor, text)
     may_be_deep = typed.count("[") + typed.count("{") > MAX_DEPTH
@@ -215,7 +225,7 @@ def _read_item(
 
 
 def _read_line_end(cursor: Cursor, search: Search, records: list[Record]) -> None:
-    """Move past the end of a statement, such as `, dtype=uint8);`. Its tags are the records'."""
+    """Move past the end of a statement, such as `, dtype=uint8);`. Its tags apply to them."""
     if cursor.data.startswith(b"\n", cursor.position):
         cursor.advance(1, lines=1)
     elif comma := re.match(r" *, *(?=[\[{])", cursor.peek(_LONGEST_END)):  # another value follows

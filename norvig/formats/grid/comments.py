@@ -12,7 +12,7 @@ from .statements import holds_names_of_rules, rules_in, split_tags
 
 _MARK = r"^\s*(?:#|//|%) ?"  # which opens a comment
 _NAMED_VALUE = r"\s*([A-Za-z]{4,12}) *(?::|= |(?<= )=) *[\"']?([A-Za-z].*)"  # Variant: diagonal
-# Such a line needs no # before it. It has no bracket, so that `variant = array([[5, 3` is a grid.
+# A rule's line needs no # before it. It has no bracket, so that `variant = array([[5, 3` is a grid.
 _UNMARKED_RULE = re.compile(r" {0,8}[A-Za-z]{4,12} {0,8}(?::|= | =) {0,8}[\"'A-Za-z][^\[{=]{0,200}")
 _HASHED_ID = r"#(?:[0-9]{1,9}:?\s+|\w{1,20}[,;\t])[.0-9]{36}"  # `#17 ` and a 6x6 or more
 FIELD_COMMENT = r'("(?:[^"\\]|\\.)*"|[^:"][^:]*):(?: (.*))?'  # name: value, or "a: b": value

@@ -28,7 +28,7 @@ _EVERYDAY_WORDS = ("x", "diag", "window", "geometric")
 _CAGE_KEYS = ("cages", "cage", "killercage", "killercages")
 _VARIANT_KEYS = ("variant", "variants")
 _SHAPE_KEYS = ("box", "regions", "extraunits", *_CAGE_KEYS)
-# These may hold anything, so only the names of known rules count in them.
+# Keys that may hold anything, so only the names of known rules count in them.
 _GENERAL_KEYS = ("geometry", "type", "kind", "rule", "rules", "constraints", "meta", "metadata")
 _NOT_ABOUT_RULES = "(?i)symmetr|techniq|strateg"  # under these, `diagonal` means something else
 _TRUE = ("1", "1.0", "true", "t", "yes", "y", "on", "x")

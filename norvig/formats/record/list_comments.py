@@ -14,7 +14,7 @@ from ...records.columns import FILE_COMMENT, is_constant
 from ...text.quoting import printable
 
 _REFERENCE = "(as above: {:08x})"
-_LENGTH = len(_REFERENCE.format(0))  # a comment that is no longer is simply repeated
+_LENGTH = len(_REFERENCE.format(0))  # a comment of at most this length is simply repeated
 
 
 class _Comments:

@@ -58,7 +58,7 @@ class Titles:
             yield self._under(rules, part) if rules else part
 
     def _stating(self, mention: Mention, rows: list[int], chunk: Chunk) -> list[int]:
-        """Those of these rows for which the mention is a statement."""
+        """The rows for which the mention is a statement."""
         if not self.have_several_solutions:
             return rows if mention.is_title else []
         if mention not in self.confirmed:  # solving a long list twice would be slow

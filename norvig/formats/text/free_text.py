@@ -1,4 +1,4 @@
-"""Free text, the one family that may mix forms: lines, drawn grids, lists, titles and prose."""
+"""Reading free text, which may mix forms: lines, drawn grids, lists, titles and prose."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ def read_text(cursor: Cursor, reader: Reader, is_terminal: bool) -> Iterator[Chu
         count += len(chunk)
         yield chunk
     promised = text.numbers.get(1)
-    if text.listed and len(text.numbers) == 1 and promised not in (None, count):
+    if text.list_size and len(text.numbers) == 1 and promised not in (None, count):
         cause = f"the first line promises {promised} puzzles, and {count} were found"
         if count < text.numbers[1]:
             cause += "; the file may be cut short"
@@ -90,22 +90,22 @@ class Text:
         self.remarks = Unread(reader, grids_in)  # beside the rows that are held
         self.held = HeldRows()
         self.clue_order = [0, 1, 2]  # of a row, a column and a digit
-        self.listed: int | None = None  # the size of the one-line puzzles so far
-        self.numbers: dict[int, int] = {}  # by line, the first two that stand alone on theirs
+        self.list_size: int | None = None  # the size of the one-line puzzles so far
+        self.numbers: dict[int, int] = {}  # by line: the first two lines of just a number
         self.section = SdkSection()
-        self.is_under_frame = False  # there, a comment is a field of the grid above
+        self.is_under_frame = False  # a comment just under a frame is a field of that grid
         self.is_after_note = False  # a title or a comment is waiting for its puzzle
-        self.last_cells = 0  # the latest line that had any
+        self.last_line_with_cells = 0  # the number of the latest such line
 
     def items(self) -> Items:
-        """The text's records, and the chunks that the fast lanes make."""
+        """The text's records, and whole chunks where `Runs` reads many puzzles at once."""
         cursor = self.cursor
         try:
             while cursor.has_more():
                 yield from self._next()
         except ParseError as error:  # one that ends the file
             cursor.error = error
-        yield from self._close()
+        yield from self._flush_rows()
         yield from self.cages.without_grid()
         self.unread.check_comments()
         self.reader.warn_of_unused(self.scope.unused(), self.scope.line)
@@ -125,7 +125,7 @@ class Text:
                 yield from self._pause()
             cursor.fill()
         elif runs := self._runs(typed):
-            yield from self._close()
+            yield from self._flush_rows()
             yield from self.notes.add_runs(runs)
         elif (before := before_data(typed)) is not None:
             yield from self._data(before)
@@ -138,7 +138,7 @@ class Text:
         from ..data.literals import read_value
         from ..data.search import Search
 
-        yield from self._close()
+        yield from self._flush_rows()
         self.cursor.skip(before)
         for item in read_value(self.cursor, Search(self.reader, grids_in)):
             if isinstance(item, Record):
@@ -150,11 +150,11 @@ class Text:
     def _pause(self) -> Items:
         """Before waiting, give out the rows if they make whole grids with no sign of more."""
         if self.held.may_be_complete(self.is_terminal):
-            grids = self.held.grids(self._stated_size(), self.listed)
+            grids = self.held.grids(self._stated_size(), self.list_size)
             is_whole = all(isinstance(found, Grid) for found in grids)
             has_given_up = self.is_terminal and self.held.gap > EMPTY_LINE  # after two empty lines
             if is_whole or has_given_up:
-                yield from self._close()
+                yield from self._flush_rows()
         self.unread.check_comments()
         yield from self.notes.pause()
 
@@ -166,7 +166,7 @@ class Text:
             return []
         if " cages=" in typed and not (self.held.rows or self.reader.options.answers):
             runs = self.runs.killers(self.scope.rules)
-            self.listed = 9 if runs else self.listed
+            self.list_size = 9 if runs else self.list_size
             return runs
         run = self._run(typed)
         return [run] if run else []
@@ -185,7 +185,7 @@ class Text:
             return self.runs.grids(geometry)
         else:
             run = self.runs.lines(geometry, self.pairs.is_after_full_grid())
-        self.listed = 9 if run else self.listed
+        self.list_size = 9 if run else self.list_size
         return run
 
     def _line(self, typed: str, number: int) -> Items:
@@ -193,7 +193,7 @@ class Text:
         bare = text.strip()
         self.held.count_empty(bare, self.cursor)
         if re.fullmatch(SDK_HEADING, bare):
-            yield from self._close()
+            yield from self._flush_rows()
             self.section = SdkSection(bare)
         elif self.section.has_ended_at(bare):
             self.section = SdkSection()
@@ -214,7 +214,7 @@ class Text:
                 if inside != text:
                     self.unread.check(text.replace(inside, " ", 1), number, "beside a frame")
             except ParseError as error:
-                yield from self._close()
+                yield from self._flush_rows()
                 yield from self.notes.add(error, number)
             refuse_other_family(bare, number, self.reader.options)
 
@@ -225,7 +225,7 @@ class Text:
         if not (self.is_under_frame and is_field_comment(bare)):
             self.unread.add_comment(bare, number)
         if (rules := rules_in_comment(bare, self.is_under_frame)) != NO_RULES:
-            yield from self._close()
+            yield from self._flush_rows()
             self.scope.add_list_rules(rules, number)
             if typed[:1].isspace() and bare[0].isalpha():  # as in one record of YAML
                 self.reader.warn("this rule was taken for all the puzzles below it", number)
@@ -236,12 +236,12 @@ class Text:
         if not rules.refusal:
             refuse_untagged_cages(whole if rules.cages else "\t".join([whole, *kept]))
         if rules.cages and not whole.strip():
-            yield from self._close()
-            is_touching = self.last_cells == number - 1
+            yield from self._flush_rows()
+            is_touching = self.last_line_with_cells == number - 1
             yield from self.cages.add(rules, number, is_touching, self.is_after_note)
             return
         head = re.split(_REMARK, whole, maxsplit=1)[0]
-        if head.partition("\t")[0].split() == ["-", "unreadable"]:  # as we write in its place
+        if head.partition("\t")[0].split() == ["-", "unreadable"]:  # what we write for a bad record
             raise ParseError("this line stands for a record that was unreadable")
         if len(self.numbers) < 2 and (count := re.fullmatch(_LONE_NUMBER, head)):
             self.numbers[number] = int(count[1])
@@ -262,7 +262,7 @@ class Text:
         if text.strip():
             self.is_after_note = not (row or grids)
         if grids:
-            yield from self._close()
+            yield from self._flush_rows()
             yield from self._listed(grids, text, number)
         elif row:
             yield from self._add_row(row, number)
@@ -273,19 +273,22 @@ class Text:
         else:
             yield from self._words(head, rules, number)
         if row or grids or self.is_under_frame:
-            self.last_cells = number
+            self.last_line_with_cells = number
 
     def _words(self, text: str, rules: Rules, number: int) -> Items:
         """Take in a line of prose or tags. In a list, it may be what is left of a puzzle."""
-        yield from self._close()
+        yield from self._flush_rows()
         self.clue_order = clue_order(text) or self.clue_order
         self.scope.add_heading(rules, number, is_alone=not text.strip())
-        if self.listed and (truncated := truncated_words(text)):
-            yield from self.notes.add(Grid(truncated[0], self.listed), number)
+        if self.list_size and (truncated := truncated_words(text)):
+            yield from self.notes.add(Grid(truncated[0], self.list_size), number)
 
     def _end_heading(self, empty_line: int) -> None:
         """Tags with an empty line after them are for all the puzzles that follow."""
-        if self.last_cells and self.scope.line == self.last_cells + 1 == empty_line - 1:
+        if (
+            self.last_line_with_cells
+            and self.scope.line == self.last_line_with_cells + 1 == empty_line - 1
+        ):
             cause = "this rule touches the puzzle above it, but was taken for those below"
             self.reader.warn(cause, self.scope.line)
         self.scope.promote_heading()
@@ -304,19 +307,19 @@ class Text:
         for grid in grids:
             grid = lines.as_typed_in(text, grid, self.reader.is_string)
             if len(grid.cells) in (81, 9**3):
-                self.listed = self.listed or 9
+                self.list_size = self.list_size or 9
             elif grid.takes_list_size() and not self._stated_size():
-                if not self.listed:
+                if not self.list_size:
                     ahead = self.cursor.peek(_LOOK_AHEAD).split("\n")[:-1]
-                    self.listed = lines.usual_size([text, *ahead]) or own_size(grid.cells)
-                grid = grid._replace(size=self.listed)
+                    self.list_size = lines.usual_size([text, *ahead]) or own_size(grid.cells)
+                grid = grid._replace(size=self.list_size)
             yield from self.notes.add(grid, number, is_alone=len(grids) == 1)
 
     def _add_row(self, row: Row, number: int) -> Items:
         rows = self.held.rows
         is_under_heading = rows and self.held.gap and self.scope.heading != NO_RULES
         if is_under_heading and len(rows) >= (self._stated_size() or len(rows[0].cells)):
-            yield from self._close()  # a heading is for one grid only
+            yield from self._flush_rows()  # a heading is for one grid only
         self.held.add(row, number)
         if self.held.is_full():
             yield from self._release()
@@ -328,17 +331,17 @@ class Text:
         rows = self.held.rows
         end, error = where_to_cut(rows)
         self.held.rows = rows[:end]
-        yield from self.notes.add(error, rows[0].line) if error else self._close()
+        yield from self.notes.add(error, rows[0].line) if error else self._flush_rows()
         self.held.rows = rows[end:]
 
-    def _close(self) -> Items:
+    def _flush_rows(self) -> Items:
         """Make grids of the rows that are held."""
         if not self.is_under_frame:
             self.held.frame = None
         if not self.held.rows:
             return
         self.remarks.check_comments()
-        found = self.held.grids(self._stated_size(), self.listed)
+        found = self.held.grids(self._stated_size(), self.list_size)
         self.held.rows = []
         if not self.reader.options.all_grids:
             found = without_play(found, self.notes.typed)

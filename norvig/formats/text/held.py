@@ -6,7 +6,7 @@ from ..drawn.rows import EMPTY_LINE, WIDEST_ROW, Row, frame_of
 from ..grid.cells import Found
 from ..stream.cursor import Cursor
 
-MAX_ROWS = 9_000  # held back at most, in case a later row shows that one was lost
+MAX_ROWS = 9_000  # held before they are cut into grids, as a later row may show one missing
 _MAX_EMPTY_ROWS = 2 * WIDEST_ROW  # past these, no grid above can reach one below
 
 
@@ -15,8 +15,8 @@ class HeldRows:
 
     def __init__(self) -> None:
         self.rows: list[Row] = []
-        self.gap = 0  # the weight of the empty lines and borders since the last row
-        self.empty_lines = 0  # or empty rows of a sheet, since the last line with anything on it
+        self.gap = 0  # how strongly empty lines and borders part the next row from the last
+        self.empty_lines = 0  # empty lines, or a sheet's empty rows, since the last line with text
         self.frame: slice | None = None  # the columns that the frame around these rows spans
 
     def add(self, row: Row, line: int) -> None:
