@@ -43,14 +43,18 @@ def _from_cells(grid: Grid) -> Puzzle:
         raise ParseError(_wrong_length(grid, size * size))
     if size == 9 and not grid.rules.symbols and (block := classic_block([as_text(grid.cells)])):
         return Puzzle(block[:-1].translate(FROM_TEXT), geometry)
-    cells = [cell.upper() for cell in grid.cells]
-    is_pencilled = not grid.is_numeric and _is_pencilled(cells, size)
+    cells = list(map(str.upper, grid.cells))
+    may_have_marks = not (grid.is_numeric or isinstance(grid.cells, str))
+    is_pencilled = may_have_marks and _is_pencilled(cells, size)
     alphabet = _alphabet(grid, list("".join(cells)) if is_pencilled else cells, size)
     masks = {cell: _mask(cell, alphabet, is_pencilled) for cell in set(cells)}
     if wrong := [cells.index(cell) for cell, mask in masks.items() if mask is None]:
         raise _wrong_symbol(grid, min(wrong), alphabet)
     own = None if grid.is_numeric or alphabet == alphabets.standard(size) else alphabet
-    return Puzzle.from_marks([masks[cell] or 0 for cell in cells], geometry, own)
+    if is_pencilled:
+        return Puzzle.from_marks([masks[cell] or 0 for cell in cells], geometry, own)
+    values = {cell: m.bit_length() if m and m.bit_count() == 1 else 0 for cell, m in masks.items()}
+    return Puzzle(bytes(map(values.__getitem__, cells)), geometry, None, own)
 
 
 def _alphabet(grid: Grid, cells: list[str], size: int) -> Alphabet:
