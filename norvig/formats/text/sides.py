@@ -11,7 +11,7 @@ from ...records.columns import ENTRIES, MISSING
 from ...text.quoting import unquote
 from ..drawn.rows import plain_text
 from ..grid.cells import Cells, Found, Grid, is_region_map
-from ..grid.statements import split_tags
+from ..grid.statements import TAG_SIGN, split_tags
 from .games import hodoku_entries, hodoku_word
 from .lines import ONLY_TAGS, grid_words
 
@@ -78,6 +78,8 @@ def _around_cells(line: str, cells: Cells) -> tuple[str, str] | None:
 
 def as_field(side: str) -> Any:
     """The text on one side of a grid, without its tags. Mere punctuation is MISSING."""
+    if "\t" not in side and not ("=" in side and re.search(TAG_SIGN, side)):  # as most are
+        return side.strip() if any(map(str.isalnum, side)) else MISSING
     first, *kept = side.split("\t")
     kept = [value for value in kept if not re.fullmatch(ONLY_TAGS, value)]
     first = split_tags(first)[0]
