@@ -70,7 +70,7 @@ def test_the_dask_recipe_survives_a_killed_worker(job):
         "rate": lambda: (puzzles, list(map(norvig.rate, puzzles))),
         "generate": lambda: (range(100), [norvig.generate(seed=1, index=n) for n in range(100)]),
     }[job]()
-    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
     with distributed.Client(n_workers=2, **options) as client:
         victim = next(iter(client.run(os.getpid).values()))
         results = recipe[f"{job}_on"](client, given)

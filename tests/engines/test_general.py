@@ -123,8 +123,8 @@ def test_a_time_limit_is_kept():
 
 
 def test_ctrl_c_stops_it_and_other_threads_run_meanwhile():
-    threading.Timer(0.03, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
+        threading.Timer(0.03, signal.raise_signal, [signal.SIGINT]).start()
         norvig.count(Puzzle(bytes(256), Geometry(16)), limit=10**30)
 
 
